@@ -1,0 +1,146 @@
+//! Sets of live cells: the quadtree that the layers exchange, and the plain hash set.
+
+mod algebra;
+mod builder;
+mod live_set;
+mod measure;
+mod scan;
+mod tree;
+mod window;
+
+use std::fmt;
+use std::sync::Arc;
+
+use num_bigint::BigInt;
+
+use crate::geometry::{Bounds, Coordinate, Count, Point};
+
+pub(crate) use builder::Builder;
+pub use live_set::LiveSet;
+pub(crate) use scan::{Run, set_bits};
+pub(crate) use tree::{EMPTY, Forest, LEAF_LEVEL, NodeId, Tree, subsquare};
+
+/// An immutable set of live cells anywhere on the plane, cheap to clone.
+///
+/// Equal regions are stored once, so a set of 10^17 cells can be counted, compared and moved.
+/// `==` means the same cells in the same places.
+///
+/// ```
+/// use life_sparse::{CellSet, Point};
+///
+/// let blinker: CellSet = (0..3).map(|x| Point::new(x, 0)).collect();
+/// assert_eq!(blinker.population(), 3);
+/// assert!(blinker.translated(10, -4).contains(Point::new(12, -4)));
+/// ```
+#[derive(Clone)]
+pub struct CellSet {
+    tree: Arc<Tree>,
+    /// The top left cell of the tree's square, as `[x, y]`. Moving the set changes only this.
+    origin: [BigInt; 2],
+}
+
+/// Some cells lie too far out to be addressed by a [`Point`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("some cells lie beyond the range of 64-bit coordinates")]
+#[non_exhaustive]
+pub struct OutOfRange;
+
+impl CellSet {
+    /// Whether no cell is live.
+    pub fn is_empty(&self) -> bool {
+        self.tree.root == EMPTY
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> Count {
+        self.tree.population().clone()
+    }
+
+    /// The smallest rectangle around the live cells, if there are any.
+    pub fn bounds(&self) -> Option<Bounds> {
+        let [first, last] = self.tree.extent()?.each_ref().map(|corner| {
+            [0, 1].map(|axis| &self.origin[axis] + BigInt::from(corner[axis].clone()))
+        });
+        Some(Bounds::spanning(first, last))
+    }
+
+    /// Whether one cell is live.
+    pub fn contains(&self, cell: Point) -> bool {
+        let local = [cell.x - &self.origin[0], cell.y - &self.origin[1]];
+        let leaf = self.tree.node_at(LEAF_LEVEL, &local);
+        let [x, y] = local.map(|at| (0..3).map(|bit| u64::from(at.bit(bit)) << bit).sum::<u64>());
+        self.tree.leaf(leaf) >> (8 * y + x) & 1 == 1
+    }
+
+    /// The live cells in reading order.
+    pub fn points(&self) -> Result<impl Iterator<Item = Point> + '_, OutOfRange> {
+        Ok(self.runs()?.flat_map(Run::points))
+    }
+
+    /// The same cells moved `dx` to the right and `dy` down.
+    pub fn translated(&self, dx: impl Into<Coordinate>, dy: impl Into<Coordinate>) -> CellSet {
+        let [x, y] = &self.origin;
+        Self { tree: self.tree.clone(), origin: [x + dx.into().0, y + dy.into().0] }
+    }
+
+    /// The same shape with the top left corner of its bounding box at (`x`, `y`).
+    pub fn placed_at(&self, x: impl Into<Coordinate>, y: impl Into<Coordinate>) -> CellSet {
+        match self.bounds() {
+            Some(bounds) => self.translated(&x.into() - &bounds.x, &y.into() - &bounds.y),
+            None => self.clone(),
+        }
+    }
+
+    pub(crate) fn shifted(&self, [dx, dy]: [BigInt; 2]) -> CellSet {
+        self.translated(Coordinate(dx), Coordinate(dy))
+    }
+
+    pub(crate) fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
+    pub(crate) fn origin(&self) -> &[BigInt; 2] {
+        &self.origin
+    }
+}
+
+impl Default for CellSet {
+    fn default() -> Self {
+        Forest::new().finish(EMPTY, LEAF_LEVEL, Default::default())
+    }
+}
+
+impl PartialEq for CellSet {
+    fn eq(&self, other: &Self) -> bool {
+        if self.bounds() != other.bounds() || self.population() != other.population() {
+            return false;
+        }
+        let mut forest = Forest::new();
+        let [ours, theirs] = [self, other].map(|s| forest.window(s, &self.origin, self.tree.level));
+        ours == theirs
+    }
+}
+
+impl Eq for CellSet {}
+
+impl<P: Into<Point>> FromIterator<P> for CellSet {
+    fn from_iter<I: IntoIterator<Item = P>>(cells: I) -> Self {
+        let mut builder = Builder::default();
+        for cell in cells {
+            builder.add_bits(cell.into(), 1);
+        }
+        builder.finish()
+    }
+}
+
+impl fmt::Debug for CellSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const MOST_LISTED: u64 = 200;
+        match self.points() {
+            Ok(points) if self.population() <= MOST_LISTED.into() => {
+                f.debug_set().entries(points.map(|cell| (cell.x, cell.y))).finish()
+            }
+            _ => write!(f, "{{{} cells in {:?}}}", self.population(), self.bounds()),
+        }
+    }
+}

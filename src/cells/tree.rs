@@ -1,0 +1,162 @@
+//! The deduplicated quadtree behind a [`CellSet`].
+//!
+//! A node of level L is a square of side 2^L. Leaves are level 3: cell (x, y) is bit 8y + x.
+//! Children are listed north-west, north-east, south-west, south-east, and precede their parents.
+
+use std::hash::BuildHasher;
+use std::sync::{Arc, OnceLock};
+
+use hashbrown::{DefaultHashBuilder, HashTable};
+use num_bigint::{BigInt, BigUint, Sign};
+
+use super::CellSet;
+use crate::geometry::Count;
+
+pub(crate) type NodeId = u32;
+
+/// The empty square, at every level.
+pub(crate) const EMPTY: NodeId = 0;
+pub(crate) const LEAF_LEVEL: u32 = 3;
+
+/// A leaf is stored as its two halves followed by this, twice.
+const LEAF_MARK: u32 = u32::MAX;
+
+pub(super) enum Node {
+    Leaf(u64),
+    Branch([NodeId; 4]),
+}
+
+fn leaf_bits([low, high, ..]: [u32; 4]) -> u64 {
+    u64::from(high) << 32 | u64::from(low)
+}
+
+/// The 2x2 block at column `x`, row `y` of the 4x4 grid that four nodes' children form.
+#[inline(always)]
+pub(crate) fn subsquare(grandchildren: &[[u32; 4]; 4], x: usize, y: usize) -> [u32; 4] {
+    let at = |x: usize, y: usize| grandchildren[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2];
+    [at(x, y), at(x + 1, y), at(x, y + 1), at(x + 1, y + 1)]
+}
+
+/// A finished tree. Its square is at most four times as wide as its live cells need.
+pub(crate) struct Tree {
+    nodes: Vec<[u32; 4]>,
+    pub(crate) root: NodeId,
+    pub(crate) level: u32,
+    pub(super) population: OnceLock<Count>,
+    pub(super) extent: OnceLock<[[BigUint; 2]; 2]>,
+}
+
+impl Tree {
+    pub(crate) fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub(crate) fn leaf(&self, id: NodeId) -> u64 {
+        leaf_bits(self.nodes[id as usize])
+    }
+
+    pub(crate) fn children(&self, id: NodeId) -> [NodeId; 4] {
+        self.nodes[id as usize]
+    }
+
+    /// Every node, in order of id.
+    pub(super) fn nodes(&self) -> impl Iterator<Item = Node> {
+        self.nodes.iter().enumerate().map(|(id, &node)| match node {
+            [.., LEAF_MARK] => Node::Leaf(leaf_bits(node)),
+            _ if id == EMPTY as usize => Node::Leaf(0),
+            _ => Node::Branch(node),
+        })
+    }
+
+    /// The node of `level` that holds a cell, given relative to the root's top left.
+    pub(super) fn node_at(&self, level: u32, cell: &[BigInt; 2]) -> NodeId {
+        if cell.iter().any(|at| at.sign() == Sign::Minus || at.bits() > u64::from(self.level)) {
+            return EMPTY;
+        }
+        (level..self.level).rev().fold(self.root, |node, bit| {
+            let [x, y] = cell.each_ref().map(|at| usize::from(at.bit(bit.into())));
+            self.children(node)[2 * y + x]
+        })
+    }
+}
+
+/// Trees under construction. Equal squares get equal ids.
+pub(crate) struct Forest {
+    nodes: Vec<[u32; 4]>,
+    index: HashTable<NodeId>,
+    hasher: DefaultHashBuilder,
+}
+
+impl Forest {
+    pub(crate) fn new() -> Self {
+        Self::with_capacity(0)
+    }
+
+    pub(crate) fn with_capacity(nodes: usize) -> Self {
+        let index = HashTable::with_capacity(nodes);
+        let mut forest = Self { nodes: Vec::with_capacity(nodes), index, hasher: <_>::default() };
+        forest.nodes.push([EMPTY; 4]);
+        forest
+    }
+
+    pub(crate) fn add_leaf(&mut self, bits: u64) -> NodeId {
+        match bits {
+            0 => EMPTY,
+            _ => self.intern([bits as u32, (bits >> 32) as u32, LEAF_MARK, LEAF_MARK]),
+        }
+    }
+
+    pub(crate) fn add_branch(&mut self, children: [NodeId; 4]) -> NodeId {
+        if children == [EMPTY; 4] { EMPTY } else { self.intern(children) }
+    }
+
+    pub(crate) fn leaf(&self, id: NodeId) -> u64 {
+        leaf_bits(self.nodes[id as usize])
+    }
+
+    pub(crate) fn children(&self, id: NodeId) -> [NodeId; 4] {
+        self.nodes[id as usize]
+    }
+
+    fn intern(&mut self, node: [u32; 4]) -> NodeId {
+        let Self { nodes, index, hasher } = self;
+        let hash = |node: &[u32; 4]| {
+            hasher.hash_one(node.iter().fold(0u128, |key, &word| key << 32 | u128::from(word)))
+        };
+        let next = nodes.len() as NodeId;
+        let entry = index.entry(
+            hash(&node),
+            |&id| nodes[id as usize] == node,
+            |&id| hash(&nodes[id as usize]),
+        );
+        let id = *entry.or_insert(next).get();
+        if id == next {
+            nodes.push(node);
+        }
+        id
+    }
+
+    /// The set whose square has `origin` as its top left cell, with spare levels trimmed off.
+    pub(crate) fn finish(
+        mut self,
+        mut root: NodeId,
+        mut level: u32,
+        mut origin: [BigInt; 2],
+    ) -> CellSet {
+        while level > LEAF_LEVEL + 1 {
+            let grid = self.children(root).map(|child| self.children(child));
+            let occupied = |nodes: &[NodeId]| nodes.iter().filter(|&&id| id != EMPTY).count();
+            let holds_all =
+                |&[x, y]: &[usize; 2]| occupied(&subsquare(&grid, x, y)) == occupied(grid.as_flattened());
+            let Some([x, y]) = (0..9).map(|i| [i % 3, i / 3]).find(holds_all) else { break };
+            root = self.add_branch(subsquare(&grid, x, y));
+            origin[0] += BigInt::from(x) << (level - 2);
+            origin[1] += BigInt::from(y) << (level - 2);
+            level -= 1;
+        }
+        let (population, extent) = Default::default();
+        self.nodes.shrink_to_fit();
+        let tree = Tree { nodes: self.nodes, root, level, population, extent };
+        CellSet { tree: Arc::new(tree), origin }
+    }
+}

@@ -1,0 +1,96 @@
+//! Places on the plane. x grows rightwards and y downwards.
+
+mod number;
+mod symmetry;
+
+use num_bigint::BigInt;
+
+pub(crate) use number::MOST_DIGITS;
+pub use number::{Coordinate, Count, ParseCountError};
+pub use symmetry::Symmetry;
+
+/// The address of one cell. Points sort in reading order: by row, then by column.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Point {
+    /// The row, growing downwards.
+    pub y: i64,
+    /// The column, growing rightwards.
+    pub x: i64,
+}
+
+impl Point {
+    /// The cell in column `x` of row `y`.
+    pub const fn new(x: i64, y: i64) -> Self {
+        Self { x, y }
+    }
+
+    /// The point `dx` to the right and `dy` down, if `i64` can address it.
+    pub(crate) fn offset(self, dx: i64, dy: i64) -> Option<Self> {
+        Some(Self::new(self.x.checked_add(dx)?, self.y.checked_add(dy)?))
+    }
+}
+
+impl From<(i64, i64)> for Point {
+    fn from((x, y): (i64, i64)) -> Self {
+        Self::new(x, y)
+    }
+}
+
+/// A rectangle of cells.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Bounds {
+    /// The leftmost column.
+    pub x: Coordinate,
+    /// The top row.
+    pub y: Coordinate,
+    /// The number of columns.
+    pub width: Count,
+    /// The number of rows.
+    pub height: Count,
+}
+
+impl Bounds {
+    /// The rectangle whose top left cell is (`x`, `y`).
+    pub fn new(x: i64, y: i64, width: u64, height: u64) -> Self {
+        Self { x: x.into(), y: y.into(), width: width.into(), height: height.into() }
+    }
+
+    /// The rectangle from `first` to `last`, both included, each given as `[x, y]`.
+    pub(crate) fn spanning(first: [BigInt; 2], last: [BigInt; 2]) -> Self {
+        let [width, height] = [0, 1].map(|axis| {
+            Count((&last[axis] - &first[axis] + 1u8).to_biguint().unwrap_or_default())
+        });
+        let [x, y] = first.map(Coordinate);
+        Self { x, y, width, height }
+    }
+
+    /// The top left cell, as `[x, y]`.
+    pub(crate) fn first(&self) -> [BigInt; 2] {
+        [self.x.0.clone(), self.y.0.clone()]
+    }
+
+    /// The bottom right cell, as `[x, y]`.
+    pub(crate) fn last(&self) -> [BigInt; 2] {
+        [(&self.x, &self.width), (&self.y, &self.height)]
+            .map(|(start, length)| &start.0 + BigInt::from(length.0.clone()) - 1u8)
+    }
+
+    /// The smallest rectangle that holds both.
+    pub(crate) fn hull(&self, other: &Bounds) -> Bounds {
+        let (firsts, lasts) = ([self.first(), other.first()], [self.last(), other.last()]);
+        Self::spanning(
+            [0, 1].map(|axis| (&firsts[0][axis]).min(&firsts[1][axis]).clone()),
+            [0, 1].map(|axis| (&lasts[0][axis]).max(&lasts[1][axis]).clone()),
+        )
+    }
+
+    /// The rectangle with `margin` more cells on every side.
+    pub(crate) fn padded(&self, margin: u64) -> Bounds {
+        Self::spanning(self.first().map(|at| at - margin), self.last().map(|at| at + margin))
+    }
+
+    /// Whether every coordinate is below 2^`bits` in magnitude.
+    pub(crate) fn fits_bits(&self, bits: u32) -> bool {
+        self.first().iter().chain(&self.last()).all(|at| at.bits() <= u64::from(bits))
+    }
+}

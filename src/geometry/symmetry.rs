@@ -1,0 +1,84 @@
+//! The eight symmetries of the square.
+
+use std::fmt;
+
+use super::Point;
+
+/// A rotation or reflection of the plane that keeps cell (0, 0) in place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// No change.
+    Identity,
+    /// A quarter turn clockwise.
+    Clockwise,
+    /// A half turn.
+    HalfTurn,
+    /// A quarter turn anticlockwise.
+    Anticlockwise,
+    /// Left and right change places.
+    FlipLeftRight,
+    /// Top and bottom change places.
+    FlipUpDown,
+    /// x and y change places.
+    FlipDiagonal,
+    /// A reflection in the line from bottom left to top right.
+    FlipAntidiagonal,
+}
+
+impl Symmetry {
+    pub(crate) const ALL: [Self; 8] = [
+        Self::Identity,
+        Self::FlipLeftRight,
+        Self::FlipUpDown,
+        Self::HalfTurn,
+        Self::Clockwise,
+        Self::Anticlockwise,
+        Self::FlipDiagonal,
+        Self::FlipAntidiagonal,
+    ];
+
+    /// Whether x and y are swapped, and then whether each is negated.
+    pub(crate) fn steps(self) -> (bool, [bool; 2]) {
+        match self {
+            Self::Identity => (false, [false, false]),
+            Self::FlipLeftRight => (false, [true, false]),
+            Self::FlipUpDown => (false, [false, true]),
+            Self::HalfTurn => (false, [true, true]),
+            Self::FlipDiagonal => (true, [false, false]),
+            Self::Clockwise => (true, [true, false]),
+            Self::Anticlockwise => (true, [false, true]),
+            Self::FlipAntidiagonal => (true, [true, true]),
+        }
+    }
+
+    pub(crate) fn apply(self, Point { x, y }: Point) -> Point {
+        let (swap, [negate_x, negate_y]) = self.steps();
+        let (x, y) = if swap { (y, x) } else { (x, y) };
+        Point::new(if negate_x { -x } else { x }, if negate_y { -y } else { y })
+    }
+
+    /// Where cell `index` of a row-major square goes when the square is turned in place.
+    pub(crate) fn apply_in_square(self, index: usize, side: usize) -> usize {
+        let (swap, negate) = self.steps();
+        let (x, y) = (index % side, index / side);
+        let place = if swap { [y, x] } else { [x, y] };
+        let [x, y] = [0, 1].map(|i| if negate[i] { side - 1 - place[i] } else { place[i] });
+        y * side + x
+    }
+}
+
+impl fmt::Display for Symmetry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Identity => "unchanged",
+            Self::Clockwise => "rotated a quarter turn clockwise",
+            Self::HalfTurn => "rotated a half turn",
+            Self::Anticlockwise => "rotated a quarter turn anticlockwise",
+            Self::FlipLeftRight => "reflected left to right",
+            Self::FlipUpDown => "reflected top to bottom",
+            Self::FlipDiagonal => "reflected in the main diagonal",
+            Self::FlipAntidiagonal => "reflected in the antidiagonal",
+        })
+    }
+}

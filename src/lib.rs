@@ -1,0 +1,16 @@
+//! Conway's Game of Life on the infinite plane.
+
+mod cells;
+mod geometry;
+mod pattern;
+mod rule;
+mod topology;
+
+pub mod bounded;
+pub mod sparse;
+
+pub use cells::{CellSet, LiveSet, OutOfRange};
+pub use geometry::{Bounds, Coordinate, Count, ParseCountError, Point, Symmetry};
+pub use pattern::{Metadata, Pattern};
+pub use rule::{ParseRuleError, Rule};
+pub use topology::{ParseTopologyError, Topology};

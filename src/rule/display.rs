@@ -1,0 +1,67 @@
+//! The canonical spelling of a rule.
+
+use std::fmt::{self, Write};
+
+use super::{
+    ALL_LIVE, BASE64, CENTRE, HEXAGONAL, MOORE, Neighbourhood, Rule, VON_NEUMANN, hensel,
+    map_digits, map_index,
+};
+use crate::geometry::Symmetry;
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (neighbours, suffix) in [(MOORE, ""), (VON_NEUMANN, "V"), (HEXAGONAL, "H")] {
+            if let Some(counts) = self.counts(neighbours) {
+                let [birth, survival] = counts.map(|counts| -> String {
+                    ('0'..='8').zip(0..).filter(|(_, n)| counts >> n & 1 == 1).map(|(c, _)| c).collect()
+                });
+                return write!(f, "B{birth}/S{survival}{suffix}");
+            }
+        }
+        if Symmetry::ALL.into_iter().all(|symmetry| self.respects(symmetry)) {
+            return write!(f, "B{}/S{}", self.lettered(0), self.lettered(CENTRE));
+        }
+        self.write_map(f)
+    }
+}
+
+impl Rule {
+    fn lettered(&self, centre: Neighbourhood) -> String {
+        let mut text = String::new();
+        for (digit, count) in ('0'..='8').zip(0..) {
+            let letters = |lives: bool| -> String {
+                let chosen = hensel::letters(count).filter(|(_, n)| self.lives(n | centre) == lives);
+                chosen.map(|(letter, _)| letter).collect()
+            };
+            let (with, without) = (letters(true), letters(false));
+            let occurs = match count {
+                0 => self.lives(centre),
+                8 => self.lives(centre | MOORE),
+                _ => !with.is_empty(),
+            };
+            if occurs {
+                text.push(digit);
+                match without.len() {
+                    0 => {}
+                    left_out if left_out + 1 < with.len() => text.extend(["-", &without]),
+                    _ => text.push_str(&with),
+                }
+            }
+        }
+        text
+    }
+
+    fn write_map(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let suffices = |&neighbours: &Neighbourhood| {
+            (0..=ALL_LIVE).all(|cells| self.lives(cells) == self.lives(cells & (neighbours | CENTRE)))
+        };
+        let neighbours = [VON_NEUMANN, HEXAGONAL].into_iter().find(suffices).unwrap_or(MOORE);
+        let mut digits = vec![0; map_digits(neighbours)];
+        for cells in (0..=ALL_LIVE).filter(|&cells| self.lives(cells)) {
+            let index = map_index(cells, neighbours);
+            digits[index / 6] |= 32 >> (index % 6);
+        }
+        f.write_str("MAP")?;
+        digits.into_iter().try_for_each(|digit: usize| f.write_char(BASE64[digit].into()))
+    }
+}

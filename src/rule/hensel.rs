@@ -1,0 +1,36 @@
+//! Alan Hensel's letters for the arrangements of a given number of neighbours.
+
+use super::{E, MOORE, N, NE, NW, Neighbourhood, S, SE, SW, W, turn};
+use crate::geometry::Symmetry;
+
+/// One example of each arrangement of one to four neighbours, alphabetical within a count.
+#[rustfmt::skip]
+const EXAMPLES: [(char, Neighbourhood); 31] = [
+    ('c', NW), ('e', N),
+
+    ('a', NW | N), ('c', NW | NE), ('e', N | W), ('i', N | S), ('k', NW | E), ('n', NW | SE),
+
+    ('a', NW | N | W), ('c', NW | NE | SW), ('e', N | W | E), ('i', NW | N | NE),
+    ('j', NW | N | E), ('k', NW | E | S), ('n', NW | NE | E), ('q', NW | N | SE),
+    ('r', NW | N | S), ('y', NW | NE | S),
+
+    ('a', NW | N | NE | E), ('c', NW | NE | SW | SE), ('e', N | W | E | S),
+    ('i', NW | NE | W | E), ('j', NW | N | E | S), ('k', NW | NE | W | S),
+    ('n', NW | N | NE | SW), ('q', NW | N | W | SE), ('r', NW | N | W | E),
+    ('t', NW | N | NE | S), ('w', NW | N | E | SE), ('y', NW | NE | E | SW),
+    ('z', NW | N | S | SE),
+];
+
+/// The letters for `count` neighbours, each with an example. Counts 0 and 8 have none.
+pub(super) fn letters(count: u32) -> impl Iterator<Item = (char, Neighbourhood)> {
+    // Above four, a letter names the arrangement of the dead neighbours.
+    let (listed, invert) = if count > 4 { (8 - count, MOORE) } else { (count, 0) };
+    (EXAMPLES.into_iter())
+        .filter(move |(_, example)| example.count_ones() == listed)
+        .map(move |(letter, example)| (letter, example ^ invert))
+}
+
+/// Whether one arrangement is a rotation or reflection of the other.
+pub(super) fn alike(example: Neighbourhood, neighbours: Neighbourhood) -> bool {
+    Symmetry::ALL.into_iter().any(|symmetry| turn(example, symmetry) == neighbours)
+}

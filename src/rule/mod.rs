@@ -1,0 +1,158 @@
+//! Two-state rules on the 3x3 neighbourhood.
+
+mod display;
+mod hensel;
+mod parse;
+
+use std::fmt;
+
+use crate::geometry::{Count, Symmetry};
+
+pub use parse::ParseRuleError;
+
+/// The states of a cell and its eight neighbours, one bit each, north-west highest.
+pub(crate) type Neighbourhood = u16;
+
+const NW: Neighbourhood = 256;
+const N: Neighbourhood = 128;
+const NE: Neighbourhood = 64;
+const W: Neighbourhood = 32;
+pub(crate) const CENTRE: Neighbourhood = 16;
+const E: Neighbourhood = 8;
+const SW: Neighbourhood = 4;
+const S: Neighbourhood = 2;
+const SE: Neighbourhood = 1;
+const ALL_LIVE: Neighbourhood = 511;
+
+/// The neighbours that a family of rules looks at.
+const MOORE: Neighbourhood = ALL_LIVE & !CENTRE;
+const HEXAGONAL: Neighbourhood = MOORE & !(NE | SW);
+const VON_NEUMANN: Neighbourhood = N | W | E | S;
+
+const BASE64: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+/// The nine cells of a neighbourhood: the offset `(dx, dy)` from its centre, and the bit.
+pub(crate) const PLACES: [((i64, i64), Neighbourhood); 9] = [
+    ((-1, -1), NW),
+    ((0, -1), N),
+    ((1, -1), NE),
+    ((-1, 0), W),
+    ((0, 0), CENTRE),
+    ((1, 0), E),
+    ((-1, 1), SW),
+    ((0, 1), S),
+    ((1, 1), SE),
+];
+
+/// What a cell becomes, for each state of its 3x3 neighbourhood.
+///
+/// Spellings of the same table are the same rule, and `Display` gives the canonical one.
+///
+/// ```
+/// use life_sparse::Rule;
+///
+/// assert_eq!("23/3".parse(), Ok(Rule::LIFE));
+/// assert_eq!("s23/b63".parse::<Rule>()?.to_string(), "B36/S23");
+/// # Ok::<(), life_sparse::ParseRuleError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Rule([u64; 8]);
+
+impl Rule {
+    /// Conway's rule, B3/S23.
+    pub const LIFE: Rule = Rule::totalistic(MOORE, [1 << 3, 1 << 2 | 1 << 3]);
+
+    /// The rule in which bit n of `counts[0]` means birth on n neighbours, of `counts[1]` survival.
+    const fn totalistic(neighbours: Neighbourhood, counts: [u16; 2]) -> Rule {
+        let mut table = [0; 8];
+        let mut cells = 0;
+        while cells <= ALL_LIVE {
+            let allowed = counts[(cells & CENTRE != 0) as usize];
+            let lives = allowed >> (cells & neighbours).count_ones() & 1;
+            table[cells as usize / 64] |= (lives as u64) << (cells % 64);
+            cells += 1;
+        }
+        Rule(table)
+    }
+
+    fn from_fn(lives: impl Fn(Neighbourhood) -> bool) -> Rule {
+        let mut table = [0; 8];
+        for cells in (0..=ALL_LIVE).filter(|&cells| lives(cells)) {
+            table[usize::from(cells / 64)] |= 1 << (cells % 64);
+        }
+        Rule(table)
+    }
+
+    #[inline]
+    pub(crate) fn lives(&self, cells: Neighbourhood) -> bool {
+        self.0[usize::from(cells / 64) % 8] >> (cells % 64) & 1 == 1
+    }
+
+    /// Whether the background is live at odd generations and dead at even ones (B0 without S8).
+    pub(crate) fn strobes(&self) -> bool {
+        self.lives(0) && !self.lives(ALL_LIVE)
+    }
+
+    /// The rule that takes the stored cells from `generation` to the next. It never has B0.
+    ///
+    /// A rule with B0 fills the empty plane, so what is stored is the cells that differ from the
+    /// background. For any other rule this is the rule itself.
+    pub fn at_generation(&self, generation: &Count) -> Rule {
+        self.phase(generation.is_odd())
+    }
+
+    pub(crate) fn phase(&self, odd: bool) -> Rule {
+        if !self.lives(0) {
+            return *self;
+        }
+        let live_before = odd || !self.strobes();
+        let live_after = !odd || !self.strobes();
+        let background = if live_before { ALL_LIVE } else { 0 };
+        Rule::from_fn(|cells| self.lives(cells ^ background) != live_after)
+    }
+
+    /// The birth and survival counts, if only the number of live neighbours matters.
+    pub(crate) fn moore_counts(&self) -> Option<[u16; 2]> {
+        self.counts(MOORE)
+    }
+
+    fn counts(&self, neighbours: Neighbourhood) -> Option<[u16; 2]> {
+        let mut counts = [0; 2];
+        for cells in (0..=ALL_LIVE).filter(|&cells| self.lives(cells)) {
+            counts[usize::from(cells & CENTRE != 0)] |= 1 << (cells & neighbours).count_ones();
+        }
+        (Rule::totalistic(neighbours, counts) == *self).then_some(counts)
+    }
+
+    /// Whether turning a pattern this way turns its whole future the same way.
+    pub(crate) fn respects(&self, symmetry: Symmetry) -> bool {
+        (0..=ALL_LIVE).all(|cells| self.lives(cells) == self.lives(turn(cells, symmetry)))
+    }
+}
+
+fn turn(cells: Neighbourhood, symmetry: Symmetry) -> Neighbourhood {
+    (0..9).map(|bit| (cells >> bit & 1) << symmetry.apply_in_square(bit, 3)).sum()
+}
+
+/// A neighbourhood's place in the table of a MAP rule that looks only at `neighbours`.
+fn map_index(cells: Neighbourhood, neighbours: Neighbourhood) -> usize {
+    let used = PLACES.iter().filter(|(_, bit)| (neighbours | CENTRE) & bit != 0);
+    used.fold(0, |index, (_, bit)| index << 1 | usize::from(cells & bit != 0))
+}
+
+/// How many base-64 digits such a table takes.
+fn map_digits(neighbours: Neighbourhood) -> usize {
+    (2usize << neighbours.count_ones()).div_ceil(6)
+}
+
+impl Default for Rule {
+    fn default() -> Self {
+        Self::LIFE
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Rule({self})")
+    }
+}

@@ -1,0 +1,32 @@
+//! The sparse stepper: the plain definition of a generation, which every engine is tested against.
+
+use hashbrown::HashMap;
+
+use crate::cells::LiveSet;
+use crate::geometry::Point;
+use crate::rule::{Neighbourhood, PLACES, Rule};
+
+/// The next generation on the infinite plane.
+///
+/// Each live cell tells the nine cells around it that it is there, so no other cell is looked at.
+/// For a rule with B0, pass [`Rule::at_generation`]. Nothing is born beyond the range of `i64`;
+/// [`Simulation`](crate::Simulation) has no such limit.
+///
+/// ```
+/// use life_sparse::{LiveSet, Rule, sparse};
+///
+/// let blinker: LiveSet = [(0, 1), (1, 1), (2, 1)].into_iter().collect();
+/// let upright: LiveSet = [(1, 0), (1, 1), (1, 2)].into_iter().collect();
+/// assert_eq!(sparse::step(&blinker, &Rule::LIFE), upright);
+/// ```
+pub fn step(cells: &LiveSet, rule: &Rule) -> LiveSet {
+    let mut neighbourhoods: HashMap<Point, Neighbourhood> = HashMap::with_capacity(4 * cells.len());
+    for cell in cells.unordered() {
+        for ((dx, dy), bit) in PLACES {
+            if let Some(centre) = cell.offset(-dx, -dy) {
+                *neighbourhoods.entry(centre).or_default() |= bit;
+            }
+        }
+    }
+    neighbourhoods.into_iter().filter(|&(_, seen)| rule.lives(seen)).map(|(cell, _)| cell).collect()
+}

@@ -7,6 +7,7 @@ mod rule;
 mod topology;
 
 pub mod bounded;
+pub mod format;
 pub mod sparse;
 
 pub use cells::{CellSet, LiveSet, OutOfRange};

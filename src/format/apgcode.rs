@@ -1,0 +1,80 @@
+//! Catagolue's apgcodes, such as `xq4_153`: strips five rows high, a character to a column.
+
+use nom::bytes::complete::{tag, take_while1};
+use nom::character::complete::{char, digit1, one_of};
+use nom::{IResult, Parser};
+
+use super::error::{Cause, Fault, Parsed};
+use super::header::Header;
+use super::sink::Sink;
+use crate::cells::{Run, set_bits};
+use crate::geometry::Point;
+
+const STRIP_HEIGHT: i64 = 5;
+const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
+
+fn prefix(text: &[u8]) -> IResult<&[u8], ()> {
+    (char('x'), one_of("spq"), digit1, char('_')).map(drop).parse(text)
+}
+
+/// Whether the text starts as any of Catagolue's codes do, those that hold no cells included.
+pub(super) fn recognise(text: &[u8]) -> bool {
+    let growth: IResult<_, _> = (tag("yl"), take_while1(|b: u8| b.is_ascii_digit()), char('_')).parse(text);
+    prefix(text).is_ok() || growth.is_ok() || text.starts_with(b"zz_") || text.starts_with(b"ov_")
+}
+
+pub(super) fn read<'a>(text: &'a [u8], sink: &mut impl Sink) -> Parsed<'a, Header> {
+    let text = text.trim_ascii();
+    let no_cells = |_| Cause::Expected("an xs, xp or xq code: other apgcodes hold no cells").at(text);
+    let (mut rest, ()) = prefix(text).map_err(no_cells)?;
+    let digit = |at: &'a [u8]| {
+        let value = at.first().and_then(|byte| DIGITS.iter().position(|digit| digit == byte));
+        value.ok_or_else(|| Fault::unexpected(at))
+    };
+    let mut column = Point::default();
+    while let [byte, after @ ..] = rest {
+        match byte {
+            b'w' => column.x += 2,
+            b'x' => column.x += 3,
+            b'y' if after.is_empty() => return Err(Cause::Expected("a count after y").at(rest)),
+            b'y' => column.x += 4 + digit(after)? as i64,
+            b'z' => column = Point::new(0, column.y + STRIP_HEIGHT),
+            b'_' => return Err(Cause::UnsupportedFormat("a multi-state apgcode").at(rest)),
+            _ => {
+                for dy in set_bits(digit(rest)? as u64) {
+                    let start = Point::new(column.x, column.y + i64::from(dy));
+                    sink.add(Run { start, length: 1 }).map_err(|cause| cause.at(rest))?;
+                }
+                column.x += 1;
+            }
+        }
+        rest = &after[usize::from(*byte == b'y')..];
+    }
+    Ok(Header::default())
+}
+
+/// The part of a code after the `_`, for cells whose bounding box starts at (0, 0).
+pub(crate) fn encode(cells: impl Iterator<Item = Point>) -> String {
+    let mut bits: Vec<_> = cells.map(|c| ((c.y / STRIP_HEIGHT, c.x), 1 << (c.y % STRIP_HEIGHT))).collect();
+    bits.sort_unstable();
+    let mut code = String::new();
+    let (mut strip, mut x) = (0, 0);
+    for column in bits.chunk_by(|a, b| a.0 == b.0) {
+        let (column_strip, column_x) = column[0].0;
+        while strip < column_strip {
+            code.push('z');
+            (strip, x) = (strip + 1, 0);
+        }
+        while x < column_x {
+            let blanks = (column_x - x).min(39);
+            match blanks {
+                1..=3 => code.push(['0', 'w', 'x'][blanks as usize - 1]),
+                _ => code.extend(['y', DIGITS[blanks as usize - 4].into()]),
+            }
+            x += blanks;
+        }
+        code.push(DIGITS[column.iter().map(|&(_, bit)| bit).sum::<usize>()].into());
+        x += 1;
+    }
+    code
+}

@@ -1,0 +1,102 @@
+//! Life 1.05: pictures placed by `#P x y`. Snapshots are written in it.
+
+use super::WriteError;
+use super::error::{Cause, Parsed};
+use super::header::Header;
+use super::output::{Output, centred_cells, rule_field};
+use super::sink::Sink;
+use super::text::{POINT_LIMIT, directive, lines, point};
+use crate::cells::Run;
+use crate::geometry::Point;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+
+/// Snapshots are cut along a fixed grid, so a change to the cells touches only its own block.
+/// Changing this would rewrite every snapshot that users have committed.
+const BLOCK_WIDTH: i64 = 64;
+const BLOCK_HEIGHT: i64 = 32;
+
+pub(super) fn read<'a>(text: &'a [u8], sink: &mut impl Sink) -> Parsed<'a, Header> {
+    let mut header = Header::default();
+    let mut next_row = Some(Point::default());
+    // A row keeps its indent, to be refused: a space might have been meant as a dead cell.
+    for row in lines(text).map(<[u8]>::trim_ascii_end).filter(|row| !row.is_empty()) {
+        let line = row.trim_ascii_start();
+        match directive(line) {
+            Some((Some(b'P'), [])) => {}
+            Some((Some(b'P'), place)) | Some((None, [b'P', place @ ..])) if is_place(line) => {
+                next_row = Some(point(place)?);
+            }
+            Some(_) => read_directive(line, &mut header)?,
+            None => {
+                let start = next_row.ok_or_else(|| Cause::TooLarge(POINT_LIMIT).at(line))?;
+                sink.add_picture_row(start, row, b"*")?;
+                next_row = start.offset(0, 1);
+            }
+        }
+    }
+    Ok(header)
+}
+
+/// Whether a line that starts `#P` goes on as a position, not as a word.
+fn is_place(line: &[u8]) -> bool {
+    !line.get(2).is_some_and(u8::is_ascii_alphabetic)
+}
+
+/// Reads the `#` lines that Life 1.05 and 1.06 share.
+pub(super) fn read_directive<'a>(line: &'a [u8], header: &mut Header) -> Parsed<'a, ()> {
+    match directive(line) {
+        Some((Some(b'D' | b'C'), text)) => header.add_comment(text),
+        Some((Some(b'T'), name)) => header.add_name(name),
+        Some((Some(b'O'), author)) => header.add_author(author),
+        Some((Some(b'N'), _)) => header.set_rule(b"Life")?,
+        Some((Some(b'R'), rule)) => header.set_rule(rule)?,
+        Some((None, [b'R', rule @ ..])) if rule.contains(&b'/') && !rule.contains(&b' ') => {
+            header.set_rule(rule)?;
+        }
+        Some((Some(b'G'), number @ [b'0'..=b'9', ..])) => header.set_generation(number)?,
+        _ => {}
+    }
+    Ok(())
+}
+
+pub(super) fn write(pattern: &Pattern, out: &mut Output) -> Result<(), WriteError> {
+    out.push("#Life 1.05\n")?;
+    out.metadata(pattern.metadata(), ["#T ", "#O ", "#D "])?;
+    if *pattern.rule() == Rule::LIFE && pattern.topology().is_plane() {
+        out.push("#N\n")?;
+    } else {
+        writeln!(out, "#R {}", rule_field(pattern))?;
+    }
+    if !pattern.generation().is_zero() {
+        writeln!(out, "#G {}", pattern.generation())?;
+    }
+    let cells = centred_cells(pattern);
+    let mut runs = out.runs(&cells)?.flat_map(cut_at_blocks).peekable();
+    while let Some(band) = runs.peek().map(|run| block_of(run).y) {
+        let mut pieces: Vec<Run> =
+            std::iter::from_fn(|| runs.next_if(|run| block_of(run).y == band)).collect();
+        pieces.sort_by_key(block_of);
+        for block in pieces.chunk_by(|a, b| block_of(a) == block_of(b)) {
+            // Blank rows at the top are left out, so a lone cell costs two lines.
+            let [left, top] = [block_of(&block[0]).x, block[0].start.y];
+            writeln!(out, "#P {left} {top}")?;
+            out.picture(block.iter().copied(), [left, top], "*")?;
+        }
+    }
+    Ok(())
+}
+
+fn block_of(Run { start, .. }: &Run) -> Point {
+    Point::new(start.x - start.x.rem_euclid(BLOCK_WIDTH), start.y - start.y.rem_euclid(BLOCK_HEIGHT))
+}
+
+fn cut_at_blocks(mut run: Run) -> impl Iterator<Item = Run> {
+    std::iter::from_fn(move || {
+        let room = BLOCK_WIDTH - run.start.x.rem_euclid(BLOCK_WIDTH);
+        let piece = Run { length: run.length.min(room.unsigned_abs()), ..run };
+        run.start.x = run.start.x.saturating_add(room);
+        run.length -= piece.length;
+        (piece.length > 0).then_some(piece)
+    })
+}

@@ -1,0 +1,209 @@
+//! Pattern files: bytes to [`Pattern`] and back.
+//!
+//! Content decides the format, never a file name. What cannot be read exactly is refused.
+//!
+//! ```
+//! use life_sparse::format::{self, Format};
+//!
+//! let glider = format::read("x = 3, y = 3\nbo$2bo$3o!")?.pattern;
+//! assert_eq!(format::write(&glider, Format::Plaintext)?, ".O\n..O\nOOO\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub(crate) mod apgcode;
+mod board;
+mod decode;
+mod detect;
+mod error;
+mod header;
+mod life105;
+mod life106;
+mod limits;
+mod macrocell;
+mod output;
+mod plaintext;
+mod rle;
+mod sink;
+mod text;
+
+use std::borrow::Cow;
+use std::{fmt, io};
+
+use crate::cells::{Builder, CellSet, LiveSet};
+use crate::geometry::Count;
+use crate::pattern::{Metadata, Pattern};
+use crate::rule::Rule;
+use crate::topology::Topology;
+use error::{Fault, Parsed};
+use header::Header;
+
+pub use error::{Cause, Location, ReadError, Warning, WriteError};
+
+/// A file format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Run-length encoding, with Golly's extensions.
+    Rle,
+    /// Rows of `.` and `O`.
+    Plaintext,
+    /// Life 1.05, written so that a small change to the cells is a small change to the text.
+    Snapshot,
+    /// Life 1.06: one cell a line.
+    Life106,
+    /// Golly's quadtree format, for patterns of any size.
+    Macrocell,
+    /// LeetCode 289's matrix of 0s and 1s.
+    Board,
+    /// Catagolue's name for an object, such as `xq4_153`. It is read but not written.
+    Apgcode,
+}
+
+impl Format {
+    /// Whether files of this format say what their rule is.
+    pub fn keeps_rule(self) -> bool {
+        matches!(self, Self::Rle | Self::Snapshot | Self::Macrocell)
+    }
+
+    /// Whether files of this format can say that they are on `grid`.
+    pub fn keeps_grid(self, grid: &Topology) -> bool {
+        match self {
+            Self::Board => grid.is_board(),
+            _ => grid.is_plane() || (self.keeps_rule() && grid.suffix().is_some()),
+        }
+    }
+
+    /// Whether files of this format say where on `grid` their cells are.
+    pub fn keeps_position(self, grid: &Topology) -> bool {
+        match self {
+            Self::Plaintext | Self::Board => grid.rectangle().is_some(),
+            Self::Apgcode => false,
+            _ => true,
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Rle => "RLE",
+            Self::Plaintext => "plaintext",
+            Self::Snapshot => "a snapshot",
+            Self::Life106 => "Life 1.06",
+            Self::Macrocell => "macrocell",
+            Self::Board => "a board",
+            Self::Apgcode => "an apgcode",
+        })
+    }
+}
+
+/// What was found in a file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Document {
+    /// The pattern.
+    pub pattern: Pattern,
+    /// The format that the file turned out to be in.
+    pub format: Format,
+    /// What its reader should be told.
+    pub warnings: Vec<Warning>,
+}
+
+/// Reads a pattern in any format, compressed with gzip or not.
+pub fn read(bytes: impl AsRef<[u8]>) -> Result<Document, ReadError> {
+    read_bytes(Cow::Borrowed(bytes.as_ref()))
+}
+
+/// Reads a pattern as [`read`] does, giving up on a stream that passes the size limit.
+pub fn read_from(stream: impl io::Read) -> Result<Document, ReadError> {
+    read_bytes(Cow::Owned(decode::slurp(stream, |error| Cause::Io(error.to_string()))?))
+}
+
+fn read_bytes(bytes: Cow<'_, [u8]>) -> Result<Document, ReadError> {
+    let text = decode::to_text(bytes)?;
+    let mut builder = Builder::default();
+    let format = detect::format_of(&text).map_err(|fault| fault.locate(&text))?;
+    let (header, ready) = read_as(format, &text, &mut builder).map_err(|f| f.locate(&text))?;
+    // The text is the largest thing held, so it goes before the tree is built.
+    drop(text);
+    let cells = ready.unwrap_or_else(|| builder.finish());
+    header.into_document(cells, format)
+}
+
+/// Macrocell is a tree already; every other format leaves its cells in `builder`.
+fn read_as<'a>(format: Format, text: &'a [u8], builder: &mut Builder) -> Parsed<'a, (Header, Option<CellSet>)> {
+    let header = match format {
+        Format::Macrocell => return macrocell::read(text).map(|(header, cells)| (header, Some(cells))),
+        Format::Rle => rle::read(text, builder),
+        Format::Plaintext => plaintext::read(text, builder),
+        Format::Snapshot => life105::read(text, builder),
+        Format::Life106 => life106::read(text, builder),
+        Format::Board => board::read(text, builder),
+        Format::Apgcode => apgcode::read(text, builder),
+    };
+    Ok((header?, None))
+}
+
+/// A pattern as a hash set, ready for the [`sparse`](crate::sparse) stepper.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct LivePattern {
+    /// The live cells, not yet clipped to the grid.
+    pub cells: LiveSet,
+    /// The rule.
+    pub rule: Rule,
+    /// The plane or grid.
+    pub topology: Topology,
+    /// The generation that the cells show.
+    pub generation: Count,
+    /// The name, author and comments.
+    pub metadata: Metadata,
+    /// What the file's reader should be told.
+    pub warnings: Vec<Warning>,
+}
+
+/// Parses RLE straight into a hash set of live cells.
+pub fn parse_rle(bytes: impl AsRef<[u8]>) -> Result<LivePattern, ReadError> {
+    parse_live(bytes.as_ref(), rle::read)
+}
+
+/// Parses plaintext straight into a hash set of live cells.
+pub fn parse_plaintext(bytes: impl AsRef<[u8]>) -> Result<LivePattern, ReadError> {
+    parse_live(bytes.as_ref(), plaintext::read)
+}
+
+fn parse_live(
+    bytes: &[u8],
+    reader: for<'a> fn(&'a [u8], &mut LiveSet) -> Result<Header, Fault<'a>>,
+) -> Result<LivePattern, ReadError> {
+    let text = decode::to_text(Cow::Borrowed(bytes))?;
+    let mut cells = LiveSet::new();
+    reader(&text, &mut cells).map_err(|fault| fault.locate(&text))?.into_live_pattern(&cells)
+}
+
+/// Writes a pattern, keeping as much of it as the format can hold.
+pub fn write(pattern: &Pattern, format: Format) -> Result<String, WriteError> {
+    let mut out = output::Output::new(pattern, format)?;
+    match format {
+        Format::Rle => rle::write(pattern, &mut out),
+        Format::Plaintext => plaintext::write(pattern, &mut out),
+        Format::Snapshot => life105::write(pattern, &mut out),
+        Format::Life106 => life106::write(pattern, &mut out),
+        Format::Macrocell => macrocell::write(pattern, &mut out),
+        Format::Board => board::write(pattern, &mut out),
+        Format::Apgcode => Err(WriteError::ReadOnly(format)),
+    }?;
+    Ok(out.finish())
+}
+
+/// The pattern as lossless, line-stable text, for `insta::assert_snapshot!` and code review.
+pub fn snapshot(pattern: &Pattern) -> Result<String, WriteError> {
+    write(pattern, Format::Snapshot)
+}
+
+/// Compresses a file's text with gzip.
+pub fn gzip(text: &str) -> io::Result<Vec<u8>> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+    io::Write::write_all(&mut encoder, text.as_bytes())?;
+    encoder.finish()
+}

@@ -1,0 +1,107 @@
+//! The grammar of an RLE body.
+
+use nom::branch::alt;
+use nom::bytes::complete::take_while;
+use nom::character::complete::{char, digit1, multispace0, one_of, satisfy, space0};
+use nom::combinator::{opt, recognize, value};
+use nom::multi::many0_count;
+use nom::{IResult, Parser};
+
+use super::preamble::Preamble;
+use crate::cells::Run;
+use crate::format::error::{Cause, Fault, Parsed, Warning};
+use crate::format::limits;
+use crate::format::sink::Sink;
+use crate::format::text::split_line;
+use crate::geometry::Point;
+
+const TOO_LARGE: Cause = Cause::TooLarge("2^62 cells a side in RLE");
+
+#[derive(Clone, Copy)]
+enum Tag {
+    State(u64),
+    NextRow,
+    End,
+}
+
+fn tag(input: &[u8]) -> IResult<&[u8], Tag> {
+    let capital = || satisfy(|c| matches!(c, 'A'..='X')).map(|c| u64::from(c) - u64::from('A') + 1);
+    let prefix = satisfy(|c| matches!(c, 'p'..='y')).map(|c| u64::from(c) - u64::from('p') + 1);
+    alt((
+        value(Tag::State(0), one_of("b.")),
+        value(Tag::State(1), char('o')),
+        value(Tag::NextRow, char('$')),
+        value(Tag::End, char('!')),
+        capital().map(Tag::State),
+        (prefix, opt(capital())).map(|(high, low)| Tag::State(low.map_or(1, |low| 24 * high + low))),
+    ))
+    .parse(input)
+}
+
+/// A count's digits, with any line breaks that fall among or after them.
+fn count_text(input: &[u8]) -> IResult<&[u8], &[u8]> {
+    let digits = take_while(|byte: u8| byte.is_ascii_digit());
+    recognize((digit1, many0_count((char('\n'), multispace0, digits)))).parse(input)
+}
+
+fn count(input: &[u8]) -> Parsed<'_, (&[u8], i64)> {
+    let Ok((rest, text)) = count_text(input) else { return Ok((input, 1)) };
+    let complaint = match (text, rest) {
+        ([b'0', ..], _) => Some("it starts with 0"),
+        (_, []) => Some("the file ends before its tag"),
+        (_, [b' ' | b'\t', ..]) => Some("a space comes before its tag"),
+        _ => None,
+    };
+    if let Some(complaint) = complaint {
+        return Err(Cause::BadCount(complaint).at(input));
+    }
+    let mut digits = text.iter().filter(|byte| byte.is_ascii_digit());
+    let count = digits.try_fold(0i64, |n, digit| n.checked_mul(10)?.checked_add((digit - b'0').into()));
+    Ok((rest, count.ok_or_else(|| TOO_LARGE.at(input))?))
+}
+
+/// Whether only an indent comes between the start of a line and `rest`, a suffix of `body`.
+fn starts_line(body: &[u8], rest: &[u8]) -> bool {
+    let before = &body[..body.len() - rest.len()];
+    let line = &before[memchr::memrchr(b'\n', before).map_or(0, |end| end + 1)..];
+    matches!(space0::<_, ()>(line), Ok(([], _)))
+}
+
+pub(super) fn read<'a>(body: &'a [u8], preamble: &mut Preamble, sink: &mut impl Sink) -> Parsed<'a, ()> {
+    let (mut rest, mut cursor) = (body, Point::default());
+    loop {
+        let token = sink.skim_rle(rest, &mut cursor).trim_ascii_start();
+        if token.is_empty() {
+            preamble.header.warn(Warning::MissingEnd);
+            return Ok(());
+        }
+        if token.starts_with(b"#") && starts_line(body, token) {
+            let (line, after) = split_line(token);
+            preamble.read_comment(line)?;
+            rest = after;
+            continue;
+        }
+        let (at_tag, count) = count(token)?;
+        let (after, tag) = tag(at_tag).map_err(|_| Fault::unexpected(at_tag))?;
+        let advance = |from: i64| {
+            from.checked_add(count).filter(|&to| to <= limits::RLE_SIDE).ok_or_else(|| TOO_LARGE.at(token))
+        };
+        match tag {
+            Tag::End => return Ok(()),
+            Tag::NextRow => cursor = Point::new(0, advance(cursor.y)?),
+            Tag::State(state) => {
+                let live = match at_tag {
+                    // With only two states, these can only be b and o in capitals.
+                    [letter @ (b'B' | b'O'), ..] if preamble.header.has_two_states() => *letter == b'O',
+                    _ => preamble.header.is_live(state).map_err(|cause| cause.at(at_tag))?,
+                };
+                let run = Run { start: cursor, length: count.unsigned_abs() };
+                cursor.x = advance(cursor.x)?;
+                if live {
+                    sink.add(run).map_err(|cause| cause.at(token))?;
+                }
+            }
+        }
+        rest = after;
+    }
+}

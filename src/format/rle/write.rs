@@ -1,0 +1,64 @@
+//! Writing RLE, laid out as Golly lays it out.
+
+use crate::cells::Run;
+use crate::format::output::{Output, centred_cells, rule_field};
+use crate::format::{WriteError, limits};
+use crate::geometry::{Bounds, Point};
+use crate::pattern::Pattern;
+
+const LINE_LENGTH: u32 = 70;
+
+pub(in crate::format) fn write(pattern: &Pattern, out: &mut Output) -> Result<(), WriteError> {
+    let cells = centred_cells(pattern);
+    let Bounds { x, y, width, height } = cells.bounds().unwrap_or_else(|| Bounds::new(0, 0, 0, 0));
+    if (&width).max(&height) > &limits::RLE_SIDE.unsigned_abs().into() {
+        return Err(out.too_large("2^62 cells a side"));
+    }
+    if !pattern.generation().is_zero() {
+        writeln!(out, "#CXRLE Pos={x},{y} Gen={}", pattern.generation())?;
+    } else if x != 0 || y != 0 || pattern.topology().suffix().is_some() {
+        writeln!(out, "#CXRLE Pos={x},{y}")?;
+    }
+    out.metadata(pattern.metadata(), ["#N ", "#O ", "#C "])?;
+    writeln!(out, "x = {width}, y = {height}, rule = {}", rule_field(pattern))?;
+
+    let shape = cells.placed_at(0, 0);
+    let runs = out.runs(&shape)?;
+    let mut body = Body { out, column: 0 };
+    let mut cursor = Point::default();
+    for Run { start, length } in runs {
+        if start.y > cursor.y {
+            body.token(start.y.abs_diff(cursor.y), "$")?;
+            cursor.x = 0;
+        }
+        body.token(start.x.abs_diff(cursor.x), "b")?;
+        body.token(length, "o")?;
+        cursor = Point::new(start.x + length as i64, start.y);
+    }
+    body.token(1, "!")?;
+    out.push("\n")
+}
+
+struct Body<'a> {
+    out: &'a mut Output,
+    column: u32,
+}
+
+impl Body<'_> {
+    fn token(&mut self, count: u64, tag: &str) -> Result<(), WriteError> {
+        let length = match count {
+            0 => return Ok(()),
+            1 => 1,
+            _ => count.ilog10() + 2,
+        };
+        if self.column + length > LINE_LENGTH {
+            self.out.push("\n")?;
+            self.column = 0;
+        }
+        self.column += length;
+        if count > 1 {
+            write!(self.out, "{count}")?;
+        }
+        self.out.push(tag)
+    }
+}

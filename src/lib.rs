@@ -1,9 +1,11 @@
 //! Conway's Game of Life on the infinite plane.
 
 mod cells;
+mod engine;
 mod geometry;
 mod pattern;
 mod rule;
+mod simulation;
 mod topology;
 
 pub mod bounded;
@@ -12,6 +14,8 @@ pub mod sparse;
 
 pub use cells::{CellSet, LiveSet, OutOfRange};
 pub use geometry::{Bounds, Coordinate, Count, ParseCountError, Point, Symmetry};
+pub use engine::Engine;
+pub use simulation::{Monitor, Options, Simulation, SimulationError};
 pub use pattern::{Metadata, Pattern};
 pub use rule::{ParseRuleError, Rule};
 pub use topology::{ParseTopologyError, Topology};

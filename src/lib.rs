@@ -8,8 +8,11 @@ mod rule;
 mod simulation;
 mod topology;
 
+pub mod analysis;
+pub mod board;
 pub mod bounded;
 pub mod format;
+pub mod render;
 pub mod sparse;
 
 pub use cells::{CellSet, LiveSet, OutOfRange};

@@ -76,7 +76,8 @@ impl Bounds {
     }
 
     /// The smallest rectangle that holds both.
-    pub(crate) fn hull(&self, other: &Bounds) -> Bounds {
+    #[must_use]
+    pub fn hull(&self, other: &Bounds) -> Bounds {
         let (firsts, lasts) = ([self.first(), other.first()], [self.last(), other.last()]);
         Self::spanning(
             [0, 1].map(|axis| (&firsts[0][axis]).min(&firsts[1][axis]).clone()),
@@ -85,8 +86,10 @@ impl Bounds {
     }
 
     /// The rectangle with `margin` more cells on every side.
-    pub(crate) fn padded(&self, margin: u64) -> Bounds {
-        Self::spanning(self.first().map(|at| at - margin), self.last().map(|at| at + margin))
+    #[must_use]
+    pub fn padded(&self, margin: impl Into<Count>) -> Bounds {
+        let margin = BigInt::from(margin.into().0);
+        Self::spanning(self.first().map(|at| at - &margin), self.last().map(|at| at + &margin))
     }
 
     /// Whether every coordinate is below 2^`bits` in magnitude.

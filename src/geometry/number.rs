@@ -1,7 +1,7 @@
 //! Integers of any size.
 
 use std::fmt;
-use std::ops::{Add, Sub};
+use std::ops::{Add, Neg, Sub};
 use std::str::FromStr;
 
 use num_bigint::{BigInt, BigUint, Sign};
@@ -53,6 +53,11 @@ impl Count {
     /// The difference, or 0 if `other` is the larger.
     pub fn saturating_sub(&self, other: &Count) -> Count {
         if self > other { Count(&self.0 - &other.0) } else { Count::default() }
+    }
+
+    /// The quotient, rounded up; `None` if `divisor` is 0.
+    pub fn checked_div_ceil(&self, divisor: &Count) -> Option<Count> {
+        (!divisor.is_zero()).then(|| Count(num_integer::Integer::div_ceil(&self.0, &divisor.0)))
     }
 
     /// 2 to the given power.
@@ -176,5 +181,13 @@ impl Sub for &Coordinate {
 
     fn sub(self, other: Self) -> Coordinate {
         Coordinate(&self.0 - &other.0)
+    }
+}
+
+impl Neg for &Coordinate {
+    type Output = Coordinate;
+
+    fn neg(self) -> Coordinate {
+        Coordinate(-&self.0)
     }
 }

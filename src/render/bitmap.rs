@@ -1,0 +1,76 @@
+//! PNG and animated GIF.
+
+use std::fmt;
+
+use super::{Canvas, Image, RenderError};
+
+const MOST_FRAMES: u64 = 2000;
+const MOST_PIXELS: u64 = 1 << 31;
+
+fn failed(error: impl fmt::Display) -> RenderError {
+    RenderError::Encoding(error.to_string())
+}
+
+impl Image {
+    /// The bytes of a PNG file.
+    pub fn png(&self) -> Result<Vec<u8>, RenderError> {
+        let (width, height) = self.canvas.size();
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, width, height);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette(self.canvas.theme.palette().concat());
+        let mut writer = encoder.write_header().map_err(failed)?;
+        writer.write_image_data(&self.pixels()).map_err(failed)?;
+        writer.finish().map_err(failed)?;
+        Ok(bytes)
+    }
+}
+
+/// A looping GIF, built a frame at a time.
+pub struct Animation {
+    encoder: gif::Encoder<Vec<u8>>,
+    size: (u32, u32),
+    /// In hundredths of a second.
+    delay: u16,
+    frames: u64,
+}
+
+impl Animation {
+    /// Checks that this many frames of a canvas are within the limits, before any work is done.
+    pub fn check_length(canvas: &Canvas, frames: u64) -> Result<(), RenderError> {
+        let (width, height) = canvas.size();
+        let fits = frames <= MOST_FRAMES && frames * u64::from(width) * u64::from(height) <= MOST_PIXELS;
+        if fits { Ok(()) } else { Err(RenderError::TooManyFrames) }
+    }
+
+    /// Starts an animation of images from `canvas`. GIF shows at most 50 frames a second.
+    pub fn new(canvas: &Canvas, frames_per_second: f64) -> Result<Self, RenderError> {
+        let size = canvas.size();
+        let palette = canvas.theme.palette();
+        let mut encoder = gif::Encoder::new(Vec::new(), size.0 as u16, size.1 as u16, palette.as_flattened()).map_err(failed)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
+        Ok(Self { encoder, size, delay: ((100.0 / frames_per_second).round() as u16).max(2), frames: 0 })
+    }
+
+    /// Adds a frame.
+    pub fn add(&mut self, image: &Image) -> Result<(), RenderError> {
+        if image.canvas.size() != self.size {
+            return Err(failed("the frame is not the size of the animation"));
+        }
+        self.frames += 1;
+        Self::check_length(&image.canvas, self.frames)?;
+        let frame = gif::Frame::from_indexed_pixels(self.size.0 as u16, self.size.1 as u16, image.pixels(), None);
+        self.encoder.write_frame(&gif::Frame { delay: self.delay, ..frame }).map_err(failed)
+    }
+
+    /// The bytes of a GIF file.
+    pub fn finish(self) -> Result<Vec<u8>, RenderError> {
+        self.encoder.into_inner().map_err(failed)
+    }
+}
+
+impl fmt::Debug for Animation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Animation").field("frames", &self.frames).finish_non_exhaustive()
+    }
+}

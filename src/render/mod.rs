@@ -1,0 +1,44 @@
+//! Pictures of cells: text for a terminal, and PNG, SVG and animated GIF.
+//!
+//! All of them start from one [`Raster`], which is sampled from the tree. So a pattern of any size
+//! draws quickly, and a square that holds even one live cell is never blank.
+//!
+//! ```
+//! use life_sparse::format;
+//! use life_sparse::render::{Canvas, Style};
+//!
+//! let glider = format::read("bo$2bo$3o!")?.pattern;
+//! let canvas = Canvas::new(glider.cells().bounds(), glider.topology(), &Style::default())?;
+//! assert!(canvas.draw(glider.cells()).png()?.starts_with(b"\x89PNG"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod bitmap;
+mod canvas;
+mod image;
+mod palette;
+mod plot;
+mod raster;
+mod svg;
+
+pub use bitmap::Animation;
+pub use canvas::{Canvas, Style};
+pub use image::Image;
+pub use palette::Theme;
+pub use plot::Plot;
+pub use raster::{Raster, Viewport};
+
+/// Why a picture cannot be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RenderError {
+    /// It would be more than 8192 pixels wide or high.
+    #[error("the picture is too large: the limit is 8192 pixels a side")]
+    TooLarge,
+    /// An animation would pass 2,000 frames, or 2^31 pixels in all.
+    #[error("the animation is too long: the limit is 2000 frames, and 2^31 pixels in all")]
+    TooManyFrames,
+    /// The encoder failed, for the reason given.
+    #[error("could not encode the picture: {0}")]
+    Encoding(String),
+}

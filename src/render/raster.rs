@@ -1,0 +1,147 @@
+//! Sampling cells onto a grid of squares.
+
+use num_bigint::BigInt;
+
+use crate::cells::{CellSet, EMPTY, Forest, LEAF_LEVEL, NodeId, set_bits};
+use crate::geometry::{Bounds, Coordinate, Count};
+
+/// A grid of samples laid over the plane. Each sample is a square of 2^`zoom` cells a side.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Viewport {
+    /// The leftmost column of cells.
+    pub x: Coordinate,
+    /// The top row of cells.
+    pub y: Coordinate,
+    /// The number of samples across.
+    pub columns: u16,
+    /// The number of samples down.
+    pub rows: u16,
+    /// The base-2 logarithm of a sample's side.
+    pub zoom: u16,
+}
+
+impl Viewport {
+    /// The closest view of all of `frame` that takes at most `columns` by `rows` samples.
+    pub fn fit(frame: &Bounds, columns: u16, rows: u16) -> Self {
+        let samples = |side: &Count, zoom: u16| {
+            u16::try_from((&side.0 + Count::power_of_two(zoom.into()).0 - 1u8) >> zoom).ok()
+        };
+        let fits = |zoom| {
+            let across = samples(&frame.width, zoom).filter(|&n| n <= columns.max(1))?;
+            Some((across, samples(&frame.height, zoom).filter(|&n| n <= rows.max(1))?, zoom))
+        };
+        let (columns, rows, zoom) = (0..u16::MAX).find_map(fits).unwrap_or((1, 1, u16::MAX));
+        Self { x: frame.x.clone(), y: frame.y.clone(), columns, rows, zoom }
+    }
+
+    /// The cells that are in view.
+    pub fn bounds(&self) -> Bounds {
+        let [width, height] = [self.columns, self.rows].map(|n| Count(Count::from(u64::from(n)).0 << self.zoom));
+        Bounds { x: self.x.clone(), y: self.y.clone(), width, height }
+    }
+
+    /// The view moved by a number of samples.
+    #[must_use]
+    pub fn panned(&self, right: i64, down: i64) -> Self {
+        let by = |from: &Coordinate, samples: i64| Coordinate(&from.0 + (BigInt::from(samples) << self.zoom));
+        Self { x: by(&self.x, right), y: by(&self.y, down), ..*self }
+    }
+
+    /// A view of this size and zoom with the middle of `frame` at its middle.
+    ///
+    /// It starts at a multiple of a sample's side, so what stands still looks the same as it moves.
+    #[must_use]
+    pub fn centred_on(&self, frame: &Bounds) -> Self {
+        let start = |from: &Coordinate, side: &Count, samples: u16| {
+            let middle = (&from.0 + BigInt::from(&side.0 >> 1)) >> self.zoom;
+            Coordinate((middle - samples / 2) << self.zoom)
+        };
+        Self { x: start(&frame.x, &frame.width, self.columns), y: start(&frame.y, &frame.height, self.rows), ..*self }
+    }
+}
+
+/// For each sample of a [`Viewport`], the share of its cells that are live.
+#[derive(Clone, Debug)]
+pub struct Raster {
+    columns: usize,
+    rows: usize,
+    pub(super) densities: Vec<f32>,
+}
+
+impl Raster {
+    /// Samples the cells that are in view.
+    pub fn new(cells: &CellSet, view: &Viewport) -> Self {
+        let (columns, rows, zoom) = (usize::from(view.columns), usize::from(view.rows), u32::from(view.zoom));
+        let level = zoom + columns.max(rows).next_power_of_two().ilog2().max(LEAF_LEVEL);
+        let mut forest = Forest::new();
+        let root = forest.window(&cells.clipped(&view.bounds()), &view.bounds().first(), level);
+        let raster = Self { columns, rows, densities: vec![0.0; columns * rows] };
+        let mut sampler = Sampler { forest: &forest, zoom, raster, known: hashbrown::HashMap::new() };
+        sampler.place(root, level, [0, 0]);
+        sampler.raster
+    }
+
+    /// Whether a sample has any live cell.
+    pub fn is_live(&self, column: usize, row: usize) -> bool {
+        column < self.columns && row < self.rows && self.densities[row * self.columns + column] > 0.0
+    }
+
+    /// A line of text for each row, two characters to a sample.
+    pub fn large_text(&self) -> Vec<String> {
+        let sample = |column, row| if self.is_live(column, row) { "██" } else { "· " };
+        (0..self.rows).map(|row| (0..self.columns).map(|column| sample(column, row)).collect()).collect()
+    }
+
+    /// A line of text for each two rows, one character to a column.
+    pub fn small_text(&self) -> Vec<String> {
+        let pair = |column, row| {
+            let [upper, lower] = [row, row + 1].map(|row| usize::from(self.is_live(column, row)));
+            [' ', '▀', '▄', '█'][upper + 2 * lower]
+        };
+        (0..self.rows).step_by(2).map(|row| (0..self.columns).map(|column| pair(column, row)).collect()).collect()
+    }
+}
+
+struct Sampler<'a> {
+    forest: &'a Forest,
+    zoom: u32,
+    raster: Raster,
+    known: hashbrown::HashMap<NodeId, f32>,
+}
+
+impl Sampler<'_> {
+    /// Adds a node whose top left is at sample (`x`, `y`).
+    fn place(&mut self, node: NodeId, level: u32, [x, y]: [usize; 2]) {
+        let columns = self.raster.columns;
+        if node == EMPTY {
+            return;
+        }
+        if level == self.zoom {
+            self.raster.densities[y * columns + x] = self.density(node, level);
+        } else if level == LEAF_LEVEL {
+            for bit in set_bits(self.forest.leaf(node)) {
+                let [dx, dy] = [bit % 8, bit / 8].map(|at| (at >> self.zoom) as usize);
+                self.raster.densities[(y + dy) * columns + x + dx] += 0.25f32.powi(self.zoom as i32);
+            }
+        } else {
+            let half = 1 << (level - 1 - self.zoom);
+            for (i, child) in self.forest.children(node).into_iter().enumerate() {
+                self.place(child, level - 1, [x + i % 2 * half, y + i / 2 * half]);
+            }
+        }
+    }
+
+    fn density(&mut self, node: NodeId, level: u32) -> f32 {
+        if level == LEAF_LEVEL || node == EMPTY {
+            return self.forest.leaf(node).count_ones() as f32 / 64.0;
+        }
+        if let Some(&known) = self.known.get(&node) {
+            return known;
+        }
+        let sum: f32 = self.forest.children(node).into_iter().map(|child| self.density(child, level - 1)).sum();
+        let density = (sum / 4.0).max(f32::MIN_POSITIVE);
+        self.known.insert(node, density);
+        density
+    }
+}

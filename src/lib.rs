@@ -16,9 +16,9 @@ pub mod render;
 pub mod sparse;
 
 pub use cells::{CellSet, LiveSet, OutOfRange};
-pub use geometry::{Bounds, Coordinate, Count, ParseCountError, Point, Symmetry};
 pub use engine::Engine;
-pub use simulation::{Monitor, Options, Simulation, SimulationError};
+pub use geometry::{Bounds, Coordinate, Count, ParseCountError, Point, Symmetry};
 pub use pattern::{Metadata, Pattern};
 pub use rule::{ParseRuleError, Rule};
+pub use simulation::{Monitor, Options, Simulation, SimulationError};
 pub use topology::{ParseTopologyError, Topology};

@@ -8,6 +8,8 @@ use crate::cells::CellSet;
 use crate::engine::{Context, Engine, Halt, Runner, machine};
 use crate::geometry::{Bounds, Count};
 use crate::pattern::Pattern;
+use crate::rule::Rule;
+use crate::topology::Topology;
 
 /// How a [`Simulation`] does its work. None of it changes the cells that result.
 #[derive(Clone, Debug, Default)]
@@ -145,6 +147,16 @@ impl Simulation {
     /// The generation reached.
     pub fn generation(&self) -> &Count {
         &self.generation
+    }
+
+    /// The rule.
+    pub fn rule(&self) -> &Rule {
+        self.setting.rule()
+    }
+
+    /// The plane or grid.
+    pub fn topology(&self) -> &Topology {
+        self.setting.topology()
     }
 
     /// The number of live cells.

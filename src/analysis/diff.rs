@@ -76,8 +76,13 @@ impl Diff {
             return Relation::Different;
         }
         let matches = |&symmetry: &Symmetry| {
-            let size = if symmetry.steps().0 { (&old.height, &old.width) } else { (&old.width, &old.height) };
-            size == (&new.width, &new.height) && self.before.transformed(symmetry).placed_at(&new.x, &new.y) == self.after
+            let size = if symmetry.steps().0 {
+                (&old.height, &old.width)
+            } else {
+                (&old.width, &old.height)
+            };
+            size == (&new.width, &new.height)
+                && self.before.transformed(symmetry).placed_at(&new.x, &new.y) == self.after
         };
         match Symmetry::ALL.into_iter().find(matches) {
             Some(Symmetry::Identity) => Relation::Moved(&new.x - &old.x, &new.y - &old.y),
@@ -89,7 +94,8 @@ impl Diff {
     /// Rectangles of at most `width` by `height`, from the top down, that each fit tightly round
     /// some of the changes and together cover them all.
     pub fn regions(&self, width: u32, height: u32) -> impl Iterator<Item = Bounds> + use<> {
-        let (width, height) = (Count::from(u64::from(width.max(1))), Count::from(u64::from(height.max(1))));
+        let (width, height) =
+            (Count::from(u64::from(width.max(1))), Count::from(u64::from(height.max(1))));
         let mut left = self.born.union(&self.died);
         std::iter::from_fn(move || {
             let band = left.clipped(&Bounds { height: height.clone(), ..left.bounds()? });

@@ -6,6 +6,7 @@ mod soup;
 
 pub use diff::{Diff, Relation};
 pub use identify::{
-    Census, CensusEntry, DEFAULT_MAX_GENERATIONS, Growth, Identity, Periodic, Settling, Undecided, identify,
+    Census, CensusEntry, DEFAULT_MAX_GENERATIONS, Growth, Identity, Periodic, Settling, Undecided,
+    identify,
 };
 pub use soup::{SoupError, soup};

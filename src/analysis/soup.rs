@@ -32,7 +32,10 @@ pub fn soup(rows: u32, columns: u32, density: f64, seed: u64) -> Result<CellSet,
     for y in 0..rows {
         for left in (0..columns).step_by(64) {
             let draw = |x| u64::from(split_mix(&mut state) >> 11 < threshold) << x;
-            builder.add_bits(Point::new(left.into(), y.into()), (0..(columns - left).min(64)).map(draw).sum());
+            builder.add_bits(
+                Point::new(left.into(), y.into()),
+                (0..(columns - left).min(64)).map(draw).sum(),
+            );
         }
     }
     Ok(builder.finish())

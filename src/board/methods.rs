@@ -57,9 +57,14 @@ fn places(board: &[Vec<i32>]) -> impl Iterator<Item = (usize, usize)> + use<> {
     (0..board.len()).flat_map(move |row| (0..columns).map(move |column| (row, column)))
 }
 
-fn verdict(board: &[Vec<i32>], (row, column): (usize, usize), was_live: fn(i32) -> bool) -> Verdict {
+fn verdict(
+    board: &[Vec<i32>],
+    (row, column): (usize, usize),
+    was_live: fn(i32) -> bool,
+) -> Verdict {
     let near = |at: usize, len: usize| at.saturating_sub(1)..(at + 2).min(len);
-    let block = board[near(row, board.len())].iter().flat_map(|values| &values[near(column, values.len())]);
+    let block =
+        board[near(row, board.len())].iter().flat_map(|values| &values[near(column, values.len())]);
     let is_live = was_live(board[row][column]);
     let neighbours = block.filter(|&&value| was_live(value)).count() - usize::from(is_live);
     Verdict { row, column, neighbours, fate: Fate::of(is_live, neighbours) }

@@ -73,7 +73,8 @@ impl CellSet {
         let forest = RefCell::new(Forest::with_capacity(self.tree.len()));
         let turned = self.tree.fold(
             |leaf| {
-                let cells = set_bits(leaf).map(|bit| 1 << symmetry.apply_in_square(bit as usize, 8));
+                let cells =
+                    set_bits(leaf).map(|bit| 1 << symmetry.apply_in_square(bit as usize, 8));
                 forest.borrow_mut().add_leaf(cells.sum())
             },
             |children| {
@@ -87,7 +88,11 @@ impl CellSet {
         let (swap, negate) = symmetry.steps();
         let origin = [0, 1].map(|axis| {
             let start = &self.origin[axis ^ usize::from(swap)];
-            if negate[axis] { 1 - start - (BigInt::from(1) << self.tree.level) } else { start.clone() }
+            if negate[axis] {
+                1 - start - (BigInt::from(1) << self.tree.level)
+            } else {
+                start.clone()
+            }
         });
         forest.into_inner().finish(turned[self.tree.root as usize], self.tree.level, origin)
     }
@@ -102,7 +107,8 @@ struct Combiner<'a> {
 
 impl Combiner<'_> {
     fn combine(&mut self, [a, b]: [NodeId; 2], level: u32) -> NodeId {
-        let keeps = |ours: bool, theirs: bool| (self.operation)(ours.into(), theirs.into()) & 1 == 1;
+        let keeps =
+            |ours: bool, theirs: bool| (self.operation)(ours.into(), theirs.into()) & 1 == 1;
         let could_live = (a != EMPTY && b != EMPTY && keeps(true, true))
             || (a != b && a != EMPTY && keeps(true, false))
             || (a != b && b != EMPTY && keeps(false, true));

@@ -69,7 +69,11 @@ impl Builder {
         let mut forest = Forest::with_capacity(4 * strips.len());
         let root = join_strips(&mut forest, &mut strips, level);
         let cells = forest.finish(root, level, [corner.x.into(), corner.y.into()]);
-        if self.long_runs.is_empty() { cells } else { cells.union(&from_long_runs(&self.long_runs)) }
+        if self.long_runs.is_empty() {
+            cells
+        } else {
+            cells.union(&from_long_runs(&self.long_runs))
+        }
     }
 }
 
@@ -101,7 +105,11 @@ fn join_strips(forest: &mut Forest, strips: &mut [([u64; 2], &Strip)], level: u3
 }
 
 /// Separates the items by one bit of one coordinate, those with a 0 first.
-fn split<T>(items: &mut [([u64; 2], T)], axis: usize, bit: u32) -> (&mut [([u64; 2], T)], &mut [([u64; 2], T)]) {
+fn split<T>(
+    items: &mut [([u64; 2], T)],
+    axis: usize,
+    bit: u32,
+) -> (&mut [([u64; 2], T)], &mut [([u64; 2], T)]) {
     let mut zeros = 0;
     for i in 0..items.len() {
         let is_zero = items[i].0[axis] >> bit & 1 == 0;
@@ -111,14 +119,18 @@ fn split<T>(items: &mut [([u64; 2], T)], axis: usize, bit: u32) -> (&mut [([u64;
     items.split_at_mut(zeros)
 }
 
-fn join_leaves(forest: &mut Forest, leaves: &[[u64; 8]; 8], [x, y]: [usize; 2], level: u32) -> NodeId {
+fn join_leaves(
+    forest: &mut Forest,
+    leaves: &[[u64; 8]; 8],
+    [x, y]: [usize; 2],
+    level: u32,
+) -> NodeId {
     let half = 1 << (level - 1 - LEAF_LEVEL);
-    let children = [[x, y], [x + half, y], [x, y + half], [x + half, y + half]].map(|[x, y]| {
-        match half {
+    let children =
+        [[x, y], [x + half, y], [x, y + half], [x + half, y + half]].map(|[x, y]| match half {
             1 => forest.add_leaf(leaves[y][x]),
             _ => join_leaves(forest, leaves, [x, y], level - 1),
-        }
-    });
+        });
     forest.add_branch(children)
 }
 

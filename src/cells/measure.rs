@@ -9,7 +9,8 @@ impl Tree {
     pub(super) fn population(&self) -> &Count {
         self.population.get_or_init(|| {
             let root = self.root as usize;
-            let saturating = |parts: [&u64; 4]| parts.iter().fold(0, |sum, n| n.saturating_add(sum));
+            let saturating =
+                |parts: [&u64; 4]| parts.iter().fold(0, |sum, n| n.saturating_add(sum));
             match self.fold(|leaf| u64::from(leaf.count_ones()), saturating)[root] {
                 u64::MAX => {
                     let exact = |parts: [&BigUint; 4]| parts.into_iter().sum();
@@ -48,7 +49,8 @@ impl Tree {
         let mut frontier = vec![self.root];
         for bit in (LEAF_LEVEL..self.level).rev() {
             let half = |far: bool| -> Vec<_> {
-                let children = frontier.iter().flat_map(|&id| self.children(id).into_iter().zip(0..4));
+                let children =
+                    frontier.iter().flat_map(|&id| self.children(id).into_iter().zip(0..4));
                 children
                     .filter(|&(id, quadrant)| id != EMPTY && (quadrant >> axis & 1 == 1) == far)
                     .map(|(id, _)| id)

@@ -43,8 +43,13 @@ impl CellSet {
             if bounds.first().iter().chain(&bounds.last()).any(|at| i64::try_from(at).is_err()) {
                 return Err(OutOfRange);
             }
-            let [left, top] = self.origin.each_ref().map(|at| i128::try_from(at).or(Err(OutOfRange)));
-            pending.push(Band { top: top?, level: self.tree.level, nodes: vec![(left?, self.tree.root)] });
+            let [left, top] =
+                self.origin.each_ref().map(|at| i128::try_from(at).or(Err(OutOfRange)));
+            pending.push(Band {
+                top: top?,
+                level: self.tree.level,
+                nodes: vec![(left?, self.tree.root)],
+            });
         }
         Ok(std::iter::from_fn(move || {
             loop {

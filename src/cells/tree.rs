@@ -146,8 +146,9 @@ impl Forest {
         while level > LEAF_LEVEL + 1 {
             let grid = self.children(root).map(|child| self.children(child));
             let occupied = |nodes: &[NodeId]| nodes.iter().filter(|&&id| id != EMPTY).count();
-            let holds_all =
-                |&[x, y]: &[usize; 2]| occupied(&subsquare(&grid, x, y)) == occupied(grid.as_flattened());
+            let holds_all = |&[x, y]: &[usize; 2]| {
+                occupied(&subsquare(&grid, x, y)) == occupied(grid.as_flattened())
+            };
             let Some([x, y]) = (0..9).map(|i| [i % 3, i / 3]).find(holds_all) else { break };
             root = self.add_branch(subsquare(&grid, x, y));
             origin[0] += BigInt::from(x) << (level - 2);

@@ -11,7 +11,8 @@ impl Forest {
     pub(crate) fn window(&mut self, cells: &CellSet, corner: &[BigInt; 2], level: u32) -> NodeId {
         let corner = [0, 1].map(|axis| &corner[axis] - &cells.origin[axis]);
         let low_bit = |axis: usize, bit: u32| usize::from(corner[axis].bit(bit.into()));
-        let offset_bits = (0..level.min(cells.tree.level)).map(|bit| [0, 1].map(|i| low_bit(i, bit)));
+        let offset_bits =
+            (0..level.min(cells.tree.level)).map(|bit| [0, 1].map(|i| low_bit(i, bit)));
         let mut copier = Copier {
             source: &cells.tree,
             forest: self,
@@ -38,9 +39,8 @@ struct Copier<'a> {
 impl Copier<'_> {
     fn square(&mut self, corner: &[BigInt; 2], level: u32) -> NodeId {
         let side = |level: u32| BigInt::from(1) << level;
-        let misses = |at: &BigInt| {
-            *at >= side(self.source.level) || (at + side(level)).sign() != Sign::Plus
-        };
+        let misses =
+            |at: &BigInt| *at >= side(self.source.level) || (at + side(level)).sign() != Sign::Plus;
         if corner.iter().any(misses) {
             return EMPTY;
         }
@@ -89,7 +89,8 @@ impl Copier<'_> {
         let [dx, dy] =
             [0, 1].map(|axis| (0..3).map(|bit| self.offset_bits[bit][axis] << bit).sum::<usize>());
         let from_west = u64::from_le_bytes([0xff >> dx; 8]);
-        let across = |west: u64, east: u64| (west >> dx & from_west) | (east << (8 - dx) & !from_west);
+        let across =
+            |west: u64, east: u64| (west >> dx & from_west) | (east << (8 - dx) & !from_west);
         let rows = u128::from(across(sw, se)) << 64 | u128::from(across(nw, ne));
         self.forest.add_leaf((rows >> (8 * dy)) as u64)
     }

@@ -11,10 +11,16 @@ pub(crate) fn default_threads() -> usize {
 /// Half of the least of the machine's memory and its container's; 2 GiB where those are unknown.
 pub(crate) fn default_memory() -> u64 {
     static BYTES: LazyLock<u64> = LazyLock::new(|| {
-        let physical = number_after("/proc/meminfo", "MemTotal:").map(|kib| kib.saturating_mul(1024));
+        let physical =
+            number_after("/proc/meminfo", "MemTotal:").map(|kib| kib.saturating_mul(1024));
         // The tables reserve more address space than they use.
-        let address_space = number_after("/proc/self/limits", "Max address space").map(|bytes| bytes / 2);
-        [physical, address_space, container_limit()].into_iter().flatten().min().map_or(2 << 30, |bytes| bytes / 2)
+        let address_space =
+            number_after("/proc/self/limits", "Max address space").map(|bytes| bytes / 2);
+        [physical, address_space, container_limit()]
+            .into_iter()
+            .flatten()
+            .min()
+            .map_or(2 << 30, |bytes| bytes / 2)
     });
     *BYTES
 }
@@ -28,7 +34,9 @@ fn container_limit() -> Option<u64> {
             None => ("/sys/fs/cgroup", "memory.max", line.strip_prefix("0::")),
         };
         let folders = group.into_iter().flat_map(|group| Path::new(group).ancestors());
-        folders.filter_map(move |folder| number_after(&format!("{mount}{}/{file}", folder.display()), ""))
+        folders.filter_map(move |folder| {
+            number_after(&format!("{mount}{}/{file}", folder.display()), "")
+        })
     });
     limits.min()
 }

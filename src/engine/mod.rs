@@ -72,7 +72,12 @@ pub(crate) struct Context {
 }
 
 impl Context {
-    pub(crate) fn new(pattern: &Pattern, threads: Option<usize>, memory: u64, cancelled: Arc<AtomicBool>) -> Self {
+    pub(crate) fn new(
+        pattern: &Pattern,
+        threads: Option<usize>,
+        memory: u64,
+        cancelled: Arc<AtomicBool>,
+    ) -> Self {
         let (rule, topology) = (*pattern.rule(), *pattern.topology());
         let kernel = Kernel::new(&rule, fearless_simd::Level::new());
         Self { rule, topology, kernel, memory, threads, pool: OnceLock::new(), cancelled }
@@ -177,7 +182,9 @@ impl Runner {
             (_, Holder::Plain(plain)) if plain.population() == 0 => limit.clone(),
             (_, Holder::Plain(plain)) => plain.step(context).map(|()| 1.into())?,
             (_, Holder::Tiles(tiles)) => tiles.advance(limit, context)?.generations,
-            (_, Holder::HashLife(hashlife)) => hashlife.step(limit, u64::MAX, context)?.unwrap_or_default(),
+            (_, Holder::HashLife(hashlife)) => {
+                hashlife.step(limit, u64::MAX, context)?.unwrap_or_default()
+            }
         };
         if !generations.is_zero() {
             self.odd ^= generations.is_odd();

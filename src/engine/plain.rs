@@ -22,7 +22,8 @@ impl Plain {
         if cells.population() > (context.memory / BYTES_PER_CELL).into() {
             return Err(Halt::OutOfMemory);
         }
-        let origin = if context.topology.is_plane() { cells.origin().clone() } else { Default::default() };
+        let origin =
+            if context.topology.is_plane() { cells.origin().clone() } else { Default::default() };
         let local = cells.shifted(origin.each_ref().map(|at| -at));
         if local.bounds().is_some_and(|bounds| !bounds.fits_bits(MOST_BITS)) {
             return Err(Halt::OutOfRange);

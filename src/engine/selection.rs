@@ -42,19 +42,28 @@ pub(super) struct Selector {
 
 impl Selector {
     /// Advances a little, or changes engine and advances by nothing.
-    pub(super) fn advance(&mut self, holder: &mut Holder, limit: &Count, odd: bool, context: &Context) -> Result<Count, Halt> {
+    pub(super) fn advance(
+        &mut self,
+        holder: &mut Holder,
+        limit: &Count,
+        odd: bool,
+        context: &Context,
+    ) -> Result<Count, Halt> {
         let is_tiny = |population: Count| {
             population.0.max(1u8.into()) * &limit.0 + self.cells_stepped <= TINY_JOB.into()
         };
         let successor = match holder {
             Holder::Unloaded(cells) if is_tiny(cells.population()) => {
-                Holder::load(Engine::Sparse, cells, odd, context).or_else(|_| self.begin(cells, limit, odd, context))?
+                Holder::load(Engine::Sparse, cells, odd, context)
+                    .or_else(|_| self.begin(cells, limit, odd, context))?
             }
             Holder::Plain(plain) if is_tiny(plain.population().into()) => {
                 self.cells_stepped += plain.population();
                 return plain.step(context).map(|()| 1.into());
             }
-            Holder::Unloaded(_) | Holder::Plain(_) => self.begin(&holder.cells(), limit, odd, context)?,
+            Holder::Unloaded(_) | Holder::Plain(_) => {
+                self.begin(&holder.cells(), limit, odd, context)?
+            }
             Holder::Tiles(tiles) => match self.try_hashlife(tiles, limit, odd, context)? {
                 Some((hashlife, generations)) => {
                     *holder = Holder::HashLife(hashlife);
@@ -83,7 +92,8 @@ impl Selector {
                 Err(Halt::OutOfMemory) if self.tile_pace.is_finite() => {
                     self.next_trial = f64::INFINITY;
                     *holder = Holder::Unloaded(holder.cells());
-                    Holder::load(Engine::Tile, &holder.cells(), odd, context).or(Err(Halt::OutOfMemory))?
+                    Holder::load(Engine::Tile, &holder.cells(), odd, context)
+                        .or(Err(Halt::OutOfMemory))?
                 }
                 Err(halt) => return Err(halt),
             },
@@ -93,18 +103,30 @@ impl Selector {
     }
 
     /// The first engine for a job that is not tiny.
-    fn begin(&mut self, cells: &CellSet, limit: &Count, odd: bool, context: &Context) -> Result<Holder, Halt> {
+    fn begin(
+        &mut self,
+        cells: &CellSet,
+        limit: &Count,
+        odd: bool,
+        context: &Context,
+    ) -> Result<Holder, Halt> {
         let is_repetitive = tile::estimate(cells) > 4.0 * cells.tree().len() as f64;
         let [first, second] = match is_repetitive || *limit >= LONG_RUN.into() {
             true => [Engine::HashLife, Engine::Tile],
             false => [Engine::Tile, Engine::HashLife],
         };
         self.credit = LEAST_STAKE;
-        Holder::load(first, cells, odd, context).or_else(|_| Holder::load(second, cells, odd, context))
+        Holder::load(first, cells, odd, context)
+            .or_else(|_| Holder::load(second, cells, odd, context))
     }
 
     /// One HashLife step, unless it costs more than it earns and has credit for.
-    fn step_on_credit(&mut self, hashlife: &mut HashLife, limit: &Count, context: &Context) -> Result<Option<Count>, Halt> {
+    fn step_on_credit(
+        &mut self,
+        hashlife: &mut HashLife,
+        limit: &Count,
+        context: &Context,
+    ) -> Result<Option<Count>, Halt> {
         let before = hashlife.work();
         let budget = self.credit + self.tile_pace * hashlife.next_step(limit).to_f64();
         let generations = hashlife.step(limit, before.saturating_add(budget as u64), context)?;
@@ -121,7 +143,13 @@ impl Selector {
     }
 
     /// If a trial is due, runs HashLife on a copy. Returns it, and how far it got, if it is winning.
-    fn try_hashlife(&mut self, tiles: &Tiles, limit: &Count, odd: bool, context: &Context) -> Result<Option<(Box<HashLife>, Count)>, Halt> {
+    fn try_hashlife(
+        &mut self,
+        tiles: &Tiles,
+        limit: &Count,
+        odd: bool,
+        context: &Context,
+    ) -> Result<Option<(Box<HashLife>, Count)>, Halt> {
         if !context.topology.is_plane() || self.spent < self.next_trial {
             return Ok(None);
         }
@@ -133,17 +161,24 @@ impl Selector {
         self.next_trial = TRIAL_SPACING * (self.spent + stake);
         self.credit = stake;
         // Both engines are in memory during a trial.
-        let Ok(mut hashlife) = HashLife::load(&tiles.cells(), odd, context.memory.saturating_sub(tiles.bytes())) else { return Ok(None) };
+        let Ok(mut hashlife) =
+            HashLife::load(&tiles.cells(), odd, context.memory.saturating_sub(tiles.bytes()))
+        else {
+            return Ok(None);
+        };
         let mut done = Count::default();
         loop {
             let before = hashlife.work();
-            let generations = match self.step_on_credit(&mut hashlife, &limit.saturating_sub(&done), context) {
-                Ok(Some(generations)) => generations,
-                Err(Halt::Cancelled) => return Err(Halt::Cancelled),
-                _ => return Ok(None),
-            };
+            let generations =
+                match self.step_on_credit(&mut hashlife, &limit.saturating_sub(&done), context) {
+                    Ok(Some(generations)) => generations,
+                    Err(Halt::Cancelled) => return Err(Halt::Cancelled),
+                    _ => return Ok(None),
+                };
             done = &done + &generations;
-            if done == *limit || ((hashlife.work() - before) as f64) < self.tile_pace * generations.to_f64() {
+            if done == *limit
+                || ((hashlife.work() - before) as f64) < self.tile_pace * generations.to_f64()
+            {
                 hashlife.set_memory(context.memory);
                 return Ok(Some((hashlife.into(), done)));
             }
@@ -151,7 +186,13 @@ impl Selector {
     }
 
     /// HashLife is broke. Measures tiles afresh, and returns them if they still do better.
-    fn try_tiles(&mut self, hashlife: &HashLife, limit: &Count, odd: bool, context: &Context) -> Result<Option<Holder>, Halt> {
+    fn try_tiles(
+        &mut self,
+        hashlife: &HashLife,
+        limit: &Count,
+        odd: bool,
+        context: &Context,
+    ) -> Result<Option<Holder>, Halt> {
         const SETTLING_IN: u64 = 16;
         let cells = hashlife.cells();
         let step = hashlife.next_step(limit).to_f64();

@@ -19,13 +19,15 @@ fn prefix(text: &[u8]) -> IResult<&[u8], ()> {
 
 /// Whether the text starts as any of Catagolue's codes do, those that hold no cells included.
 pub(super) fn recognise(text: &[u8]) -> bool {
-    let growth: IResult<_, _> = (tag("yl"), take_while1(|b: u8| b.is_ascii_digit()), char('_')).parse(text);
+    let growth: IResult<_, _> =
+        (tag("yl"), take_while1(|b: u8| b.is_ascii_digit()), char('_')).parse(text);
     prefix(text).is_ok() || growth.is_ok() || text.starts_with(b"zz_") || text.starts_with(b"ov_")
 }
 
 pub(super) fn read<'a>(text: &'a [u8], sink: &mut impl Sink) -> Parsed<'a, Header> {
     let text = text.trim_ascii();
-    let no_cells = |_| Cause::Expected("an xs, xp or xq code: other apgcodes hold no cells").at(text);
+    let no_cells =
+        |_| Cause::Expected("an xs, xp or xq code: other apgcodes hold no cells").at(text);
     let (mut rest, ()) = prefix(text).map_err(no_cells)?;
     let digit = |at: &'a [u8]| {
         let value = at.first().and_then(|byte| DIGITS.iter().position(|digit| digit == byte));
@@ -55,7 +57,8 @@ pub(super) fn read<'a>(text: &'a [u8], sink: &mut impl Sink) -> Parsed<'a, Heade
 
 /// The part of a code after the `_`, for cells whose bounding box starts at (0, 0).
 pub(crate) fn encode(cells: impl Iterator<Item = Point>) -> String {
-    let mut bits: Vec<_> = cells.map(|c| ((c.y / STRIP_HEIGHT, c.x), 1 << (c.y % STRIP_HEIGHT))).collect();
+    let mut bits: Vec<_> =
+        cells.map(|c| ((c.y / STRIP_HEIGHT, c.x), 1 << (c.y % STRIP_HEIGHT))).collect();
     bits.sort_unstable();
     let mut code = String::new();
     let (mut strip, mut x) = (0, 0);

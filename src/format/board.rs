@@ -24,9 +24,12 @@ fn bracketed(text: &[u8]) -> Option<&[u8]> {
     let first = split_line(text).0;
     let is_label = |end: &usize| {
         let label = first[..*end].trim_ascii_end();
-        label[0].is_ascii_alphabetic() && [&b"board"[..], b"Input", b"Output"].iter().any(|word| label.ends_with(word))
+        label[0].is_ascii_alphabetic()
+            && [&b"board"[..], b"Input", b"Output"].iter().any(|word| label.ends_with(word))
     };
-    let label_end = [b'=', b':'].into_iter().find_map(|mark| memchr::memchr(mark, first).filter(|&at| at > 0).filter(is_label));
+    let label_end = [b'=', b':']
+        .into_iter()
+        .find_map(|mark| memchr::memchr(mark, first).filter(|&at| at > 0).filter(is_label));
     let matrix = label_end.map_or(text, |end| text[end + 1..].trim_ascii_start());
     matches!(matrix, [b'[' | b'{', ..]).then_some(matrix)
 }
@@ -51,7 +54,10 @@ pub(super) fn read<'a>(text: &'a [u8], sink: &mut impl Sink) -> Parsed<'a, Heade
 }
 
 /// Reads `[item, item]` or `{item, item}`. `item` returns what follows the item that it read.
-fn list<'a>(text: &'a [u8], mut item: impl FnMut(&'a [u8]) -> Parsed<'a, &'a [u8]>) -> Parsed<'a, &'a [u8]> {
+fn list<'a>(
+    text: &'a [u8],
+    mut item: impl FnMut(&'a [u8]) -> Parsed<'a, &'a [u8]>,
+) -> Parsed<'a, &'a [u8]> {
     let (close, mut rest) = match text {
         [b'[', rest @ ..] => (b']', rest),
         [b'{', rest @ ..] => (b'}', rest),
@@ -60,7 +66,9 @@ fn list<'a>(text: &'a [u8], mut item: impl FnMut(&'a [u8]) -> Parsed<'a, &'a [u8
     loop {
         rest = match rest.trim_ascii_start() {
             [byte, after @ ..] if *byte == close => return Ok(after),
-            end @ ([] | [b']' | b'}', ..]) => return Err(Cause::Expected("a matching closing bracket").at(end)),
+            end @ ([] | [b']' | b'}', ..]) => {
+                return Err(Cause::Expected("a matching closing bracket").at(end));
+            }
             start => item(start)?.trim_ascii_start(),
         };
         rest = rest.strip_prefix(b",").unwrap_or(rest);
@@ -98,7 +106,8 @@ impl<S: Sink> Matrix<'_, S> {
     /// Reads one value, which lasts until one of `ends`, and returns what follows it.
     fn value<'a>(&mut self, text: &'a [u8], ends: &[u8]) -> Parsed<'a, &'a [u8]> {
         let Self { row, column, .. } = *self;
-        let (value, rest) = text.split_at(text.iter().position(|b| ends.contains(b)).unwrap_or(text.len()));
+        let (value, rest) =
+            text.split_at(text.iter().position(|b| ends.contains(b)).unwrap_or(text.len()));
         let start = Point::new(column as i64, row as i64);
         match value {
             b"0" => {}

@@ -7,12 +7,19 @@ use super::{Format, apgcode, board, rle};
 pub(super) fn format_of(text: &[u8]) -> Parsed<'_, Format> {
     let text = text.trim_ascii_start();
     let first = split_line(text).0;
-    let starts = |title: &str| first.get(..title.len()).is_some_and(|s| s.eq_ignore_ascii_case(title.as_bytes()));
-    let titles = [("[M2]", Format::Macrocell), ("#Life 1.05", Format::Snapshot), ("#Life 1.06", Format::Life106)];
+    let starts = |title: &str| {
+        first.get(..title.len()).is_some_and(|s| s.eq_ignore_ascii_case(title.as_bytes()))
+    };
+    let titles = [
+        ("[M2]", Format::Macrocell),
+        ("#Life 1.05", Format::Snapshot),
+        ("#Life 1.06", Format::Life106),
+    ];
     if let Some((_, format)) = titles.into_iter().find(|(title, _)| starts(title)) {
         return Ok(format);
     }
-    let foreign = [("#MCell", "MCell"), ("<!DOCTYPE", "HTML"), ("<html", "HTML"), ("PK\x03\x04", "zip")];
+    let foreign =
+        [("#MCell", "MCell"), ("<!DOCTYPE", "HTML"), ("<html", "HTML"), ("PK\x03\x04", "zip")];
     if let Some((_, name)) = foreign.into_iter().find(|(title, _)| starts(title)) {
         return Err(Cause::UnsupportedFormat(name).at(text));
     }
@@ -27,7 +34,8 @@ pub(super) fn format_of(text: &[u8]) -> Parsed<'_, Format> {
     if rle::is_header(line) {
         return Ok(Format::Rle);
     }
-    let places_block = matches!(directive(first), Some((Some(b'P'), place)) if point(place).is_ok());
+    let places_block =
+        matches!(directive(first), Some((Some(b'P'), place)) if point(place).is_ok());
     if places_block && line.iter().all(|byte| b".*".contains(byte)) {
         return Ok(Format::Snapshot);
     }

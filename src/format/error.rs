@@ -178,12 +178,16 @@ impl<'a> Fault<'a> {
         let after = &after[..memchr::memchr(b'\n', after).unwrap_or(after.len())];
         let column = str::from_utf8(before).map_or(before.len(), |text| text.chars().count()) + 1;
 
-        let starts_character = |text: &[u8], at: usize| text.get(at).is_none_or(|b| b & 0xc0 != 0x80);
-        let cut = |text, near: usize| (near..near + 4).find(|&at| starts_character(text, at)).unwrap_or(near);
+        let starts_character =
+            |text: &[u8], at: usize| text.get(at).is_none_or(|b| b & 0xc0 != 0x80);
+        let cut = |text, near: usize| {
+            (near..near + 4).find(|&at| starts_character(text, at)).unwrap_or(near)
+        };
         let (hidden, left) = before.split_at(cut(before, before.len().saturating_sub(CONTEXT)));
         let (right, rest) = after.split_at(cut(after, after.len().min(CONTEXT)));
         let [left, right] = [left, right].map(|part| printable(part).replace('\t', " "));
-        let [opening, closing] = [hidden, rest].map(|part| if part.is_empty() { "" } else { "..." });
+        let [opening, closing] =
+            [hidden, rest].map(|part| if part.is_empty() { "" } else { "..." });
         let caret = opening.len() + left.chars().count();
         let excerpt = format!("{opening}{left}{right}{closing}");
         ReadError { cause: self.cause, location: Some(Location { line, column, excerpt, caret }) }
@@ -216,7 +220,9 @@ impl fmt::Display for Warning {
             Self::LatePosition => "`#CXRLE` counts only at the very top, so this one was ignored",
             Self::StatesDropped => "read as its live cells, without the History or Super states",
             Self::BoundaryState => "state 6 kills its neighbours, and was read as plain dead",
-            Self::Clipped(count) => return write!(f, "live cells dropped outside its grid: {count}"),
+            Self::Clipped(count) => {
+                return write!(f, "live cells dropped outside its grid: {count}");
+            }
         })
     }
 }

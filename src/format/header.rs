@@ -41,9 +41,9 @@ impl Header {
         self.rule = name.parse().map_err(|error| Cause::Rule(error).at(text))?;
         self.topology = match suffix {
             [] | b":" => Topology::PLANE,
-            [_, grid @ ..] => {
-                String::from_utf8_lossy(grid).parse().map_err(|error| Cause::Grid(error).at(grid))?
-            }
+            [_, grid @ ..] => String::from_utf8_lossy(grid)
+                .parse()
+                .map_err(|error| Cause::Grid(error).at(grid))?,
         };
         self.offset = self.topology.file_origin().map(BigInt::from);
         Ok(())
@@ -112,7 +112,11 @@ impl Header {
         }
     }
 
-    pub(super) fn into_document(mut self, cells: CellSet, format: Format) -> Result<Document, ReadError> {
+    pub(super) fn into_document(
+        mut self,
+        cells: CellSet,
+        format: Format,
+    ) -> Result<Document, ReadError> {
         let cells = cells.shifted(self.offset);
         if cells.bounds().is_some_and(|bounds| !bounds.fits_bits(limits::COORDINATE_BITS)) {
             return Err(Cause::TooLarge(COORDINATE_LIMIT).into());

@@ -88,7 +88,10 @@ pub(super) fn write(pattern: &Pattern, out: &mut Output) -> Result<(), WriteErro
 }
 
 fn block_of(Run { start, .. }: &Run) -> Point {
-    Point::new(start.x - start.x.rem_euclid(BLOCK_WIDTH), start.y - start.y.rem_euclid(BLOCK_HEIGHT))
+    Point::new(
+        start.x - start.x.rem_euclid(BLOCK_WIDTH),
+        start.y - start.y.rem_euclid(BLOCK_HEIGHT),
+    )
 }
 
 fn cut_at_blocks(mut run: Run) -> impl Iterator<Item = Run> {

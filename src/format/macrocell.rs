@@ -40,7 +40,8 @@ pub(super) fn read(text: &[u8]) -> Parsed<'_, (Header, CellSet)> {
             Some(_) => {}
             None => {
                 let is_branch = line[0].is_ascii_digit();
-                let (level, content) = if is_branch { reader.branch(line)? } else { (LEAF_LEVEL, leaf(line)?) };
+                let (level, content) =
+                    if is_branch { reader.branch(line)? } else { (LEAF_LEVEL, leaf(line)?) };
                 reader.nodes.push(Node { level, content, used: false });
             }
         }
@@ -50,7 +51,10 @@ pub(super) fn read(text: &[u8]) -> Parsed<'_, (Header, CellSet)> {
         reader.header.warn(Warning::UnusedNodes);
     }
     let id = reader.id_of(root.level, root.content);
-    Ok((reader.header, reader.forest.finish(id, root.level.max(LEAF_LEVEL), root_corner(root.level))))
+    Ok((
+        reader.header,
+        reader.forest.finish(id, root.level.max(LEAF_LEVEL), root_corner(root.level)),
+    ))
 }
 
 fn leaf(line: &[u8]) -> Parsed<'_, u64> {
@@ -60,7 +64,9 @@ fn leaf(line: &[u8]) -> Parsed<'_, u64> {
             b'$' => (x, y) = (0, y + 1),
             b'.' => x += 1,
             b'*' if x < 8 && y < 8 => (cells, x) = (cells | 1 << (8 * y + x), x + 1),
-            b'*' => return Err(Cause::Expected("no live cell outside the 8x8 leaf").at(&line[at..])),
+            b'*' => {
+                return Err(Cause::Expected("no live cell outside the 8x8 leaf").at(&line[at..]));
+            }
             _ => return Err(Fault::unexpected(&line[at..])),
         }
     }
@@ -72,7 +78,8 @@ impl Reader {
         const DEPTH: &str = "1024 levels";
         let mut words = words(line);
         let five = [(); 5].map(|()| words.next().filter(|word| word[0].is_ascii_digit()));
-        let ([Some(level), Some(nw), Some(ne), Some(sw), Some(se)], None) = (five, words.next()) else {
+        let ([Some(level), Some(nw), Some(ne), Some(sw), Some(se)], None) = (five, words.next())
+        else {
             return Err(Cause::Expected("five numbers: a level and four nodes").at(end_of(line)));
         };
         let level = match integer(level, DEPTH)? {
@@ -166,7 +173,9 @@ impl Writer<'_> {
     fn leaf(&mut self, cells: u64) -> Result<(), WriteError> {
         let mut line = String::new();
         for row in &cells.to_le_bytes()[..8 - cells.leading_zeros() as usize / 8] {
-            line.extend((0..8 - row.leading_zeros()).map(|x| if row >> x & 1 == 1 { '*' } else { '.' }));
+            line.extend(
+                (0..8 - row.leading_zeros()).map(|x| if row >> x & 1 == 1 { '*' } else { '.' }),
+            );
             line.push('$');
         }
         writeln!(self.out, "{line}")

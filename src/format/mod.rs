@@ -131,9 +131,15 @@ fn read_bytes(bytes: Cow<'_, [u8]>) -> Result<Document, ReadError> {
 }
 
 /// Macrocell is a tree already; every other format leaves its cells in `builder`.
-fn read_as<'a>(format: Format, text: &'a [u8], builder: &mut Builder) -> Parsed<'a, (Header, Option<CellSet>)> {
+fn read_as<'a>(
+    format: Format,
+    text: &'a [u8],
+    builder: &mut Builder,
+) -> Parsed<'a, (Header, Option<CellSet>)> {
     let header = match format {
-        Format::Macrocell => return macrocell::read(text).map(|(header, cells)| (header, Some(cells))),
+        Format::Macrocell => {
+            return macrocell::read(text).map(|(header, cells)| (header, Some(cells)));
+        }
         Format::Rle => rle::read(text, builder),
         Format::Plaintext => plaintext::read(text, builder),
         Format::Snapshot => life105::read(text, builder),

@@ -33,7 +33,10 @@ impl Output {
         WriteError::TooLarge(self.format, limit)
     }
 
-    pub(super) fn runs<'a>(&self, cells: &'a CellSet) -> Result<impl Iterator<Item = Run> + use<'a>, WriteError> {
+    pub(super) fn runs<'a>(
+        &self,
+        cells: &'a CellSet,
+    ) -> Result<impl Iterator<Item = Run> + use<'a>, WriteError> {
         cells.runs().map_err(|_| self.too_large(POINT_LIMIT))
     }
 
@@ -60,7 +63,11 @@ impl Output {
     }
 
     /// Writes the name, author and comments after their marks. No text can leave its line unmarked.
-    pub(super) fn metadata(&mut self, metadata: &Metadata, marks: [&str; 3]) -> Result<(), WriteError> {
+    pub(super) fn metadata(
+        &mut self,
+        metadata: &Metadata,
+        marks: [&str; 3],
+    ) -> Result<(), WriteError> {
         let Metadata { name, author, comments } = metadata;
         for (mark, texts) in marks.into_iter().zip([name.as_slice(), author.as_slice(), comments]) {
             for line in texts.iter().flat_map(|text| text.split('\n')) {

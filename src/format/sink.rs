@@ -26,10 +26,13 @@ pub(super) trait Sink {
             let (after, stretch) = stretch.map_err(|_| Fault::unexpected(rest))?;
             if !stretch.starts_with(b".") {
                 let column = |rest: &[u8]| (row.len() - rest.len()) as i64;
-                let (Some(start), Some(_)) = (start.offset(column(rest), 0), start.offset(column(after) - 1, 0)) else {
+                let (Some(start), Some(_)) =
+                    (start.offset(column(rest), 0), start.offset(column(after) - 1, 0))
+                else {
                     return Err(Cause::TooLarge(POINT_LIMIT).at(rest));
                 };
-                self.add(Run { start, length: stretch.len() as u64 }).map_err(|cause| cause.at(rest))?;
+                self.add(Run { start, length: stretch.len() as u64 })
+                    .map_err(|cause| cause.at(rest))?;
             }
             rest = after;
         }

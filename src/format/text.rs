@@ -51,7 +51,11 @@ pub(super) fn directive(line: &[u8]) -> Option<(Option<u8>, &[u8])> {
 pub(super) fn printable(bytes: &[u8]) -> String {
     let shown = |c: char| {
         let reorders_or_breaks = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if (c.is_control() && c != '\t') || reorders_or_breaks { char::REPLACEMENT_CHARACTER } else { c }
+        if (c.is_control() && c != '\t') || reorders_or_breaks {
+            char::REPLACEMENT_CHARACTER
+        } else {
+            c
+        }
     };
     match str::from_utf8(bytes) {
         Ok(text) => text.chars().map(shown).collect(),
@@ -64,7 +68,10 @@ fn signed_digits(input: &[u8]) -> IResult<&[u8], &[u8]> {
 }
 
 /// A word that is wholly an integer, as type `T`.
-pub(super) fn integer<'a, T: std::str::FromStr>(word: &'a [u8], limit: &'static str) -> Parsed<'a, T> {
+pub(super) fn integer<'a, T: std::str::FromStr>(
+    word: &'a [u8],
+    limit: &'static str,
+) -> Parsed<'a, T> {
     if !matches!(signed_digits(word), Ok(([], _))) {
         return Err(Cause::Expected("a whole number").at(word));
     }

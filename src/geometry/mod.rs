@@ -57,9 +57,8 @@ impl Bounds {
 
     /// The rectangle from `first` to `last`, both included, each given as `[x, y]`.
     pub(crate) fn spanning(first: [BigInt; 2], last: [BigInt; 2]) -> Self {
-        let [width, height] = [0, 1].map(|axis| {
-            Count((&last[axis] - &first[axis] + 1u8).to_biguint().unwrap_or_default())
-        });
+        let [width, height] = [0, 1]
+            .map(|axis| Count((&last[axis] - &first[axis] + 1u8).to_biguint().unwrap_or_default()));
         let [x, y] = first.map(Coordinate);
         Self { x, y, width, height }
     }

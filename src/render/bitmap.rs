@@ -36,10 +36,10 @@ pub struct Animation {
 }
 
 impl Animation {
-    /// Checks that this many frames of a canvas are within the limits, before any work is done.
-    pub fn check_length(canvas: &Canvas, frames: u64) -> Result<(), RenderError> {
-        let (width, height) = canvas.size();
-        let fits = frames <= MOST_FRAMES && frames * u64::from(width) * u64::from(height) <= MOST_PIXELS;
+    /// Checks that this many frames of this size are within the limits, before any work is done.
+    pub fn check_length((width, height): (u32, u32), frames: u64) -> Result<(), RenderError> {
+        let pixels = frames.saturating_mul(u64::from(width) * u64::from(height));
+        let fits = frames <= MOST_FRAMES && pixels <= MOST_PIXELS;
         if fits { Ok(()) } else { Err(RenderError::TooManyFrames) }
     }
 
@@ -47,9 +47,16 @@ impl Animation {
     pub fn new(canvas: &Canvas, frames_per_second: f64) -> Result<Self, RenderError> {
         let size = canvas.size();
         let palette = canvas.theme.palette();
-        let mut encoder = gif::Encoder::new(Vec::new(), size.0 as u16, size.1 as u16, palette.as_flattened()).map_err(failed)?;
+        let mut encoder =
+            gif::Encoder::new(Vec::new(), size.0 as u16, size.1 as u16, palette.as_flattened())
+                .map_err(failed)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
-        Ok(Self { encoder, size, delay: ((100.0 / frames_per_second).round() as u16).max(2), frames: 0 })
+        Ok(Self {
+            encoder,
+            size,
+            delay: ((100.0 / frames_per_second).round() as u16).max(2),
+            frames: 0,
+        })
     }
 
     /// Adds a frame.
@@ -58,8 +65,13 @@ impl Animation {
             return Err(failed("the frame is not the size of the animation"));
         }
         self.frames += 1;
-        Self::check_length(&image.canvas, self.frames)?;
-        let frame = gif::Frame::from_indexed_pixels(self.size.0 as u16, self.size.1 as u16, image.pixels(), None);
+        Self::check_length(self.size, self.frames)?;
+        let frame = gif::Frame::from_indexed_pixels(
+            self.size.0 as u16,
+            self.size.1 as u16,
+            image.pixels(),
+            None,
+        );
         self.encoder.write_frame(&gif::Frame { delay: self.delay, ..frame }).map_err(failed)
     }
 

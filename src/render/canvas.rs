@@ -65,21 +65,31 @@ pub struct Canvas {
 
 impl Canvas {
     /// A canvas that shows `subject` with a margin, or the whole grid if there is one.
-    pub fn new(subject: Option<Bounds>, topology: &Topology, style: &Style) -> Result<Self, RenderError> {
+    pub fn new(
+        subject: Option<Bounds>,
+        topology: &Topology,
+        style: &Style,
+    ) -> Result<Self, RenderError> {
         let frame = style.viewport.clone().unwrap_or_else(|| {
             let subject = topology.extend(subject.unwrap_or_else(|| Bounds::new(0, 0, 1, 1)));
-            let margin = &(&subject.width).max(&subject.height).0 / 32u8 + if topology.is_plane() { 2u8 } else { 1 };
+            let margin = &(&subject.width).max(&subject.height).0 / 32u8
+                + if topology.is_plane() { 2u8 } else { 1 };
             subject.padded(Count(margin))
         });
         let samples = if style.cell_size.is_some() { MOST_PIXELS } else { USUAL_SAMPLES };
         let mut view = Viewport::fit(&frame, samples, samples);
         (view.columns, view.rows) = (view.columns.max(1), view.rows.max(1));
         let longer = u32::from(view.columns.max(view.rows));
-        let scale = style.cell_size.unwrap_or((USUAL_PIXELS / longer).clamp(*USUAL_CELL_SIZES.start(), *USUAL_CELL_SIZES.end()));
-        if (style.cell_size.is_some() && view.zoom > 0) || longer.saturating_mul(scale) > MOST_PIXELS.into() {
+        let scale = style.cell_size.unwrap_or(
+            (USUAL_PIXELS / longer).clamp(*USUAL_CELL_SIZES.start(), *USUAL_CELL_SIZES.end()),
+        );
+        if (style.cell_size.is_some() && view.zoom > 0)
+            || longer.saturating_mul(scale) > MOST_PIXELS.into()
+        {
             return Err(RenderError::TooLarge);
         }
-        let lined = view.zoom == 0 && scale >= 3 && style.grid_lines.unwrap_or(scale >= LINED_CELL_SIZE);
+        let lined =
+            view.zoom == 0 && scale >= 3 && style.grid_lines.unwrap_or(scale >= LINED_CELL_SIZE);
         Ok(Self { view, scale: scale as usize, lined, theme: style.theme, topology: *topology })
     }
 
@@ -99,14 +109,20 @@ impl Canvas {
     pub fn draw_tracking(&self, cells: &CellSet, (right, down): (f64, f64)) -> Image {
         let scale = self.scale as i64;
         let [right, down] = [right, down].map(|cells| (cells * scale as f64).round() as i64);
-        let raster = self.sample(&cells.translated(-right.div_euclid(scale), -down.div_euclid(scale)));
+        let raster =
+            self.sample(&cells.translated(-right.div_euclid(scale), -down.div_euclid(scale)));
         let fullest = raster.densities.iter().copied().fold(0.0, f32::max);
-        let ink = |density: f32| FAINTEST + ((density / fullest).sqrt() * f32::from(LIVE - FAINTEST)).round() as Ink;
+        let ink = |density: f32| {
+            FAINTEST + ((density / fullest).sqrt() * f32::from(LIVE - FAINTEST)).round() as Ink
+        };
         let mut inks = self.backdrop();
-        for (sample, &density) in inks.iter_mut().zip(&raster.densities).filter(|(_, density)| **density > 0.0) {
+        for (sample, &density) in
+            inks.iter_mut().zip(&raster.densities).filter(|(_, density)| **density > 0.0)
+        {
             *sample = ink(density);
         }
-        let scroll = [right, down].map(|pixels| if self.view.zoom == 0 { pixels.rem_euclid(scale) as usize } else { 0 });
+        let scroll = [right, down]
+            .map(|pixels| if self.view.zoom == 0 { pixels.rem_euclid(scale) as usize } else { 0 });
         Image { canvas: self.clone(), inks, scroll }
     }
 
@@ -126,18 +142,29 @@ impl Canvas {
     }
 
     fn sample(&self, cells: &CellSet) -> Raster {
-        Raster::new(cells, &Viewport { columns: self.view.columns + 1, rows: self.view.rows + 1, ..self.view.clone() })
+        Raster::new(
+            cells,
+            &Viewport {
+                columns: self.view.columns + 1,
+                rows: self.view.rows + 1,
+                ..self.view.clone()
+            },
+        )
     }
 
     fn backdrop(&self) -> Vec<Ink> {
         let side = BigInt::from(Count::power_of_two(self.view.zoom.into()).0);
         let on_grid = |start: &BigInt, samples: u16, length: Option<u32>| -> Vec<bool> {
-            let overlaps = |i: u16, length: u32| start + &side * (i + 1) > 0.into() && start + &side * i < length.into();
+            let overlaps = |i: u16, length: u32| {
+                start + &side * (i + 1) > 0.into() && start + &side * i < length.into()
+            };
             (0..=samples).map(|i| length.is_none_or(|length| overlaps(i, length))).collect()
         };
         let columns = on_grid(&self.view.x.0, self.view.columns, self.topology.width());
         let rows = on_grid(&self.view.y.0, self.view.rows, self.topology.height());
-        let row = |row: bool| columns.iter().map(move |&column| if row && column { GROUND } else { OFF_GRID });
+        let row = |row: bool| {
+            columns.iter().map(move |&column| if row && column { GROUND } else { OFF_GRID })
+        };
         rows.into_iter().flat_map(row).collect()
     }
 }

@@ -24,7 +24,8 @@ impl Image {
         let [left, top] = self.scroll.map(|pixels| -(pixels as i64));
         let mut patches = Vec::new();
         let mut holes = Vec::new();
-        for (row, y) in self.inks.chunks(self.canvas.stride()).zip((top..).step_by(scale as usize)) {
+        for (row, y) in self.inks.chunks(self.canvas.stride()).zip((top..).step_by(scale as usize))
+        {
             let mut x = left;
             for run in row.chunk_by(|a, b| a == b) {
                 let width = run.len() as i64 * scale;
@@ -33,7 +34,11 @@ impl Image {
                 }
                 if run[0] == DIED && scale >= 6 {
                     let (edge, hole) = (line + scale / 5, scale - line - 2 * (scale / 5));
-                    holes.extend((x..x + width).step_by(scale as usize).map(|x| (GROUND, [x + edge, y + edge, hole, hole])));
+                    holes.extend(
+                        (x..x + width)
+                            .step_by(scale as usize)
+                            .map(|x| (GROUND, [x + edge, y + edge, hole, hole])),
+                    );
                 }
                 x += width;
             }
@@ -42,8 +47,11 @@ impl Image {
         patches.extend(holes);
         if *lined {
             let (width, height) = self.canvas.size();
-            let lines = |start: i64, samples: u16| (0..=i64::from(samples) + 1).map(move |i| start + i * scale);
-            patches.extend(lines(left, view.columns).map(|x| (GRID_LINE, [x, 0, 1, height.into()])));
+            let lines = |start: i64, samples: u16| {
+                (0..=i64::from(samples) + 1).map(move |i| start + i * scale)
+            };
+            patches
+                .extend(lines(left, view.columns).map(|x| (GRID_LINE, [x, 0, 1, height.into()])));
             patches.extend(lines(top, view.rows).map(|y| (GRID_LINE, [0, y, width.into(), 1])));
         }
         patches

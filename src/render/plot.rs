@@ -43,17 +43,23 @@ impl Plot {
 
     /// The text of an SVG file.
     pub fn svg(&self, title: &str) -> String {
-        let mut points: Vec<(f64, f64)> = self.columns.iter().flatten().flatten().copied().collect();
+        let mut points: Vec<(f64, f64)> =
+            self.columns.iter().flatten().flatten().copied().collect();
         points.sort_by(|a, b| a.0.total_cmp(&b.0));
         points.dedup();
         let peak = points.iter().map(|point| point.1).fold(1.0, f64::max);
         let ceiling = (peak / tick_spacing(peak)).ceil() * tick_spacing(peak);
         let y = |population: f64| BOTTOM - population / ceiling * (BOTTOM - TOP);
-        let [ground, faint, line, ink] = [GROUND, GRID_LINE, BORN, LIVE].map(|ink| Theme::Light.hex(ink));
-        let text = |x: f64, y: f64, extra: &str, words: &str| format!("<text x=\"{x:.1}\" y=\"{y:.1}\"{extra}>{words}</text>\n");
+        let [ground, faint, line, ink] =
+            [GROUND, GRID_LINE, BORN, LIVE].map(|ink| Theme::Light.hex(ink));
+        let text = |x: f64, y: f64, extra: &str, words: &str| {
+            format!("<text x=\"{x:.1}\" y=\"{y:.1}\"{extra}>{words}</text>\n")
+        };
 
         let mut svg = opening(SIZE, title, &ground);
-        svg += &format!("<g font-family=\"sans-serif\" font-size=\"13\" fill=\"{ink}\" text-anchor=\"middle\">\n");
+        svg += &format!(
+            "<g font-family=\"sans-serif\" font-size=\"13\" fill=\"{ink}\" text-anchor=\"middle\">\n"
+        );
         for tick in ticks([0.0, ceiling], tick_spacing(peak)) {
             svg += &format!("<path d=\"M{LEFT} {:.1}H{RIGHT}\" stroke=\"{faint}\"/>\n", y(tick));
             svg += &text(LEFT - 8.0, y(tick) + 4.0, " text-anchor=\"end\"", &label(tick));
@@ -66,7 +72,8 @@ impl Plot {
         svg += &text(middle, 28.0, " font-size=\"17\"", &escape(title));
         svg += &text(middle, BOTTOM + 45.0, "", "generation");
         svg += &text(-f64::midpoint(TOP, BOTTOM), 20.0, " transform=\"rotate(-90)\"", "population");
-        let path: Vec<String> = points.iter().map(|&(x, population)| format!("{x:.1},{:.1}", y(population))).collect();
+        let path: Vec<String> =
+            points.iter().map(|&(x, population)| format!("{x:.1},{:.1}", y(population))).collect();
         svg + &format!(
             "</g>\n<path d=\"M{LEFT} {TOP}V{BOTTOM}H{RIGHT}\" fill=\"none\" stroke=\"{ink}\"/>\n\
              <polyline points=\"{}\" fill=\"none\" stroke=\"{line}\" stroke-width=\"1.5\" \
@@ -79,7 +86,11 @@ impl Plot {
 /// A round number that cuts `range` into at most eight parts.
 fn tick_spacing(range: f64) -> f64 {
     let power = 10f64.powf((range / 8.0).log10().floor()).max(1.0);
-    [1.0, 2.0, 5.0].into_iter().map(|n| n * power).find(|step| step * 8.0 >= range).unwrap_or(10.0 * power)
+    [1.0, 2.0, 5.0]
+        .into_iter()
+        .map(|n| n * power)
+        .find(|step| step * 8.0 >= range)
+        .unwrap_or(10.0 * power)
 }
 
 fn ticks([first, last]: [f64; 2], spacing: f64) -> impl Iterator<Item = f64> {

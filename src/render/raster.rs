@@ -37,14 +37,17 @@ impl Viewport {
 
     /// The cells that are in view.
     pub fn bounds(&self) -> Bounds {
-        let [width, height] = [self.columns, self.rows].map(|n| Count(Count::from(u64::from(n)).0 << self.zoom));
+        let [width, height] =
+            [self.columns, self.rows].map(|n| Count(Count::from(u64::from(n)).0 << self.zoom));
         Bounds { x: self.x.clone(), y: self.y.clone(), width, height }
     }
 
     /// The view moved by a number of samples.
     #[must_use]
     pub fn panned(&self, right: i64, down: i64) -> Self {
-        let by = |from: &Coordinate, samples: i64| Coordinate(&from.0 + (BigInt::from(samples) << self.zoom));
+        let by = |from: &Coordinate, samples: i64| {
+            Coordinate(&from.0 + (BigInt::from(samples) << self.zoom))
+        };
         Self { x: by(&self.x, right), y: by(&self.y, down), ..*self }
     }
 
@@ -57,7 +60,11 @@ impl Viewport {
             let middle = (&from.0 + BigInt::from(&side.0 >> 1)) >> self.zoom;
             Coordinate((middle - samples / 2) << self.zoom)
         };
-        Self { x: start(&frame.x, &frame.width, self.columns), y: start(&frame.y, &frame.height, self.rows), ..*self }
+        Self {
+            x: start(&frame.x, &frame.width, self.columns),
+            y: start(&frame.y, &frame.height, self.rows),
+            ..*self
+        }
     }
 }
 
@@ -72,25 +79,31 @@ pub struct Raster {
 impl Raster {
     /// Samples the cells that are in view.
     pub fn new(cells: &CellSet, view: &Viewport) -> Self {
-        let (columns, rows, zoom) = (usize::from(view.columns), usize::from(view.rows), u32::from(view.zoom));
+        let (columns, rows, zoom) =
+            (usize::from(view.columns), usize::from(view.rows), u32::from(view.zoom));
         let level = zoom + columns.max(rows).next_power_of_two().ilog2().max(LEAF_LEVEL);
         let mut forest = Forest::new();
         let root = forest.window(&cells.clipped(&view.bounds()), &view.bounds().first(), level);
         let raster = Self { columns, rows, densities: vec![0.0; columns * rows] };
-        let mut sampler = Sampler { forest: &forest, zoom, raster, known: hashbrown::HashMap::new() };
+        let mut sampler =
+            Sampler { forest: &forest, zoom, raster, known: hashbrown::HashMap::new() };
         sampler.place(root, level, [0, 0]);
         sampler.raster
     }
 
     /// Whether a sample has any live cell.
     pub fn is_live(&self, column: usize, row: usize) -> bool {
-        column < self.columns && row < self.rows && self.densities[row * self.columns + column] > 0.0
+        column < self.columns
+            && row < self.rows
+            && self.densities[row * self.columns + column] > 0.0
     }
 
     /// A line of text for each row, two characters to a sample.
     pub fn large_text(&self) -> Vec<String> {
         let sample = |column, row| if self.is_live(column, row) { "██" } else { "· " };
-        (0..self.rows).map(|row| (0..self.columns).map(|column| sample(column, row)).collect()).collect()
+        (0..self.rows)
+            .map(|row| (0..self.columns).map(|column| sample(column, row)).collect())
+            .collect()
     }
 
     /// A line of text for each two rows, one character to a column.
@@ -99,7 +112,10 @@ impl Raster {
             let [upper, lower] = [row, row + 1].map(|row| usize::from(self.is_live(column, row)));
             [' ', '▀', '▄', '█'][upper + 2 * lower]
         };
-        (0..self.rows).step_by(2).map(|row| (0..self.columns).map(|column| pair(column, row)).collect()).collect()
+        (0..self.rows)
+            .step_by(2)
+            .map(|row| (0..self.columns).map(|column| pair(column, row)).collect())
+            .collect()
     }
 }
 
@@ -122,7 +138,8 @@ impl Sampler<'_> {
         } else if level == LEAF_LEVEL {
             for bit in set_bits(self.forest.leaf(node)) {
                 let [dx, dy] = [bit % 8, bit / 8].map(|at| (at >> self.zoom) as usize);
-                self.raster.densities[(y + dy) * columns + x + dx] += 0.25f32.powi(self.zoom as i32);
+                self.raster.densities[(y + dy) * columns + x + dx] +=
+                    0.25f32.powi(self.zoom as i32);
             }
         } else {
             let half = 1 << (level - 1 - self.zoom);
@@ -139,7 +156,12 @@ impl Sampler<'_> {
         if let Some(&known) = self.known.get(&node) {
             return known;
         }
-        let sum: f32 = self.forest.children(node).into_iter().map(|child| self.density(child, level - 1)).sum();
+        let sum: f32 = self
+            .forest
+            .children(node)
+            .into_iter()
+            .map(|child| self.density(child, level - 1))
+            .sum();
         let density = (sum / 4.0).max(f32::MIN_POSITIVE);
         self.known.insert(node, density);
         density

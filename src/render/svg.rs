@@ -9,8 +9,15 @@ impl Image {
         let theme = self.canvas.theme;
         let mut svg = opening(self.canvas.size(), title, &theme.hex(GROUND));
         for patches in self.patches().chunk_by(|a, b| a.0 == b.0) {
-            svg += &format!("<path shape-rendering=\"crispEdges\" fill=\"{}\" d=\"", theme.hex(patches[0].0));
-            svg.extend(patches.iter().map(|(_, [x, y, across, down])| format!("M{x} {y}h{across}v{down}h-{across}z")));
+            svg += &format!(
+                "<path shape-rendering=\"crispEdges\" fill=\"{}\" d=\"",
+                theme.hex(patches[0].0)
+            );
+            svg.extend(
+                patches.iter().map(|(_, [x, y, across, down])| {
+                    format!("M{x} {y}h{across}v{down}h-{across}z")
+                }),
+            );
             svg += "\"/>\n";
         }
         svg + "</svg>\n"
@@ -28,6 +35,7 @@ pub(super) fn opening((width, height): (u32, u32), title: &str, ground: &str) ->
 
 /// Text that is safe between tags, without the characters that XML forbids.
 pub(super) fn escape(text: &str) -> String {
-    let allowed = text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
+    let allowed =
+        text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
     allowed.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

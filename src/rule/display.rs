@@ -13,7 +13,11 @@ impl fmt::Display for Rule {
         for (neighbours, suffix) in [(MOORE, ""), (VON_NEUMANN, "V"), (HEXAGONAL, "H")] {
             if let Some(counts) = self.counts(neighbours) {
                 let [birth, survival] = counts.map(|counts| -> String {
-                    ('0'..='8').zip(0..).filter(|(_, n)| counts >> n & 1 == 1).map(|(c, _)| c).collect()
+                    ('0'..='8')
+                        .zip(0..)
+                        .filter(|(_, n)| counts >> n & 1 == 1)
+                        .map(|(c, _)| c)
+                        .collect()
                 });
                 return write!(f, "B{birth}/S{survival}{suffix}");
             }
@@ -30,7 +34,8 @@ impl Rule {
         let mut text = String::new();
         for (digit, count) in ('0'..='8').zip(0..) {
             let letters = |lives: bool| -> String {
-                let chosen = hensel::letters(count).filter(|(_, n)| self.lives(n | centre) == lives);
+                let chosen =
+                    hensel::letters(count).filter(|(_, n)| self.lives(n | centre) == lives);
                 chosen.map(|(letter, _)| letter).collect()
             };
             let (with, without) = (letters(true), letters(false));
@@ -53,7 +58,8 @@ impl Rule {
 
     fn write_map(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let suffices = |&neighbours: &Neighbourhood| {
-            (0..=ALL_LIVE).all(|cells| self.lives(cells) == self.lives(cells & (neighbours | CENTRE)))
+            (0..=ALL_LIVE)
+                .all(|cells| self.lives(cells) == self.lives(cells & (neighbours | CENTRE)))
         };
         let neighbours = [VON_NEUMANN, HEXAGONAL].into_iter().find(suffices).unwrap_or(MOORE);
         let mut digits = vec![0; map_digits(neighbours)];

@@ -162,6 +162,7 @@ impl Term {
             hensel::letters(self.count)
                 .any(|(letter, n)| self.letters.contains(&letter) && hensel::alike(n, neighbours))
         };
-        neighbours.count_ones() == self.count && (self.letters.is_empty() || named() != self.negated)
+        neighbours.count_ones() == self.count
+            && (self.letters.is_empty() || named() != self.negated)
     }
 }

@@ -101,7 +101,7 @@ impl Topology {
     }
 
     /// The whole grid, if it is finite.
-    pub(crate) fn rectangle(&self) -> Option<Bounds> {
+    pub fn rectangle(&self) -> Option<Bounds> {
         Some(Bounds::new(0, 0, self.width()?.into(), self.height()?.into()))
     }
 

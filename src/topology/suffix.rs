@@ -44,7 +44,8 @@ impl FromStr for Topology {
         let [width, height] = written.map(|(length, ..)| length.parse::<u32>().or(Err(TooLarge)));
         let sides = [width?, height?].map(|length| (length > 0).then_some(length));
         let stars = written.map(|(_, star, _)| star.is_some());
-        let [across, down] = written.map(|(.., by)| by.unwrap_or("0").parse::<i32>().or(Err(TooLarge)));
+        let [across, down] =
+            written.map(|(.., by)| by.unwrap_or("0").parse::<i32>().or(Err(TooLarge)));
         let shift = [across?, down?].map(i64::from);
         let shifted = shift.map(|by| by != 0);
 

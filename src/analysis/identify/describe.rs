@@ -24,7 +24,10 @@ pub(super) struct Describer {
 
 impl Describer {
     pub(super) fn new(world: &World) -> Self {
-        Self { world: *world, symmetries: Symmetry::ALL.into_iter().filter(|&s| world.rule.respects(s)).collect() }
+        Self {
+            world: *world,
+            symmetries: Symmetry::ALL.into_iter().filter(|&s| world.rule.respects(s)).collect(),
+        }
     }
 
     pub(super) fn describe(&self, object: &Object) -> Periodic {
@@ -34,7 +37,8 @@ impl Describer {
         let mut times_live: HashMap<Point, i64> = HashMap::new();
         let mut changes = 0;
         for (time, phase) in (0..).zip(&object.phases) {
-            let survivors = object.at(time + 1).filter(|cell| phase.binary_search(cell).is_ok()).count();
+            let survivors =
+                object.at(time + 1).filter(|cell| phase.binary_search(cell).is_ok()).count();
             changes += phase.len() + object.phase(time + 1).len() - 2 * survivors;
             phase.iter().for_each(|&cell| *times_live.entry(cell).or_default() += 1);
         }
@@ -62,7 +66,8 @@ impl Describer {
         // Under a strobing rule a code stands for an even generation.
         let even = |time: &usize| !self.world.rule.strobes() || !self.world.later(*time).odd;
         let phases = (0..object.phases.len()).filter(even).map(|time| &object.phases[time]);
-        let codes = phases.flat_map(|phase| self.symmetries.iter().filter_map(|&turn| encode(phase, turn)));
+        let codes =
+            phases.flat_map(|phase| self.symmetries.iter().filter_map(|&turn| encode(phase, turn)));
         match codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))) {
             Some(code) => format!("x{prefix}_{code}"),
             None => format!("ov_{prefix}"),
@@ -79,15 +84,23 @@ impl Describer {
         for done in 0..object.phases[0].len() {
             let Point { x, y } = *placed.get(done)?;
             for reach in 1..=3 {
-                let around = (-reach..=reach).flat_map(|dy| (-reach..=reach).map(move |dx| Point::new(x + dx, y + dy)));
-                placed.extend(around.filter(|&at| grid.resolve(at).is_some_and(|cell| unplaced.remove(&cell))));
+                let around = (-reach..=reach)
+                    .flat_map(|dy| (-reach..=reach).map(move |dx| Point::new(x + dx, y + dy)));
+                placed.extend(
+                    around
+                        .filter(|&at| grid.resolve(at).is_some_and(|cell| unplaced.remove(&cell))),
+                );
             }
         }
         let plane = World { topology: Topology::PLANE, ..self.world };
         let agrees = |(time, frame): &(i64, Frame)| {
             sorted(frame.iter().filter_map(|&at| grid.resolve(at))).into_iter().eq(object.at(*time))
         };
-        let film: Vec<Frame> = (0..=object.period()).zip(plane.film(&placed)).take_while(agrees).map(|(_, frame)| frame).collect();
+        let film: Vec<Frame> = (0..=object.period())
+            .zip(plane.film(&placed))
+            .take_while(agrees)
+            .map(|(_, frame)| frame)
+            .collect();
         (film.len() > object.phases.len()).then(|| Object::in_film(film, &plane))?
     }
 }

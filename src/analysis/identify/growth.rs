@@ -22,7 +22,8 @@ pub(super) fn prove(parts: &Parts, world: &World, span: usize) -> Option<Growth>
     }
     // Copy k of the output appears at time (k + 1) * period. Each is put on the common clock.
     let copy = |k: i64| -> Vec<Object> {
-        let (time, place) = (-(k + 1) * period - output.lead_in as i64, (k * engine.shift.0, k * engine.shift.1));
+        let (time, place) =
+            (-(k + 1) * period - output.lead_in as i64, (k * engine.shift.0, k * engine.shift.1));
         output.objects.iter().map(|object| object.rebased(time, place)).collect()
     };
     let copies = (span as i64 / period).max(2);
@@ -31,20 +32,26 @@ pub(super) fn prove(parts: &Parts, world: &World, span: usize) -> Option<Growth>
     let juniors: Vec<Object> = (1..copies).flat_map(copy).chain([engine.clone()]).collect();
 
     // Close quarters are checked by running the whole pattern, and the rest of time by geometry.
-    let start = sorted(together(&parts.objects, 0).into_iter().chain(parts.restless.iter().copied()));
+    let start =
+        sorted(together(&parts.objects, 0).into_iter().chain(parts.restless.iter().copied()));
     if world.film(&start).nth(end as usize)? != together(elders.iter().chain(&juniors), end) {
         return None;
     }
-    let newborn: Vec<Object> = copy(0).iter().map(|object| object.rebased(period, (0, 0))).collect();
+    let newborn: Vec<Object> =
+        copy(0).iter().map(|object| object.rebased(period, (0, 0))).collect();
     let aged: Vec<Object> = elders.iter().map(|object| object.rebased(period, (0, 0))).collect();
     let [juniors, newborn, aged_courses, elder_courses] =
         [&juniors, &newborn, &aged, &elders].map(|objects| -> Vec<Course> {
             objects.iter().map(|object| Course::of(object, &world.topology)).collect()
         });
     let meets_junior = |elder: &Course| {
-        juniors.iter().any(|junior| !elder.object.keeps_pace_with(junior.object) && elder.meets(junior, end))
+        juniors
+            .iter()
+            .any(|junior| !elder.object.keeps_pace_with(junior.object) && elder.meets(junior, end))
     };
-    let meets_unborn = |elder: &Course| newborn.iter().any(|first| elder.meets_stream(first, period, engine.shift, copies));
+    let meets_unborn = |elder: &Course| {
+        newborn.iter().any(|first| elder.meets_stream(first, period, engine.shift, copies))
+    };
     if elder_courses.iter().any(meets_junior)
         || aged_courses.iter().any(meets_unborn)
         || !matches!(outlook(&elders, &world.topology, end as usize), Outlook::Apart)
@@ -52,7 +59,8 @@ pub(super) fn prove(parts: &Parts, world: &World, span: usize) -> Option<Growth>
         return None;
     }
     let emits = census(&output.objects, &world.later(period as usize + output.lead_in), 0);
-    let cells_per_period = emits.iter().map(|entry| entry.count * entry.object.min_population).sum();
+    let cells_per_period =
+        emits.iter().map(|entry| entry.count * entry.object.min_population).sum();
     Some(Growth { period: period as u64, displacement: engine.shift, cells_per_period, emits })
 }
 
@@ -70,7 +78,9 @@ fn find_engine(start: &[Point], world: &World, longest: usize) -> Option<(Object
                     && shifted(start, shift).all(|cell| live.contains(&cell))
                     && world.repeats(period, shift)
             };
-            if let Some(shift) = frame.iter().map(|cell| (cell.x - anchor.x, cell.y - anchor.y)).find(fits) {
+            if let Some(shift) =
+                frame.iter().map(|cell| (cell.x - anchor.x, cell.y - anchor.y)).find(fits)
+            {
                 shifted(start, shift).for_each(|cell| _ = live.remove(&cell));
                 return Some((Object { phases, shift }, sorted(live.into_iter())));
             }

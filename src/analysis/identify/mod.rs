@@ -48,7 +48,10 @@ pub fn identify(pattern: &Pattern, max_generations: u64) -> Identity {
     let mut search = Search::new(pattern);
     let found = search.run(max_generations);
     let generations = search.populations.len().saturating_sub(1) as u64;
-    found.unwrap_or(Identity::Unknown(Undecided { generations, too_large: generations < max_generations }))
+    found.unwrap_or(Identity::Unknown(Undecided {
+        generations,
+        too_large: generations < max_generations,
+    }))
 }
 
 struct Search {
@@ -76,18 +79,31 @@ impl Search {
             true => pattern.clone().with_cells(pattern.cells().placed_at(0, 0)),
             false => pattern.clone(),
         };
-        let world = World { rule: *start.rule(), topology: *start.topology(), odd: start.generation().is_odd() };
-        Self { simulation: simulate(&start), start, world, populations: Vec::new(), span: SHORTEST_LOOK, filmed: 0 }
+        let world = World {
+            rule: *start.rule(),
+            topology: *start.topology(),
+            odd: start.generation().is_odd(),
+        };
+        Self {
+            simulation: simulate(&start),
+            start,
+            world,
+            populations: Vec::new(),
+            span: SHORTEST_LOOK,
+            filmed: 0,
+        }
     }
 
     fn run(&mut self, max_generations: u64) -> Option<Identity> {
         if self.start.cells().bounds().is_some_and(|bounds| !bounds.fits_bits(COORDINATE_BITS)) {
             return None;
         }
-        let mut effort_left = max_generations.max(DEFAULT_MAX_GENERATIONS).saturating_mul(MEAN_POPULATION);
+        let mut effort_left =
+            max_generations.max(DEFAULT_MAX_GENERATIONS).saturating_mul(MEAN_POPULATION);
         let mut next_look = SHORTEST_LOOK;
         for time in 0.. {
-            let population = self.simulation.population().to_u64().filter(|&cells| cells <= FILM_CELLS)?;
+            let population =
+                self.simulation.population().to_u64().filter(|&cells| cells <= FILM_CELLS)?;
             effort_left = effort_left.checked_sub(population)?;
             self.populations.push(population);
             if population == 0 {
@@ -116,11 +132,15 @@ impl Search {
 
     /// Whether the whole pattern has its first shape again, in a way that must go on repeating.
     fn has_recurred(&self, time: usize) -> bool {
-        let (Some(then), Some(now)) = (self.start.cells().bounds(), self.simulation.bounds()) else { return false };
+        let (Some(then), Some(now)) = (self.start.cells().bounds(), self.simulation.bounds())
+        else {
+            return false;
+        };
         let shift = (&now.x - &then.x).to_i64().zip((&now.y - &then.y).to_i64());
         (then.width, then.height) == (now.width, now.height)
             && shift.is_some_and(|shift| {
-                self.world.repeats(time, shift) && self.start.cells().translated(shift.0, shift.1) == *self.simulation.cells()
+                self.world.repeats(time, shift)
+                    && self.start.cells().translated(shift.0, shift.1) == *self.simulation.cells()
             })
     }
 
@@ -129,7 +149,8 @@ impl Search {
             return None;
         }
         let mut replay = simulate(&self.start);
-        let film = (0..=period).map_while(|_| frame_of(&replay).filter(|_| replay.advance(1).is_ok()));
+        let film =
+            (0..=period).map_while(|_| frame_of(&replay).filter(|_| replay.advance(1).is_ok()));
         let object = Describer::new(&self.world).describe(&Object::in_film(film, &self.world)?);
         Some(match object {
             Periodic { displacement: (0, 0), period: 1, .. } => Identity::StillLife(object),
@@ -142,7 +163,9 @@ impl Search {
     fn rhythm(&self) -> Option<usize> {
         let history = &self.populations;
         (1..history.len() / 3).find(|&period| {
-            let steady = |t: usize| t >= 2 * period && history[t] + history[t - 2 * period] == 2 * history[t - period];
+            let steady = |t: usize| {
+                t >= 2 * period && history[t] + history[t - 2 * period] == 2 * history[t - period]
+            };
             (0..history.len()).rev().take(period.max(SHORTEST_LOOK)).all(steady)
         })
     }
@@ -159,14 +182,21 @@ impl Search {
         let (epoch, grid) = (time + parts.lead_in, &self.world.topology);
         if parts.restless.is_empty() {
             match outlook(&parts.objects, grid, parts.watched) {
-                Outlook::Apart => return self.settling(&parts.objects, time, epoch).map(Identity::Settles),
+                Outlook::Apart => {
+                    return self.settling(&parts.objects, time, epoch).map(Identity::Settles);
+                }
                 Outlook::Converging => return None,
                 Outlook::Unwatched => {}
             }
-        } else if time >= rhythm && population > self.populations[time - rhythm]
+        } else if time >= rhythm
+            && population > self.populations[time - rhythm]
             && let Some(growth) = growth::prove(&parts, &self.world.later(epoch), span)
         {
-            return Some(if growth.displacement == (0, 0) { Identity::Gun(growth) } else { Identity::Puffer(growth) });
+            return Some(if growth.displacement == (0, 0) {
+                Identity::Gun(growth)
+            } else {
+                Identity::Puffer(growth)
+            });
         }
         self.span = 2 * span;
         None
@@ -176,8 +206,11 @@ impl Search {
     /// from them. `None` if that is not before `time`, for then some may be joined by their history.
     fn settling(&self, objects: &[Object], time: usize, epoch: usize) -> Option<Settling> {
         let clock = |generation: usize| generation as i64 - epoch as i64;
-        let predicted = |generation| objects.iter().map(|object| object.phase(clock(generation)).len() as u64).sum::<u64>();
-        let earliest = (0..=time).rev().take_while(|&t| predicted(t) == self.populations[t]).last()?;
+        let predicted = |generation| {
+            objects.iter().map(|object| object.phase(clock(generation)).len() as u64).sum::<u64>()
+        };
+        let earliest =
+            (0..=time).rev().take_while(|&t| predicted(t) == self.populations[t]).last()?;
         let mut replay = simulate(&self.start);
         replay.advance(earliest as u64).ok()?;
         let mut lifespan = earliest;
@@ -187,8 +220,13 @@ impl Search {
             }
             replay.advance(1).ok()?;
         }
-        let (peak_generation, &peak_population) =
-            self.populations.get(..=lifespan)?.iter().enumerate().rev().max_by_key(|&(_, cells)| cells)?;
+        let (peak_generation, &peak_population) = self
+            .populations
+            .get(..=lifespan)?
+            .iter()
+            .enumerate()
+            .rev()
+            .max_by_key(|&(_, cells)| cells)?;
         Some(Settling {
             lifespan: lifespan as u64,
             final_population: self.populations[lifespan],

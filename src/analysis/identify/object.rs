@@ -46,7 +46,9 @@ impl World {
     pub(super) fn film(&self, start: &[Point]) -> impl Iterator<Item = Frame> + use<> {
         let (rules, topology) = (self.rules(), self.topology);
         let start: (usize, LiveSet) = (0, start.iter().copied().collect());
-        let next = move |(time, cells): &(usize, LiveSet)| Some((time + 1, bounded::step(cells, &rules[time % 2], &topology)));
+        let next = move |(time, cells): &(usize, LiveSet)| {
+            Some((time + 1, bounded::step(cells, &rules[time % 2], &topology)))
+        };
         let mut total = 0;
         let frames = std::iter::successors(Some(start), next).map(|(_, cells)| cells.points());
         frames.take_while(move |frame| {
@@ -78,7 +80,9 @@ impl Object {
         for frame in film {
             let (start, first) = (phases[0].first()?, frame.first()?);
             let shift = (first.x - start.x, first.y - start.y);
-            if shifted(&phases[0], shift).eq(frame.iter().copied()) && world.repeats(phases.len(), shift) {
+            if shifted(&phases[0], shift).eq(frame.iter().copied())
+                && world.repeats(phases.len(), shift)
+            {
                 return Some(Self { phases, shift });
             }
             phases.push(frame);
@@ -101,7 +105,8 @@ impl Object {
 
     /// The same object with its clock started `time` later, and moved.
     pub(super) fn rebased(&self, time: i64, (dx, dy): Shift) -> Self {
-        let phase = |i| self.at(time + i).map(|cell| Point::new(cell.x + dx, cell.y + dy)).collect();
+        let phase =
+            |i| self.at(time + i).map(|cell| Point::new(cell.x + dx, cell.y + dy)).collect();
         Self { phases: (0..self.period()).map(phase).collect(), shift: self.shift }
     }
 

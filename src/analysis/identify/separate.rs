@@ -39,7 +39,8 @@ pub(super) fn separate(start: &[Point], world: &World, span: usize) -> Option<Pa
             node += 1;
         }
     }
-    let mut parts = Parts { lead_in, objects: Vec::new(), restless: Frame::new(), watched: span - lead_in };
+    let mut parts =
+        Parts { lead_in, objects: Vec::new(), restless: Frame::new(), watched: span - lead_in };
     for film in films {
         let first = film[0].clone();
         match Object::in_film(film, world) {
@@ -64,10 +65,16 @@ fn link(film: &[Frame], world: &World) -> Groups {
         let numbers: HashMap<Point, usize> = pair[0].iter().copied().zip(first..).collect();
         first += pair[0].len();
         let mut seen = HashSet::with_capacity(4 * pair[0].len());
-        let places = pair[0].iter().flat_map(|&cell| PLACES.iter().filter_map(move |&(to, _)| grid.neighbour(cell, to)));
+        let places = pair[0]
+            .iter()
+            .flat_map(|&cell| PLACES.iter().filter_map(move |&(to, _)| grid.neighbour(cell, to)));
         for place in places.filter(|&place| seen.insert(place)) {
             crowd.clear();
-            crowd.extend(PLACES.iter().filter_map(|&(to, bit)| Some((*numbers.get(&grid.neighbour(place, to)?)?, bit))));
+            crowd.extend(
+                PLACES.iter().filter_map(|&(to, bit)| {
+                    Some((*numbers.get(&grid.neighbour(place, to)?)?, bit))
+                }),
+            );
             if let Ok(child) = pair[1].binary_search(&place) {
                 // A live cell belongs with all that made it.
                 crowd.iter().for_each(|&(parent, _)| groups.join(parent, first + child));
@@ -76,7 +83,10 @@ fn link(film: &[Frame], world: &World) -> Groups {
             }
         }
     }
-    while contested.iter().fold(false, |any, (rule, crowd)| join_suppressors(rule, crowd, &mut groups) | any) {}
+    while contested
+        .iter()
+        .fold(false, |any, (rule, crowd)| join_suppressors(rule, crowd, &mut groups) | any)
+    {}
     groups
 }
 
@@ -91,9 +101,14 @@ fn join_suppressors(rule: &Rule, crowd: &Crowd, groups: &mut Groups) -> bool {
             None => shares.push((group, bit)),
         }
     }
-    let Some(&(needy, own)) = shares.iter().find(|&&(_, cells)| rule.lives(cells)) else { return false };
-    let chosen = |choice: u32| shares.iter().enumerate().filter(move |(i, _)| choice >> i & 1 == 1).map(|(_, share)| share);
-    let prevents = |&choice: &u32| !rule.lives(chosen(choice).fold(own, |all, (_, cells)| all | cells));
+    let Some(&(needy, own)) = shares.iter().find(|&&(_, cells)| rule.lives(cells)) else {
+        return false;
+    };
+    let chosen = |choice: u32| {
+        shares.iter().enumerate().filter(move |(i, _)| choice >> i & 1 == 1).map(|(_, share)| share)
+    };
+    let prevents =
+        |&choice: &u32| !rule.lives(chosen(choice).fold(own, |all, (_, cells)| all | cells));
     let fewest = (1..1 << shares.len()).filter(prevents).min_by_key(|choice| choice.count_ones());
     fewest.map(|choice| chosen(choice).for_each(|&(group, _)| groups.join(needy, group))).is_some()
 }

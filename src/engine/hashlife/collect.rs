@@ -32,7 +32,8 @@ impl Marks {
 
     fn close(&mut self) {
         let counts = self.bits.iter().map(|word| word.count_ones());
-        self.before = counts.scan(0, |total, n| Some(std::mem::replace(total, *total + n))).collect();
+        self.before =
+            counts.scan(0, |total, n| Some(std::mem::replace(total, *total + n))).collect();
     }
 
     /// Where a record will be after compaction, if it is kept.
@@ -91,17 +92,24 @@ impl Survivors {
 /// `pinned` is the work in hand of an interrupted step. Keeping it is what guarantees that the
 /// step gets further each time that it is taken up again.
 pub(super) fn collect(store: &mut Store, root: Id, pinned: &[Id]) -> Option<Id> {
-    let mut survivors = [(true, 0.5), (false, 0.85)].into_iter().find_map(|(with_results, most)| {
-        Some(Survivors::find(store, root, pinned, with_results)).filter(|kept| kept.fullness(store) <= most)
-    })?;
+    let mut survivors =
+        [(true, 0.5), (false, 0.85)].into_iter().find_map(|(with_results, most)| {
+            Some(Survivors::find(store, root, pinned, with_results))
+                .filter(|kept| kept.fullness(store) <= most)
+        })?;
     survivors.nodes.close();
     survivors.leaves.close();
     store.leaves.compact(|index, leaf| survivors.leaves.contains(index).then_some(leaf));
     store.nodes.compact(|index, [north, south, memo]| {
         survivors.nodes.contains(index).then(|| {
-            let children = children_of([north, south]).map(|id| survivors.new_id(id).unwrap_or(EMPTY));
+            let children =
+                children_of([north, south]).map(|id| survivors.new_id(id).unwrap_or(EMPTY));
             let [north, south] = node_key(children);
-            [north, south, survivors.new_id(memo as Id).map_or(0, |id| memo >> 32 << 32 | u64::from(id))]
+            [
+                north,
+                south,
+                survivors.new_id(memo as Id).map_or(0, |id| memo >> 32 << 32 | u64::from(id)),
+            ]
         })
     });
     survivors.new_id(root)

@@ -59,7 +59,11 @@ impl Attempt<'_> {
         let result = worker.results([node], level).map(|[result]| result);
         self.over.store(true, Relaxed);
         self.work.fetch_add(worker.unreported, Relaxed);
-        Outcome { result, out_of_room: result.is_none() && !worker.told_to_stop, pinned: worker.pinned }
+        Outcome {
+            result,
+            out_of_room: result.is_none() && !worker.told_to_stop,
+            pinned: worker.pinned,
+        }
     }
 }
 
@@ -102,10 +106,13 @@ impl Worker<'_> {
             let seen = memo.load(Acquire);
             if seen >> 32 == stamp {
                 results[i as usize] = seen as Id;
-            } else if polite && (seen == BUSY || memo.compare_exchange(seen, BUSY, Relaxed, Relaxed).is_err()) {
+            } else if polite
+                && (seen == BUSY || memo.compare_exchange(seen, BUSY, Relaxed, Relaxed).is_err())
+            {
                 deferred |= 1 << i;
             } else {
-                let result = if level == BASE { self.base_case(node) } else { self.work_out(node, level) };
+                let result =
+                    if level == BASE { self.base_case(node) } else { self.work_out(node, level) };
                 let Some(result) = result else { return self.unwind(&nodes) };
                 memo.store(stamp << 32 | u64::from(result), Release);
                 results[i as usize] = result;
@@ -135,7 +142,8 @@ impl Worker<'_> {
             let middles = self.middles(nine, level - 1)?;
             return self.second_half(middles, level);
         }
-        let [n, w, c, e, s] = self.add_nodes([square(1, 0), square(0, 1), square(1, 1), square(2, 1), square(1, 2)])?;
+        let [n, w, c, e, s] =
+            self.add_nodes([square(1, 0), square(0, 1), square(1, 1), square(2, 1), square(1, 2)])?;
         let nine = [nw, n, ne, w, c, e, sw, s, se];
         let halfway = self.results(nine, level - 1)?;
         self.second_half(halfway, level).or_else(|| self.unwind(&nine))
@@ -194,7 +202,8 @@ impl Worker<'_> {
         self.unreported += work;
         if self.unreported >= POLL_INTERVAL {
             let Attempt { context, budget, work, over, .. } = self.attempt;
-            let total = work.fetch_add(self.unreported, Relaxed) + std::mem::take(&mut self.unreported);
+            let total =
+                work.fetch_add(self.unreported, Relaxed) + std::mem::take(&mut self.unreported);
             self.told_to_stop = total > *budget || over.load(Relaxed) || context.is_cancelled();
         }
         (!self.told_to_stop).then_some(())

@@ -46,7 +46,11 @@ impl HashLife {
     pub(super) fn load(cells: &CellSet, odd: bool, memory: u64) -> Result<Self, Halt> {
         let mut store = Store::new(memory).ok_or(Halt::OutOfMemory)?;
         let id = transfer::import(cells.tree(), &mut store).ok_or(Halt::OutOfMemory)?;
-        let root = Square { id, level: cells.tree().level.max(leaf::LEVEL), origin: cells.origin().clone() };
+        let root = Square {
+            id,
+            level: cells.tree().level.max(leaf::LEVEL),
+            origin: cells.origin().clone(),
+        };
         let claims = Claims::default();
         Ok(Self { store, claims, root, odd, exponent: FIRST_EXPONENT, has_stepped: false, work: 0 })
     }
@@ -74,13 +78,20 @@ impl HashLife {
 
     /// Takes one step and says how long it was; `None` if [`work`](Self::work) passed `deadline`
     /// first. What an unfinished step worked out is remembered for the next try.
-    pub(super) fn step(&mut self, limit: &Count, deadline: u64, context: &Context) -> Result<Option<Count>, Halt> {
+    pub(super) fn step(
+        &mut self,
+        limit: &Count,
+        deadline: u64,
+        context: &Context,
+    ) -> Result<Option<Count>, Halt> {
         let solo_until = self.work + SOLO_WORK;
         loop {
             let exponent = self.next_exponent(limit);
             let outcome = match self.pad_root(exponent) {
                 None => Outcome { out_of_room: true, ..Outcome::default() },
-                Some(()) if self.work < solo_until => self.attempt(exponent, deadline.min(solo_until), None, context),
+                Some(()) if self.work < solo_until => {
+                    self.attempt(exponent, deadline.min(solo_until), None, context)
+                }
                 Some(()) => self.attempt(exponent, deadline, context.pool(), context),
             };
             if let Some(id) = outcome.result {
@@ -107,7 +118,13 @@ impl HashLife {
         }
     }
 
-    fn attempt(&mut self, exponent: u32, deadline: u64, pool: Option<&rayon::ThreadPool>, context: &Context) -> Outcome {
+    fn attempt(
+        &mut self,
+        exponent: u32,
+        deadline: u64,
+        pool: Option<&rayon::ThreadPool>,
+        context: &Context,
+    ) -> Outcome {
         let attempt = Attempt {
             store: &self.store,
             context,
@@ -175,7 +192,11 @@ impl HashLife {
             margin = BigInt::from(1) << (root.level - 1);
         }
         let id = store.add_node(children, claims)?;
-        *root = Square { id, level: root.level + 1, origin: root.origin.each_ref().map(|at| at - &margin) };
+        *root = Square {
+            id,
+            level: root.level + 1,
+            origin: root.origin.each_ref().map(|at| at - &margin),
+        };
         Some(())
     }
 }

@@ -55,7 +55,11 @@ impl Store {
         if each < 64 {
             return None;
         }
-        Some(Self { nodes: Table::new(2 * each as usize)?, leaves: Table::new(each as usize)?, budget })
+        Some(Self {
+            nodes: Table::new(2 * each as usize)?,
+            leaves: Table::new(each as usize)?,
+            budget,
+        })
     }
 
     #[inline(always)]
@@ -102,9 +106,15 @@ impl Store {
         let more = more.map(|more| (more as f64 * affordable) as u64);
         let mut relieved = true;
         for i in 0..2 {
-            let (limit, ceiling) = ((limits[i] + more[i]) as usize, (self.budget / SIZES[i]) as usize);
+            let (limit, ceiling) =
+                ((limits[i] + more[i]) as usize, (self.budget / SIZES[i]) as usize);
             let grown = more[i] > limits[i] / 32
-                && if i == 0 { self.nodes.grow(limit, ceiling) } else { self.leaves.grow(limit, ceiling) }.is_some();
+                && if i == 0 {
+                    self.nodes.grow(limit, ceiling)
+                } else {
+                    self.leaves.grow(limit, ceiling)
+                }
+                .is_some();
             relieved &= grown || used[i] < limits[i];
         }
         relieved

@@ -75,7 +75,9 @@ impl<const KEY: usize, const WORDS: usize> Table<KEY, WORDS> {
             let product = u128::from(a) * u128::from(b);
             (product >> 64) as u64 ^ product as u64
         };
-        key.chunks_exact(2).fold(0, |hash, two| fold(two[0] ^ ODD[0] ^ hash, two[1] ^ ODD[1])).wrapping_mul(ODD[0])
+        key.chunks_exact(2)
+            .fold(0, |hash, two| fold(two[0] ^ ODD[0] ^ hash, two[1] ^ ODD[1]))
+            .wrapping_mul(ODD[0])
     }
 
     #[inline(always)]
@@ -126,7 +128,8 @@ impl<const KEY: usize, const WORDS: usize> Table<KEY, WORDS> {
                 claim.ids.start += 1;
                 return Some(id);
             }
-            let differences = |id| self.key(id).iter().zip(key).fold(0, |any, (a, b)| any | (a ^ b));
+            let differences =
+                |id| self.key(id).iter().zip(key).fold(0, |any, (a, b)| any | (a ^ b));
             if slot & !self.id_mask == tag && differences(slot & self.id_mask) == 0 {
                 return Some(slot & self.id_mask);
             }
@@ -156,10 +159,17 @@ impl<const KEY: usize, const WORDS: usize> Table<KEY, WORDS> {
             return None;
         }
         if limit > self.records.len() {
-            let wanted = if limit * 8 * WORDS < SMALL_BYTES { limit } else { ceiling.clamp(limit, MOST_RECORDS) };
-            let mut sizes = std::iter::successors(Some(wanted), |size| Some(size / 2).filter(|&size| size >= limit));
+            let wanted = if limit * 8 * WORDS < SMALL_BYTES {
+                limit
+            } else {
+                ceiling.clamp(limit, MOST_RECORDS)
+            };
+            let mut sizes = std::iter::successors(Some(wanted), |size| {
+                Some(size / 2).filter(|&size| size >= limit)
+            });
             let records: Pages<[AtomicU64; WORDS]> = sizes.find_map(Pages::new)?;
-            let words = records.as_flattened().iter().zip(self.records[..self.len()].as_flattened());
+            let words =
+                records.as_flattened().iter().zip(self.records[..self.len()].as_flattened());
             words.for_each(|(new, old)| new.store(old.load(Relaxed), Relaxed));
             self.records = records;
         }
@@ -174,7 +184,10 @@ impl<const KEY: usize, const WORDS: usize> Table<KEY, WORDS> {
             let words = record.each_ref().map(|word| word.load(Relaxed));
             record.iter().for_each(|word| word.store(0, Relaxed));
             if let Some(words) = rewrite(id, words) {
-                self.record(kept).iter().zip(words).for_each(|(word, new)| word.store(new, Relaxed));
+                self.record(kept)
+                    .iter()
+                    .zip(words)
+                    .for_each(|(word, new)| word.store(new, Relaxed));
                 kept += 1;
             }
         }

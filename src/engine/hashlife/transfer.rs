@@ -9,9 +9,12 @@ use crate::cells::{CellSet, Forest, NodeId, Tree};
 
 /// The tree's root in the store, at a leaf's level or above. `None` if it does not fit.
 pub(super) fn import(tree: &Tree, store: &mut Store) -> Option<Id> {
-    let mut importer = Importer { tree, store, claims: Claims::default(), ids: vec![EMPTY; tree.len()] };
+    let mut importer =
+        Importer { tree, store, claims: Claims::default(), ids: vec![EMPTY; tree.len()] };
     if tree.level < leaf::LEVEL {
-        return importer.add(|store, claims| store.add_leaf(leaf::from_quarters([tree.leaf(tree.root), 0, 0, 0]), claims));
+        return importer.add(|store, claims| {
+            store.add_leaf(leaf::from_quarters([tree.leaf(tree.root), 0, 0, 0]), claims)
+        });
     }
     importer.node(tree.root, tree.level)
 }
@@ -41,7 +44,8 @@ impl Importer<'_> {
     }
 
     fn add(&mut self, add: impl Fn(&Store, &mut Claims) -> Option<Id>) -> Option<Id> {
-        add(self.store, &mut self.claims).or_else(|| self.store.grow().then(|| add(self.store, &mut self.claims))?)
+        add(self.store, &mut self.claims)
+            .or_else(|| self.store.grow().then(|| add(self.store, &mut self.claims))?)
     }
 }
 

@@ -40,7 +40,12 @@ impl<D: Decide> Circuit for D {
     #[inline(always)]
     fn step<S: Simd>(&self, Window(rows): Window<S>) -> Window<S> {
         let [a, b, c, d] = rows;
-        let sides = [Sum::of(a << 1, a >> 1), Sum::of(b << 1, b >> 1), Sum::of(c << 1, c >> 1), Sum::of(d << 1, d >> 1)];
+        let sides = [
+            Sum::of(a << 1, a >> 1),
+            Sum::of(b << 1, b >> 1),
+            Sum::of(c << 1, c >> 1),
+            Sum::of(d << 1, d >> 1),
+        ];
         let (first, last) = (sides[0].plus(a), sides[3].plus(d));
         let threes = [
             Sum { ones: lanes_down(last.ones), twos: lanes_down(last.twos) },
@@ -54,7 +59,8 @@ impl<D: Decide> Circuit for D {
         for i in 0..4 {
             let (above, beside, below) = (threes[i], sides[i], threes[i + 2]);
             let units = Sum::of(above.ones, below.ones).plus(beside.ones);
-            next[i] = self.decide(rows[i], units.ones, [above.twos, below.twos, beside.twos, units.twos]);
+            next[i] =
+                self.decide(rows[i], units.ones, [above.twos, below.twos, beside.twos, units.twos]);
         }
         Window(next)
     }
@@ -75,7 +81,12 @@ pub(super) struct Life;
 
 impl Decide for Life {
     #[inline(always)]
-    fn decide<S: Simd>(&self, cells: u32x8<S>, odd: u32x8<S>, [a, b, c, d]: [u32x8<S>; 4]) -> u32x8<S> {
+    fn decide<S: Simd>(
+        &self,
+        cells: u32x8<S>,
+        odd: u32x8<S>,
+        [a, b, c, d]: [u32x8<S>; 4],
+    ) -> u32x8<S> {
         let exactly_one_pair = (a ^ b ^ c ^ d) & ((a | b) ^ (c | d));
         exactly_one_pair & (odd | cells)
     }
@@ -92,8 +103,10 @@ pub(super) struct Totalistic {
 impl Totalistic {
     pub(super) fn new([birth, survival]: [u16; 2]) -> Self {
         let terms = [0, 2, 4, 6, 8].map(|count| {
-            let [b0, b1, s0, s1] = [birth, birth >> 1, survival, survival >> 1].map(|n| n >> count & 1);
-            let term = [b0, b0 ^ b1, b0 ^ s0, b0 ^ b1 ^ s0 ^ s1].map(|bit| u32::from(bit).wrapping_neg());
+            let [b0, b1, s0, s1] =
+                [birth, birth >> 1, survival, survival >> 1].map(|n| n >> count & 1);
+            let term =
+                [b0, b0 ^ b1, b0 ^ s0, b0 ^ b1 ^ s0 ^ s1].map(|bit| u32::from(bit).wrapping_neg());
             (term != [0; 4]).then_some(term)
         });
         Self { terms }
@@ -102,7 +115,12 @@ impl Totalistic {
 
 impl Decide for Totalistic {
     #[inline(always)]
-    fn decide<S: Simd>(&self, cells: u32x8<S>, odd: u32x8<S>, [a, b, c, d]: [u32x8<S>; 4]) -> u32x8<S> {
+    fn decide<S: Simd>(
+        &self,
+        cells: u32x8<S>,
+        odd: u32x8<S>,
+        [a, b, c, d]: [u32x8<S>; 4],
+    ) -> u32x8<S> {
         let (one_or_three, lopsided) = (a ^ b ^ c ^ d, (a | b) ^ (c | d));
         let mut next = u32x8::splat(cells.simd, 0);
         for (pairs, term) in self.terms.iter().enumerate() {
@@ -114,7 +132,8 @@ impl Decide for Totalistic {
                 3 => one_or_three & !lopsided,
                 _ => a & b & c & d,
             };
-            next |= has_that_many & ((odd & if_odd) ^ always ^ (cells & ((odd & if_both) ^ if_live)));
+            next |=
+                has_that_many & ((odd & if_odd) ^ always ^ (cells & ((odd & if_both) ^ if_live)));
         }
         next
     }
@@ -145,7 +164,8 @@ impl Lookup {
         const LOW_THREE: u32 = 0x0707_0707;
         let simd = rows[0].simd;
         let [above, middle, below] = rows;
-        let entry = (moved(above, column, 1) & LOW_THREE) | (moved(middle, column, 4) & 0x0808_0808);
+        let entry =
+            (moved(above, column, 1) & LOW_THREE) | (moved(middle, column, 4) & 0x0808_0808);
         let zero = i8x32::splat(simd, 0);
         let centre = moved(middle, column, 7).bitcast::<i8x32<S>>().simd_lt(zero);
         let east = moved(middle, column, 6).bitcast::<i8x32<S>>().simd_lt(zero);
@@ -178,7 +198,8 @@ impl Circuit for Lookup {
         let mut next = [u32x8::splat(a.simd, 0); 4];
         for (next, rows) in next.iter_mut().zip(rows.windows(3)) {
             for column in 0..8 {
-                *next |= self.look_up([rows[0], rows[1], rows[2]], column) & (0x0101_0101 << column);
+                *next |=
+                    self.look_up([rows[0], rows[1], rows[2]], column) & (0x0101_0101 << column);
             }
         }
         Window(next)

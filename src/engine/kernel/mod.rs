@@ -41,7 +41,9 @@ impl Kernel {
         let phases = [false, true].map(|odd| rule.phase(odd));
         let circuits = match phases.each_ref().map(Rule::moore_counts) {
             _ if phases == [Rule::LIFE; 2] => Circuits::Life,
-            [Some(even), Some(odd)] => Circuits::Totalistic([even, odd].map(Totalistic::new).into()),
+            [Some(even), Some(odd)] => {
+                Circuits::Totalistic([even, odd].map(Totalistic::new).into())
+            }
             _ => Circuits::Lookup(phases.each_ref().map(Lookup::new).into()),
         };
         Self { level, circuits }

@@ -38,7 +38,12 @@ impl<S: Simd> Window<S> {
 
     /// The window `generations` later, starting from an odd generation if `odd`.
     #[inline(always)]
-    pub(crate) fn advance<C: Circuit>(mut self, circuits: &[C; 2], odd: bool, generations: usize) -> Self {
+    pub(crate) fn advance<C: Circuit>(
+        mut self,
+        circuits: &[C; 2],
+        odd: bool,
+        generations: usize,
+    ) -> Self {
         for generation in 0..generations {
             self = circuits[(generation + usize::from(odd)) % 2].step(self);
         }
@@ -66,7 +71,8 @@ pub(crate) fn pair<S: Simd>(simd: S, low: &[u32], high: &[u32]) -> u32x8<S> {
 #[inline(always)]
 fn transpose<S: Simd>([a, b, c, d]: [u32x8<S>; 4]) -> [u32x8<S>; 4] {
     let ((ac_low, ac_high), (bd_low, bd_high)) = (zip_halves(a, c), zip_halves(b, d));
-    let ((first, second), (third, fourth)) = (zip_halves(ac_low, bd_low), zip_halves(ac_high, bd_high));
+    let ((first, second), (third, fourth)) =
+        (zip_halves(ac_low, bd_low), zip_halves(ac_high, bd_high));
     [first, second, third, fourth]
 }
 

@@ -179,7 +179,9 @@ impl Field {
             return;
         }
         let in_use = |&id: &TileId| {
-            self.awake.contains(id) || !self.now[id as usize].is_empty() || !self.before[id as usize].is_empty()
+            self.awake.contains(id)
+                || !self.now[id as usize].is_empty()
+                || !self.before[id as usize].is_empty()
         };
         let mut kept: Vec<TileId> = (1..self.tiles.len() as TileId).filter(in_use).collect();
         kept.sort_by_key(|&id| self.tiles[id as usize].place);

@@ -107,12 +107,17 @@ impl Tiles {
         }
         let leash = self.recurrence.as_ref().map_or(u64::MAX, Recurrence::leash);
         let limit = limit.to_u64().unwrap_or(u64::MAX).min(leash);
-        let allowance = (64 * self.len() as u64).clamp(512, 1 << 20) * visit_cost(Stride::Full, context);
-        let worth_threads = self.visits() as u64 * visit_cost(self.longest, context) >= 2 * WORK_PER_THREAD;
-        let (generations, work) = match (worth_threads && limit > 1).then(|| context.pool()).flatten() {
-            Some(pool) => pool.install(|| self.run(limit, allowance, pool.current_num_threads(), context)),
-            None => self.run(limit, allowance, 1, context),
-        };
+        let allowance =
+            (64 * self.len() as u64).clamp(512, 1 << 20) * visit_cost(Stride::Full, context);
+        let worth_threads =
+            self.visits() as u64 * visit_cost(self.longest, context) >= 2 * WORK_PER_THREAD;
+        let (generations, work) =
+            match (worth_threads && limit > 1).then(|| context.pool()).flatten() {
+                Some(pool) => {
+                    pool.install(|| self.run(limit, allowance, pool.current_num_threads(), context))
+                }
+                None => self.run(limit, allowance, 1, context),
+            };
         if generations == 0 {
             return Err(Halt::OutOfMemory);
         }
@@ -127,7 +132,11 @@ impl Tiles {
     fn run(&mut self, limit: u64, allowance: u64, threads: usize, context: &Context) -> (u64, u64) {
         let (mut done, mut work) = (0, 0);
         while done < limit && work < allowance {
-            let stride = if limit - done >= self.longest.generations() { self.longest } else { Stride::Single };
+            let stride = if limit - done >= self.longest.generations() {
+                self.longest
+            } else {
+                Stride::Single
+            };
             if !self.is_in_stride(stride) {
                 self.field.wake_all();
             }
@@ -142,7 +151,8 @@ impl Tiles {
             let pass = Pass { stride, odd: self.odd, walls: !context.topology.wraps() };
             pass.run(&mut self.field, &context.kernel, &mut self.findings[..threads], visits);
 
-            self.streak = (stride, if self.streak.0 == stride { self.streak.1.saturating_add(1) } else { 1 });
+            self.streak =
+                (stride, if self.streak.0 == stride { self.streak.1.saturating_add(1) } else { 1 });
             self.odd ^= stride == Stride::Single;
             done += stride.generations();
             work += cost + PASS_OVERHEAD + self.len() as u64 / 64;
@@ -152,7 +162,10 @@ impl Tiles {
 
     /// Whether tiles have been compared with their past in a way that lets them sleep at `stride`.
     fn is_in_stride(&self, stride: Stride) -> bool {
-        matches!((stride, self.streak), (Stride::Full, (Stride::Full, 1..)) | (Stride::Single, (Stride::Single, 2..)))
+        matches!(
+            (stride, self.streak),
+            (Stride::Full, (Stride::Full, 1..)) | (Stride::Single, (Stride::Single, 2..))
+        )
     }
 
     fn visits(&self) -> usize {
@@ -167,7 +180,8 @@ impl Tiles {
 
     pub(super) fn population(&self) -> Count {
         let pairs = self.field.now.iter().flat_map(|rows| rows.0.as_chunks().0);
-        let count = |&[a, b]: &[u32; 2]| u64::from((u64::from(a) << 32 | u64::from(b)).count_ones());
+        let count =
+            |&[a, b]: &[u32; 2]| u64::from((u64::from(a) << 32 | u64::from(b)).count_ones());
         pairs.map(count).sum::<u64>().into()
     }
 
@@ -179,8 +193,8 @@ impl Tiles {
             let [left, right] = [columns.trailing_zeros(), columns.ilog2()].map(i64::from);
             Some([corner.x + left, corner.y + top, corner.x + right, corner.y + bottom])
         });
-        let [left, top, right, bottom] =
-            boxes.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])])?;
+        let [left, top, right, bottom] = boxes
+            .reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])])?;
         let [x, y] = &self.origin;
         Some(Bounds::spanning([x + left, y + top], [x + right, y + bottom]))
     }

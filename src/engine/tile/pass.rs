@@ -47,7 +47,13 @@ pub(super) struct Findings {
 
 impl Pass {
     /// Advances the field, with one thread for each of `findings`. `visits` tiles are awake.
-    pub(super) fn run(self, field: &mut Field, kernel: &Kernel, findings: &mut [Findings], visits: usize) {
+    pub(super) fn run(
+        self,
+        field: &mut Field,
+        kernel: &Kernel,
+        findings: &mut [Findings],
+        visits: usize,
+    ) {
         let Field { tiles, now, before, awake, .. } = field;
         let share = |first_word: usize, words: usize, next, findings| Share {
             pass: self,
@@ -135,8 +141,16 @@ impl Job for Share<'_> {
 #[inline(always)]
 fn gather<S: Simd>(simd: S, now: &[Rows], id: usize, around: &[TileId; 8]) -> Window<S> {
     let [nw, n, ne, w, e, sw, s, se] = *around;
-    let [nw, n, ne, w, e, sw, s, se] =
-        [nw as usize, n as usize, ne as usize, w as usize, e as usize, sw as usize, s as usize, se as usize];
+    let [nw, n, ne, w, e, sw, s, se] = [
+        nw as usize,
+        n as usize,
+        ne as usize,
+        w as usize,
+        e as usize,
+        sw as usize,
+        s as usize,
+        se as usize,
+    ];
     let west = column(simd, &now[nw], &now[w], &now[sw]);
     let east = column(simd, &now[ne], &now[e], &now[se]);
     let mut groups = column(simd, &now[n], &now[id], &now[s]);
@@ -157,7 +171,13 @@ fn column<S: Simd>(simd: S, Rows(above): &Rows, Rows(own): &Rows, Rows(below): &
 }
 
 #[inline(always)]
-fn advance_at_edge<S: Simd, C: Circuit>(window: Window<S>, seam: &Seam, now: &[Rows], circuits: &[C; 2], pass: Pass) -> Window<S> {
+fn advance_at_edge<S: Simd, C: Circuit>(
+    window: Window<S>,
+    seam: &Seam,
+    now: &[Rows],
+    circuits: &[C; 2],
+    pass: Pass,
+) -> Window<S> {
     let simd = window.0[0].simd;
     let inside = Window::from_rows(simd, &seam.inside);
     let mut window = window.or(Window::from_rows(simd, &seam.beyond(now)));
@@ -174,8 +194,13 @@ fn advance_at_edge<S: Simd, C: Circuit>(window: Window<S>, seam: &Seam, now: &[R
 #[inline(always)]
 fn own_rows<S: Simd>(window: Window<S>) -> [u32x8<S>; 3] {
     let [a, b, c, d] = window.to_paired();
-    let ((_, fourth), (first, fifth), (second, sixth), (third, _)) = (a.split(), b.split(), c.split(), d.split());
-    [first.combine(second) & OWN_COLUMNS, third.combine(fourth) & OWN_COLUMNS, fifth.combine(sixth) & OWN_COLUMNS]
+    let ((_, fourth), (first, fifth), (second, sixth), (third, _)) =
+        (a.split(), b.split(), c.split(), d.split());
+    [
+        first.combine(second) & OWN_COLUMNS,
+        third.combine(fourth) & OWN_COLUMNS,
+        fifth.combine(sixth) & OWN_COLUMNS,
+    ]
 }
 
 #[inline(always)]

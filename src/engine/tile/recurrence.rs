@@ -23,8 +23,14 @@ enum Stage {
     #[default]
     Searching,
     /// A fingerprint proves nothing, so the cells are watched through one more period.
-    Confirming { cells: CellSet, period: u64, left: u64 },
-    Proved { period: u64 },
+    Confirming {
+        cells: CellSet,
+        period: u64,
+        left: u64,
+    },
+    Proved {
+        period: u64,
+    },
 }
 
 impl Recurrence {
@@ -38,14 +44,21 @@ impl Recurrence {
     }
 
     /// Takes in the field, `generations` after the last look.
-    pub(super) fn look(&mut self, field: &Field, odd: bool, generations: u64, cells: impl Fn() -> CellSet) {
+    pub(super) fn look(
+        &mut self,
+        field: &Field,
+        odd: bool,
+        generations: u64,
+        cells: impl Fn() -> CellSet,
+    ) {
         match &mut self.stage {
             Stage::Proved { .. } => {}
             Stage::Confirming { cells: earlier, period, left } => {
                 *left -= generations;
                 if *left == 0 {
                     let proved = *earlier == cells() && *period % 2 == 0;
-                    self.stage = if proved { Stage::Proved { period: *period } } else { Stage::Searching };
+                    self.stage =
+                        if proved { Stage::Proved { period: *period } } else { Stage::Searching };
                     self.landmark = None;
                 }
             }

@@ -57,10 +57,11 @@ impl Seam {
     /// Arranges for a cell of the grid to appear at a place in the window.
     fn show(&mut self, source: Point, at: Point) {
         let place = Point::new(source.x.div_euclid(SIDE), source.y.div_euclid(SIDE));
-        let partner = self.partners.iter().position(|&(known, _)| known == place).unwrap_or_else(|| {
-            self.partners.push((place, VOID));
-            self.partners.len() - 1
-        });
+        let partner =
+            self.partners.iter().position(|&(known, _)| known == place).unwrap_or_else(|| {
+                self.partners.push((place, VOID));
+                self.partners.len() - 1
+            });
         let column = source.x.rem_euclid(SIDE) + RIM;
         let route = Route {
             partner: partner as u8,

@@ -33,7 +33,8 @@ fn tag(input: &[u8]) -> IResult<&[u8], Tag> {
         value(Tag::NextRow, char('$')),
         value(Tag::End, char('!')),
         capital().map(Tag::State),
-        (prefix, opt(capital())).map(|(high, low)| Tag::State(low.map_or(1, |low| 24 * high + low))),
+        (prefix, opt(capital()))
+            .map(|(high, low)| Tag::State(low.map_or(1, |low| 24 * high + low))),
     ))
     .parse(input)
 }
@@ -56,7 +57,8 @@ fn count(input: &[u8]) -> Parsed<'_, (&[u8], i64)> {
         return Err(Cause::BadCount(complaint).at(input));
     }
     let mut digits = text.iter().filter(|byte| byte.is_ascii_digit());
-    let count = digits.try_fold(0i64, |n, digit| n.checked_mul(10)?.checked_add((digit - b'0').into()));
+    let count =
+        digits.try_fold(0i64, |n, digit| n.checked_mul(10)?.checked_add((digit - b'0').into()));
     Ok((rest, count.ok_or_else(|| TOO_LARGE.at(input))?))
 }
 
@@ -67,7 +69,11 @@ fn starts_line(body: &[u8], rest: &[u8]) -> bool {
     matches!(space0::<_, ()>(line), Ok(([], _)))
 }
 
-pub(super) fn read<'a>(body: &'a [u8], preamble: &mut Preamble, sink: &mut impl Sink) -> Parsed<'a, ()> {
+pub(super) fn read<'a>(
+    body: &'a [u8],
+    preamble: &mut Preamble,
+    sink: &mut impl Sink,
+) -> Parsed<'a, ()> {
     let (mut rest, mut cursor) = (body, Point::default());
     loop {
         let token = sink.skim_rle(rest, &mut cursor).trim_ascii_start();
@@ -84,7 +90,9 @@ pub(super) fn read<'a>(body: &'a [u8], preamble: &mut Preamble, sink: &mut impl 
         let (at_tag, count) = count(token)?;
         let (after, tag) = tag(at_tag).map_err(|_| Fault::unexpected(at_tag))?;
         let advance = |from: i64| {
-            from.checked_add(count).filter(|&to| to <= limits::RLE_SIDE).ok_or_else(|| TOO_LARGE.at(token))
+            from.checked_add(count)
+                .filter(|&to| to <= limits::RLE_SIDE)
+                .ok_or_else(|| TOO_LARGE.at(token))
         };
         match tag {
             Tag::End => return Ok(()),
@@ -92,7 +100,9 @@ pub(super) fn read<'a>(body: &'a [u8], preamble: &mut Preamble, sink: &mut impl 
             Tag::State(state) => {
                 let live = match at_tag {
                     // With only two states, these can only be b and o in capitals.
-                    [letter @ (b'B' | b'O'), ..] if preamble.header.has_two_states() => *letter == b'O',
+                    [letter @ (b'B' | b'O'), ..] if preamble.header.has_two_states() => {
+                        *letter == b'O'
+                    }
                     _ => preamble.header.is_live(state).map_err(|cause| cause.at(at_tag))?,
                 };
                 let run = Run { start: cursor, length: count.unsigned_abs() };

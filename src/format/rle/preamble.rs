@@ -21,7 +21,9 @@ pub(super) struct Preamble {
 
 /// `name =`, in any case and spacing, after an optional comma.
 fn key<'a>(name: &'static str, input: &'a [u8]) -> IResult<&'a [u8], ()> {
-    (space0, opt(char(',')), space0, tag_no_case(name), space0, char('='), space0).map(drop).parse(input)
+    (space0, opt(char(',')), space0, tag_no_case(name), space0, char('='), space0)
+        .map(drop)
+        .parse(input)
 }
 
 pub(in crate::format) fn is_header(line: &[u8]) -> bool {
@@ -56,8 +58,10 @@ impl Preamble {
             if let Ok((generation, ())) = key("Gen", field) {
                 self.header.set_generation(generation)?;
             } else if let Ok((pair, ())) = key("Pos", field) {
-                let comma = memchr::memchr(b',', pair).ok_or(Cause::Expected("Pos=x,y").at(pair))?;
-                self.position = Some([coordinate(&pair[..comma])?, coordinate(&pair[comma + 1..])?]);
+                let comma =
+                    memchr::memchr(b',', pair).ok_or(Cause::Expected("Pos=x,y").at(pair))?;
+                self.position =
+                    Some([coordinate(&pair[..comma])?, coordinate(&pair[comma + 1..])?]);
             } else if field.eq_ignore_ascii_case(b"Pos") || field.eq_ignore_ascii_case(b"Gen") {
                 return Err(Cause::Expected("Pos=x,y or Gen=n, without spaces").at(field));
             }
@@ -87,8 +91,10 @@ impl Preamble {
         let line = split_line(text).0;
         let mut rest = line;
         for (name, size) in ["x", "y"].into_iter().zip(&mut self.size) {
-            let malformed = || Cause::Expected("a header such as x = 3, y = 3, rule = B3/S23").at(rest);
-            let (after, digits) = key(name, rest).and_then(|(value, ())| digit1(value)).map_err(|_| malformed())?;
+            let malformed =
+                || Cause::Expected("a header such as x = 3, y = 3, rule = B3/S23").at(rest);
+            let (after, digits) =
+                key(name, rest).and_then(|(value, ())| digit1(value)).map_err(|_| malformed())?;
             *size = String::from_utf8_lossy(digits).parse().unwrap_or(u64::MAX);
             rest = after;
         }
@@ -111,7 +117,9 @@ impl Preamble {
     /// Settles where the body's first cell lies.
     pub(super) fn finish(mut self) -> Header {
         let sides = self.header.topology.sides();
-        let fits = |axis: usize| self.size[axis] > 0 && sides[axis].is_none_or(|side| self.size[axis] <= side.into());
+        let fits = |axis: usize| {
+            self.size[axis] > 0 && sides[axis].is_none_or(|side| self.size[axis] <= side.into())
+        };
         let start = match self.position {
             Some(position) => position,
             None if self.header.topology.is_plane() => Default::default(),
@@ -125,7 +133,9 @@ impl Preamble {
 
 /// The value of the `rule` field, wherever among the later fields it stands.
 fn find_rule(fields: &[u8]) -> Option<&[u8]> {
-    let starts_word = |&at: &usize| fields[at].eq_ignore_ascii_case(&b'r') && (at == 0 || b" \t,".contains(&fields[at - 1]));
+    let starts_word = |&at: &usize| {
+        fields[at].eq_ignore_ascii_case(&b'r') && (at == 0 || b" \t,".contains(&fields[at - 1]))
+    };
     (0..fields.len()).filter(starts_word).find_map(|at| Some(key("rule", &fields[at..]).ok()?.0))
 }
 

@@ -37,7 +37,11 @@ const CLASSES: [Class; 256] = {
 };
 
 /// Adds the cells of the whole tokens that it understands, and returns the rest of `body`.
-pub(in crate::format) fn skim<'a>(body: &'a [u8], cursor: &mut Point, builder: &mut Builder) -> &'a [u8] {
+pub(in crate::format) fn skim<'a>(
+    body: &'a [u8],
+    cursor: &mut Point,
+    builder: &mut Builder,
+) -> &'a [u8] {
     let mut word_start = Point::new(cursor.x & !63, cursor.y);
     let (mut word, mut filled) = (0u64, (cursor.x & 63) as u32);
     let (mut pending, mut flags) = (1, ANY);

@@ -1,0 +1,112 @@
+//! Writing to files and to standard output without ever leaving half a file.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use tempfile::NamedTempFile;
+
+use super::Result;
+use super::messages::Failure;
+
+/// Held while a temporary file exists, so that an interrupt can wait until it is gone.
+pub(super) static WRITING: Mutex<()> = Mutex::new(());
+
+/// The file's extension in lower case, looking past `.gz`.
+pub(super) fn extension(path: &Path) -> String {
+    let path = if is_gzip(path) { path.with_extension("") } else { path.to_owned() };
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+pub(super) fn is_gzip(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> Failure {
+    let failure = Failure::new(format!("{}: cannot write: {}", path.display(), error.kind()));
+    if error.kind() == ErrorKind::NotFound {
+        failure.help("create its folder first")
+    } else {
+        failure
+    }
+}
+
+/// Fails if the file could not be written. Called before the work, so that none is wasted.
+pub(super) fn check(path: &Path) -> Result<()> {
+    stage(path).map(drop).map_err(|error| cannot_write(path, &error))
+}
+
+/// Replaces a file's content all at once, or not at all.
+pub(super) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || {
+        let writing = WRITING.lock();
+        let Some((mut temporary, target)) = stage(path)? else {
+            drop(writing);
+            return unless_closed(File::create(path)?.write_all(bytes)).map(drop);
+        };
+        temporary.write_all(bytes)?;
+        temporary.as_file().sync_all()?;
+        temporary.persist(target).map(drop).map_err(|failure| failure.error)
+    };
+    write().map_err(|error| cannot_write(path, &error))
+}
+
+/// Writes text as [`replace`] does, compressed if the name ends in `.gz`.
+pub(super) fn replace_text(path: &Path, text: &str) -> Result<()> {
+    match is_gzip(path) {
+        true => replace(
+            path,
+            &life_sparse::format::gzip(text).map_err(|error| cannot_write(path, &error))?,
+        ),
+        false => replace(path, text.as_bytes()),
+    }
+}
+
+/// A temporary file beside the one that `path` leads to, with the permissions that it should have.
+/// `None` for a device or pipe, which has to be written directly.
+fn stage(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
+    let existing = match fs::metadata(path) {
+        Ok(found) if found.is_dir() => return Err(ErrorKind::IsADirectory.into()),
+        Ok(found) if !found.is_file() => return Ok(None),
+        Ok(found) => File::options().append(true).open(path).map(|_| Some(found.permissions()))?,
+        Err(error) if error.kind() == ErrorKind::NotFound => None,
+        Err(error) => return Err(error),
+    };
+    let mut target = std::path::absolute(path)?;
+    while let Ok(link) = fs::read_link(&target) {
+        target.set_file_name(link);
+    }
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    let temporary =
+        builder.prefix(".life-sparse-").tempfile_in(target.parent().unwrap_or(&target))?;
+    if let Some(permissions) = existing {
+        temporary.as_file().set_permissions(permissions)?;
+    }
+    Ok(Some((temporary, target)))
+}
+
+/// Whether anyone is still reading. A closed pipe is not an error.
+fn unless_closed(written: io::Result<()>) -> io::Result<bool> {
+    match written {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(false),
+        other => other.map(|()| true),
+    }
+}
+
+fn send(mut stream: impl Write, bytes: &[u8]) -> Result<bool> {
+    let written = stream.write_all(bytes).and_then(|()| stream.flush());
+    unless_closed(written).map_err(|error| cannot_write(Path::new("standard output"), &error))
+}
+
+/// Writes to standard output, and says whether anyone is still reading.
+pub(super) fn print(text: impl AsRef<[u8]>) -> Result<bool> {
+    send(io::stdout().lock(), text.as_ref())
+}
+
+/// As [`print`], keeping colours only for a terminal that wants them.
+pub(super) fn print_styled(text: &str) -> Result<bool> {
+    send(anstream::stdout().lock(), text.as_bytes())
+}

@@ -1,0 +1,105 @@
+//! Keeping an eye on a long run: the progress bar, the time limit and Ctrl-C.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use life_sparse::{Count, Monitor, SimulationError};
+
+use super::messages::Failure;
+use super::{Status, destination};
+
+const TICK: Duration = Duration::from_millis(100);
+const QUIET_FOR: Duration = Duration::from_secs(1);
+const BAR_LENGTH: u64 = 1000;
+
+/// The simulation that an interrupt should stop. The first interrupt takes it.
+static RUNNING: Mutex<Option<Monitor>> = Mutex::new(None);
+
+fn running() -> MutexGuard<'static, Option<Monitor>> {
+    RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn on_interrupt() {
+    match running().take() {
+        Some(monitor) => monitor.cancel(),
+        None => {
+            let _no_temporary_file = destination::WRITING.lock();
+            std::process::exit(Status::Interrupted as i32);
+        }
+    }
+}
+
+pub(super) struct Watch {
+    pub(super) monitor: Monitor,
+    /// The generation at which the run ends.
+    pub(super) target: Count,
+    pub(super) deadline: Option<Instant>,
+    /// Whether to show progress if standard error is a terminal.
+    pub(super) shows_progress: bool,
+}
+
+impl Watch {
+    /// Does the work, and explains why if it stops short.
+    pub(super) fn over<T>(
+        &self,
+        work: impl FnOnce() -> Result<T, SimulationError>,
+    ) -> Result<T, Failure> {
+        *running() = Some(self.monitor.clone());
+        // Without a handler, Ctrl-C still ends the program, only less gracefully.
+        let _ = ctrlc::set_handler(on_interrupt);
+        let (working, finished) = mpsc::channel();
+        let first = self.monitor.generation();
+        let outcome = std::thread::scope(|scope| {
+            scope.spawn(move || self.tick_until(&finished, &first));
+            let outcome = work();
+            drop(working);
+            outcome
+        });
+        let interrupted = running().take().is_none();
+        let reached = format!("at generation {}", self.monitor.generation());
+        match outcome {
+            _ if interrupted => {
+                Err(Failure::new(format!("interrupted {reached}")).status(Status::Interrupted))
+            }
+            Ok(value) => Ok(value),
+            Err(SimulationError::Cancelled) => {
+                Err(Failure::new(format!("stopped by --timeout {reached}")).status(Status::Stopped))
+            }
+            Err(error @ SimulationError::OutOfMemory) => {
+                Err(Failure::new(format!("stopped {reached}: {error}"))
+                    .status(Status::Stopped)
+                    .help("allow more with `run --memory`"))
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    fn tick_until(&self, finished: &mpsc::Receiver<()>, first: &Count) {
+        let (started, mut bar) = (Instant::now(), None);
+        let time_left =
+            || self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        let wait = || time_left().unwrap_or(TICK).clamp(Duration::from_millis(1), TICK);
+        while finished.recv_timeout(wait()) == Err(RecvTimeoutError::Timeout) {
+            if time_left() == Some(Duration::ZERO) {
+                self.monitor.cancel();
+            }
+            if self.shows_progress && started.elapsed() >= QUIET_FOR {
+                let generation = self.monitor.generation();
+                let share = generation.saturating_sub(first).to_f64()
+                    / self.target.saturating_sub(first).to_f64();
+                let bar = bar.get_or_insert_with(|| progress_bar(started));
+                bar.set_position((share * BAR_LENGTH as f64) as u64);
+                bar.set_message(format!("generation {generation}"));
+            }
+        }
+        bar.inspect(ProgressBar::finish_and_clear);
+    }
+}
+
+fn progress_bar(started: Instant) -> ProgressBar {
+    let style = ProgressStyle::with_template("{elapsed} [{bar:30}] {percent:>3}% {wide_msg}");
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
+    ProgressBar::new(BAR_LENGTH).with_style(style).with_elapsed(started.elapsed())
+}

@@ -47,7 +47,8 @@ impl Sink for Builder {
     }
 
     fn skim_rle<'a>(&mut self, body: &'a [u8], cursor: &mut Point) -> &'a [u8] {
-        rle::skim(body, cursor, self)
+        // The shortcut does not watch the limit, and no file is long enough to get there from here.
+        if cursor.x < limits::RLE_SIDE / 2 { rle::skim(body, cursor, self) } else { body }
     }
 }
 

@@ -1,0 +1,14 @@
+//! Tests of the library's public API.
+
+mod boards;
+mod cells;
+mod engines;
+mod evolution;
+mod golly;
+mod identify;
+mod malformed;
+mod pictures;
+mod reading;
+mod rules;
+mod support;
+mod writing;

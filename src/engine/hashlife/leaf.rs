@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x8, u32x8, u64x2};
 
-use crate::engine::kernel::{Circuit, Job, Window};
+use crate::engine::kernel::{Circuit, Job, transpose};
 
 pub(super) const LEVEL: u32 = 4;
 
@@ -54,8 +54,19 @@ impl Job for BaseCase<'_> {
             let east: u16x8<S> = u64x2::simd_from(simd, [ne[i], se[i]]).bitcast();
             *group = west.zip_low(east).combine(west.zip_high(east)).bitcast();
         }
-        let window = Window::from_paired(groups).advance(circuits, self.odd, self.generations);
-        let [a, b, c, d] = window.to_paired();
+        // Lane j of vector i is now row 4j + i. So the rows above and below a vector are other
+        // whole vectors, and only the first and last need their lanes moved.
+        let [mut a, mut b, mut c, mut d] = transpose(groups);
+        for generation in 0..self.generations {
+            let circuit = &circuits[(generation + usize::from(self.odd)) % 2];
+            let (above, below) = (C::prepare(d.slide::<7>(d)), C::prepare(a.slide::<1>(a)));
+            let rows = [C::prepare(a), C::prepare(b), C::prepare(c), C::prepare(d)];
+            a = circuit.next(above, rows[0], rows[1]);
+            b = circuit.next(rows[0], rows[1], rows[2]);
+            c = circuit.next(rows[1], rows[2], rows[3]);
+            d = circuit.next(rows[2], rows[3], below);
+        }
+        let [a, b, c, d] = transpose([a, b, c, d]);
         let upper = simd.narrow_u32x4((c >> 8).split().0, (d >> 8).split().0).bitcast::<u64x2<S>>();
         let lower = simd.narrow_u32x4((a >> 8).split().1, (b >> 8).split().1).bitcast::<u64x2<S>>();
         [upper[0], upper[1], lower[0], lower[1]]

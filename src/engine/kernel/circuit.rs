@@ -1,13 +1,23 @@
-//! One generation of a window, in three forms: for Life, for any B/S rule, and for any table.
+//! A rule as Boolean logic, in three forms: for Life, for any B/S rule, and for any table.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, u8x16, u8x32, u32x8};
 
-use super::Window;
 use crate::rule::{PLACES, Rule};
 
 pub(crate) trait Circuit {
-    fn step<S: Simd>(&self, window: Window<S>) -> Window<S>;
+    /// What is worked out once about a row, though it serves three rows of the next generation.
+    type Row<S: Simd>: Copy;
+
+    fn prepare<S: Simd>(cells: u32x8<S>) -> Self::Row<S>;
+
+    /// The next state of the middle row.
+    fn next<S: Simd>(
+        &self,
+        above: Self::Row<S>,
+        row: Self::Row<S>,
+        below: Self::Row<S>,
+    ) -> u32x8<S>;
 }
 
 /// A count from 0 to 3 for each of 256 cells.
@@ -35,45 +45,35 @@ trait Decide {
     fn decide<S: Simd>(&self, cells: u32x8<S>, odd: u32x8<S>, pairs: [u32x8<S>; 4]) -> u32x8<S>;
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct CountedRow<S: Simd> {
+    cells: u32x8<S>,
+    /// The live cells to either side of each cell, and the same with the cell itself.
+    beside: Sum<S>,
+    across: Sum<S>,
+}
+
 /// The rules that only count share one adder.
 impl<D: Decide> Circuit for D {
+    type Row<S: Simd> = CountedRow<S>;
+
     #[inline(always)]
-    fn step<S: Simd>(&self, Window(rows): Window<S>) -> Window<S> {
-        let [a, b, c, d] = rows;
-        let sides = [
-            Sum::of(a << 1, a >> 1),
-            Sum::of(b << 1, b >> 1),
-            Sum::of(c << 1, c >> 1),
-            Sum::of(d << 1, d >> 1),
-        ];
-        let (first, last) = (sides[0].plus(a), sides[3].plus(d));
-        let threes = [
-            Sum { ones: lanes_down(last.ones), twos: lanes_down(last.twos) },
-            first,
-            sides[1].plus(b),
-            sides[2].plus(c),
-            last,
-            Sum { ones: lanes_up(first.ones), twos: lanes_up(first.twos) },
-        ];
-        let mut next = rows;
-        for i in 0..4 {
-            let (above, beside, below) = (threes[i], sides[i], threes[i + 2]);
-            let units = Sum::of(above.ones, below.ones).plus(beside.ones);
-            next[i] =
-                self.decide(rows[i], units.ones, [above.twos, below.twos, beside.twos, units.twos]);
-        }
-        Window(next)
+    fn prepare<S: Simd>(cells: u32x8<S>) -> CountedRow<S> {
+        let beside = Sum::of(cells << 1, cells >> 1);
+        CountedRow { cells, beside, across: beside.plus(cells) }
     }
-}
 
-#[inline(always)]
-fn lanes_down<S: Simd>(rows: u32x8<S>) -> u32x8<S> {
-    rows.slide::<7>(rows)
-}
-
-#[inline(always)]
-fn lanes_up<S: Simd>(rows: u32x8<S>) -> u32x8<S> {
-    rows.slide::<1>(rows)
+    #[inline(always)]
+    fn next<S: Simd>(
+        &self,
+        above: CountedRow<S>,
+        row: CountedRow<S>,
+        below: CountedRow<S>,
+    ) -> u32x8<S> {
+        let (above, below) = (above.across, below.across);
+        let units = Sum::of(above.ones, below.ones).plus(row.beside.ones);
+        self.decide(row.cells, units.ones, [above.twos, below.twos, row.beside.twos, units.twos])
+    }
 }
 
 /// B3/S23.
@@ -192,16 +192,19 @@ fn shuffle<S: Simd>(table: &[u8; 16], entries: u32x8<S>) -> u8x32<S> {
 }
 
 impl Circuit for Lookup {
+    type Row<S: Simd> = u32x8<S>;
+
     #[inline(always)]
-    fn step<S: Simd>(&self, Window([a, b, c, d]): Window<S>) -> Window<S> {
-        let rows = [lanes_down(d), a, b, c, d, lanes_up(a)];
-        let mut next = [u32x8::splat(a.simd, 0); 4];
-        for (next, rows) in next.iter_mut().zip(rows.windows(3)) {
-            for column in 0..8 {
-                *next |=
-                    self.look_up([rows[0], rows[1], rows[2]], column) & (0x0101_0101 << column);
-            }
+    fn prepare<S: Simd>(cells: u32x8<S>) -> u32x8<S> {
+        cells
+    }
+
+    #[inline(always)]
+    fn next<S: Simd>(&self, above: u32x8<S>, row: u32x8<S>, below: u32x8<S>) -> u32x8<S> {
+        let mut next = u32x8::splat(row.simd, 0);
+        for column in 0..8 {
+            next |= self.look_up([above, row, below], column) & (0x0101_0101 << column);
         }
-        Window(next)
+        next
     }
 }

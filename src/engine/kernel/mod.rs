@@ -1,10 +1,11 @@
-//! The vector kernel: generations of a 32x32 window, shared by the tile engine and HashLife.
+//! The vector kernel: the next state of eight rows of 32 cells at once, shared by the tile engine
+//! and HashLife. Bit x of a row is column x, and each generation spoils one more bit at each end.
 //!
 //! Everything below [`Kernel::run`] is `#[inline(always)]`. That is what lets it be compiled for
 //! the CPU's own instructions; a function left out stays correct but becomes many times slower.
 
 mod circuit;
-mod window;
+mod shuffle;
 
 use fearless_simd::{Level, Simd, dispatch};
 
@@ -12,7 +13,7 @@ use crate::rule::Rule;
 use circuit::{Life, Lookup, Totalistic};
 
 pub(crate) use circuit::Circuit;
-pub(crate) use window::{Paired, Window, pair};
+pub(crate) use shuffle::{pair, transpose};
 
 /// Work to be compiled for each instruction set and each kind of circuit.
 pub(crate) trait Job {
@@ -49,7 +50,7 @@ impl Kernel {
         Self { level, circuits }
     }
 
-    /// About how many nanoseconds one generation of a window takes.
+    /// About how many nanoseconds one generation of 32x32 cells takes.
     pub(crate) fn cost(&self) -> u64 {
         match self.circuits {
             Circuits::Life => 9,

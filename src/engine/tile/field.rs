@@ -10,6 +10,7 @@ use crate::topology::Topology;
 pub(super) const SIDE: i64 = 24;
 /// How far a tile's window reaches into its neighbours, and so the most generations in a visit.
 pub(super) const RIM: i64 = 4;
+pub(super) const WINDOW: usize = (SIDE + 2 * RIM) as usize;
 /// The columns of a window that its tile owns.
 pub(super) const OWN_COLUMNS: u32 = 0x0fff_fff0;
 
@@ -23,7 +24,7 @@ pub(super) const DIRECTIONS: [(i64, i64); 8] =
 
 /// A tile's cells, in the columns that they have in its window.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-#[repr(align(32))]
+#[repr(align(16))]
 pub(super) struct Rows(pub(super) [u32; SIDE as usize]);
 
 impl Rows {
@@ -43,7 +44,6 @@ impl Rows {
 }
 
 #[derive(Default)]
-#[repr(align(64))]
 pub(super) struct Tile {
     pub(super) around: [TileId; 8],
     /// The directions in which a neighbour could exist but does not.
@@ -59,8 +59,7 @@ pub(super) struct Tile {
 pub(super) struct TileSet(pub(super) Vec<u64>);
 
 impl TileSet {
-    #[inline(always)]
-    pub(super) fn insert_if(&mut self, id: TileId, wanted: bool) {
+    fn insert_if(&mut self, id: TileId, wanted: bool) {
         self.0[id as usize / 64] |= u64::from(wanted) << (id % 64);
     }
 
@@ -82,7 +81,7 @@ pub(super) struct Field {
 }
 
 impl Field {
-    /// An upper estimate, which allows for the copies made while sweeping.
+    /// An upper estimate, which allows for the directory's growth and for sweeping.
     pub(super) const BYTES_PER_TILE: u64 = 400;
 
     pub(super) fn new(topology: Topology) -> Self {
@@ -194,9 +193,20 @@ impl Field {
             awake.insert_if(new, self.awake.contains(old));
         }
         self.awake = awake;
-        self.now = kept.iter().map(|&id| self.now[id as usize]).collect();
-        self.before = kept.iter().map(|&id| self.before[id as usize]).collect();
-        self.tiles = kept.iter().map(|&id| std::mem::take(&mut self.tiles[id as usize])).collect();
+        // Each tile is swapped straight into its place, so no second copy of the field is made.
+        let mut bound_for = new_ids.clone();
+        for at in 1..self.tiles.len() {
+            while ![VOID as usize, at].contains(&(bound_for[at] as usize)) {
+                let to = bound_for[at] as usize;
+                self.now.swap(at, to);
+                self.before.swap(at, to);
+                self.tiles.swap(at, to);
+                bound_for.swap(at, to);
+            }
+        }
+        self.now.truncate(kept.len());
+        self.before.truncate(kept.len());
+        self.tiles.truncate(kept.len());
         self.tiles.iter_mut().for_each(|tile| tile.renumber(&new_ids));
         self.directory.retain(|_, id| {
             *id = new_ids[*id as usize];

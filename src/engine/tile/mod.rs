@@ -1,5 +1,6 @@
 //! The tile engine: a hash map of 24x24 bit-packed tiles, with work only where something changes.
 
+mod batch;
 mod field;
 mod pass;
 mod recurrence;

@@ -3,15 +3,15 @@
 //! Every grid that wraps is the plane folded up, so the part of a window that is outside the grid
 //! is filled with the cells that lie there when it is unfolded. The kernel needs no other help.
 
-use super::field::{RIM, Rows, SIDE, TileId, VOID};
+use super::field::{RIM, Rows, SIDE, TileId, VOID, WINDOW};
 use crate::geometry::Point;
 use crate::topology::Topology;
 
-const WINDOW: i64 = SIDE + 2 * RIM;
+const LAST: i64 = WINDOW as i64 - 1;
 
 pub(super) struct Seam {
     /// The cells of the window that are on the grid.
-    pub(super) inside: [u32; WINDOW as usize],
+    pub(super) inside: [u32; WINDOW],
     /// The tiles that are seen across the edge. Each of them sees this one too.
     pub(super) partners: Vec<(Point, TileId)>,
     patches: Vec<Patch>,
@@ -35,7 +35,7 @@ impl Seam {
     /// The seam of the tile at `place`, unless its window lies wholly on the grid.
     pub(super) fn new(place: Point, topology: &Topology) -> Option<Box<Seam>> {
         let cell = |x: i64, y: i64| Point::new(place.x * SIDE - RIM + x, place.y * SIDE - RIM + y);
-        if topology.contains(cell(0, 0)) && topology.contains(cell(WINDOW - 1, WINDOW - 1)) {
+        if topology.contains(cell(0, 0)) && topology.contains(cell(LAST, LAST)) {
             return None;
         }
         // A tile that the edge cuts short sees less far: a rim's width from its last real cell.
@@ -67,7 +67,7 @@ impl Seam {
             partner: partner as u8,
             from_row: source.y.rem_euclid(SIDE) as u8,
             to_row: at.y as u8,
-            rotation: (at.x - column).rem_euclid(WINDOW) as u8,
+            rotation: (at.x - column).rem_euclid(LAST + 1) as u8,
         };
         match self.patches.last_mut() {
             Some(patch) if patch.route == route => patch.cells |= 1 << column,
@@ -75,14 +75,16 @@ impl Seam {
         }
     }
 
-    /// The live cells in the part of the window that is off the grid.
-    pub(super) fn beyond(&self, now: &[Rows]) -> [u32; WINDOW as usize] {
-        let mut window = [0; _];
+    pub(super) fn lacks_a_partner(&self) -> bool {
+        self.partners.iter().any(|&(_, partner)| partner == VOID)
+    }
+
+    /// Fills in the part of the window that is off the grid.
+    pub(super) fn add_what_lies_beyond(&self, now: &[Rows], window: &mut [u32; WINDOW]) {
         for &Patch { route, cells } in &self.patches {
             let (_, partner) = self.partners[usize::from(route.partner)];
             let row = now[partner as usize].0[usize::from(route.from_row)];
             window[usize::from(route.to_row)] |= (row & cells).rotate_left(route.rotation.into());
         }
-        window
     }
 }

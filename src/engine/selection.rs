@@ -1,10 +1,10 @@
 //! Choosing the engine from how the work is going.
 //!
-//! What tiles cost is easy to foresee: so much for each tile that is awake. What HashLife costs
-//! can be learned only by trying. So HashLife runs on credit. It starts with a stake, earns what
-//! tiles would have spent on each generation that it completes, pays for its own work, and hands
-//! back when it is broke. Stakes are a small part of the work done and of the work foreseen, so
-//! failed trials cost little. All amounts are estimated nanoseconds.
+//! What tiles cost is easy to foresee: so much for each tile that is awake. HashLife starts out
+//! several times slower, and only trying shows whether it will learn the pattern and leap ahead.
+//! So it is given a stake, a share of the work that tiles have left. Each generation that it
+//! completes earns what tiles would have spent, and it hands back once its losses pass the stake.
+//! All amounts are nanoseconds, estimated from counts and not from a clock.
 
 use super::hashlife::HashLife;
 use super::tile::{self, Tiles};
@@ -15,33 +15,51 @@ use crate::geometry::Count;
 /// A job of no more live cells than this, summed over its generations, stays with the stepper.
 const TINY_JOB: u64 = 1024;
 /// The cost, for each tile, of moving cells from one engine to the other.
-const HANDOVER_PER_TILE: f64 = 500.0;
-/// The least that is worth staking.
-const LEAST_STAKE: f64 = 200_000.0;
-/// The largest stake, as a share of the work that tiles have left, and of the work so far.
-const STAKE_OF_FUTURE: f64 = 0.02;
-const STAKE_OF_PAST: f64 = 0.5;
-/// Work grows by this factor from one trial to the next.
-const TRIAL_SPACING: f64 = 2.0;
-/// HashLife is left alone until it has done this many times the work of a handover.
-const GRACE: f64 = 8.0;
-/// A run this long dwarfs any handover, so HashLife has the first try.
-const LONG_RUN: u64 = 1 << 18;
+const HANDOVER_PER_TILE: f64 = 800.0;
+/// Distinct tree nodes for each tile: random cells have more than the first, and fields of copies
+/// have fewer than the second.
+const NOISY: f64 = 8.0;
+const REPETITIVE: f64 = 0.25;
+/// Fewer tiles than this are too few to judge by, and cheap to be wrong about.
+const SMALL_FIELD: f64 = 100.0;
+/// HashLife seldom learns a pattern in time to win a shorter run.
+const LONG_RUN: u64 = 1 << 12;
+/// The stake, as a share of the work that tiles have left; and the least that it can be.
+const STAKE_OF_FUTURE: f64 = 1.0;
+const LEAST_STAKE: f64 = 300_000.0;
+/// Where there has been chaos, the stake is also kept to this share of the work so far.
+const STAKE_OF_PAST: f64 = 0.2;
+/// The work so far grows by this factor between trials, and the generations between reviews.
+const TRIAL_SPACING: f64 = 2.5;
+const REVIEW_SPACING: f64 = 1.5;
+/// Tiles whose pace falls below this share from one review to the next are still settling.
+const COOLING: f64 = 0.92;
 
 #[derive(Default)]
 pub(super) struct Selector {
     cells_stepped: u64,
-    /// All work so far.
+    /// All work so far, and the generations run on tiles.
     spent: f64,
+    elapsed: f64,
+    next_review: f64,
     next_trial: f64,
-    /// What a generation cost on tiles when they last ran.
+    /// What a generation costs on tiles, as last measured; infinite if they cannot hold the cells.
     tile_pace: f64,
-    /// What HashLife may spend beyond what its current step will earn.
-    credit: f64,
+    /// How far behind tiles HashLife has fallen since it took over.
+    losses: f64,
+    has_seen_chaos: bool,
+}
+
+/// What a move calls for.
+enum Next {
+    Advanced(Count),
+    Install(Holder, Count),
+    /// Let go of the present engine, and then load this one.
+    Reload(Engine),
 }
 
 impl Selector {
-    /// Advances a little, or changes engine and advances by nothing.
+    /// Advances a little, or changes engine, or both.
     pub(super) fn advance(
         &mut self,
         holder: &mut Holder,
@@ -52,54 +70,38 @@ impl Selector {
         let is_tiny = |population: Count| {
             population.0.max(1u8.into()) * &limit.0 + self.cells_stepped <= TINY_JOB.into()
         };
-        let successor = match holder {
+        let next = match holder {
             Holder::Unloaded(cells) if is_tiny(cells.population()) => {
-                Holder::load(Engine::Sparse, cells, odd, context)
-                    .or_else(|_| self.begin(cells, limit, odd, context))?
+                let plain = Holder::load(Engine::Sparse, cells, odd, context);
+                Next::Install(
+                    plain.or_else(|_| self.begin(cells, limit, odd, context))?,
+                    Count::default(),
+                )
             }
             Holder::Plain(plain) if is_tiny(plain.population().into()) => {
-                self.cells_stepped += plain.population();
-                return plain.step(context).map(|()| 1.into());
+                self.cells_stepped += plain.population().max(1);
+                plain
+                    .step(context)
+                    .map_or(Next::Reload(Engine::Tile), |()| Next::Advanced(1.into()))
             }
             Holder::Unloaded(_) | Holder::Plain(_) => {
-                self.begin(&holder.cells(), limit, odd, context)?
+                Next::Install(self.begin(&holder.cells(), limit, odd, context)?, Count::default())
             }
-            Holder::Tiles(tiles) => match self.try_hashlife(tiles, limit, odd, context)? {
-                Some((hashlife, generations)) => {
-                    *holder = Holder::HashLife(hashlife);
-                    return Ok(generations);
-                }
-                None => match tiles.advance(limit, context) {
-                    Ok(progress) => {
-                        self.spent += progress.work as f64;
-                        return Ok(progress.generations);
-                    }
-                    Err(Halt::OutOfMemory) if context.topology.is_plane() => {
-                        // Tiles have had their chance, and must not be handed the cells again.
-                        self.tile_pace = f64::INFINITY;
-                        *holder = Holder::Unloaded(holder.cells());
-                        Holder::load(Engine::HashLife, &holder.cells(), odd, context)?
-                    }
-                    Err(halt) => return Err(halt),
-                },
-            },
-            Holder::HashLife(hashlife) => match self.step_on_credit(hashlife, limit, context) {
-                Ok(Some(generations)) => return Ok(generations),
-                Ok(None) => match self.try_tiles(hashlife, limit, odd, context)? {
-                    Some(tiles) => tiles,
-                    None => return Ok(Count::default()),
-                },
-                Err(Halt::OutOfMemory) if self.tile_pace.is_finite() => {
-                    self.next_trial = f64::INFINITY;
-                    *holder = Holder::Unloaded(holder.cells());
-                    Holder::load(Engine::Tile, &holder.cells(), odd, context)
-                        .or(Err(Halt::OutOfMemory))?
-                }
-                Err(halt) => return Err(halt),
-            },
+            Holder::Tiles(tiles) => self.on_tiles(tiles, limit, odd, context)?,
+            Holder::HashLife(hashlife) => self.on_hashlife(hashlife, limit, odd, context)?,
         };
-        *holder = successor;
-        Ok(Count::default())
+        match next {
+            Next::Advanced(generations) => Ok(generations),
+            Next::Install(successor, generations) => {
+                *holder = successor;
+                Ok(generations)
+            }
+            Next::Reload(engine) => {
+                *holder = Holder::Unloaded(holder.cells());
+                *holder = Holder::load(engine, &holder.cells(), odd, context)?;
+                Ok(Count::default())
+            }
+        }
     }
 
     /// The first engine for a job that is not tiny.
@@ -110,108 +112,164 @@ impl Selector {
         odd: bool,
         context: &Context,
     ) -> Result<Holder, Halt> {
-        let is_repetitive = tile::estimate(cells) > 4.0 * cells.tree().len() as f64;
-        let [first, second] = match is_repetitive || *limit >= LONG_RUN.into() {
+        let tiles = tile::estimate(cells);
+        let nodes = cells.tree().len() as f64;
+        self.has_seen_chaos |= nodes > NOISY * tiles.max(SMALL_FIELD);
+        self.tile_pace = tile::guess_pace(tiles, context);
+        let is_promising = !self.has_seen_chaos && *limit >= LONG_RUN.into();
+        let [first, second] = match is_promising || nodes < REPETITIVE * tiles {
             true => [Engine::HashLife, Engine::Tile],
             false => [Engine::Tile, Engine::HashLife],
         };
-        self.credit = LEAST_STAKE;
         Holder::load(first, cells, odd, context)
             .or_else(|_| Holder::load(second, cells, odd, context))
     }
 
-    /// One HashLife step, unless it costs more than it earns and has credit for.
-    fn step_on_credit(
-        &mut self,
-        hashlife: &mut HashLife,
-        limit: &Count,
-        context: &Context,
-    ) -> Result<Option<Count>, Halt> {
-        let before = hashlife.work();
-        let budget = self.credit + self.tile_pace * hashlife.next_step(limit).to_f64();
-        let generations = hashlife.step(limit, before.saturating_add(budget as u64), context)?;
-        let cost = (hashlife.work() - before) as f64;
-        let earned = generations.as_ref().map_or(0.0, |done| self.tile_pace * done.to_f64());
-        self.spent += cost;
-        // Old savings are capped, or they would excuse any amount of later waste.
-        self.credit = (self.credit + earned - cost).min(self.spent + LEAST_STAKE);
-        Ok(generations)
-    }
-
     fn stake(&self, limit: &Count) -> f64 {
-        (STAKE_OF_FUTURE * self.tile_pace * limit.to_f64()).min(STAKE_OF_PAST * self.spent)
+        let cap = if self.has_seen_chaos { STAKE_OF_PAST * self.spent } else { f64::INFINITY };
+        (STAKE_OF_FUTURE * self.tile_pace * limit.to_f64()).min(cap)
     }
 
-    /// If a trial is due, runs HashLife on a copy. Returns it, and how far it got, if it is winning.
+    fn on_tiles(
+        &mut self,
+        tiles: &mut Tiles,
+        limit: &Count,
+        odd: bool,
+        context: &Context,
+    ) -> Result<Next, Halt> {
+        if self.is_trial_due(tiles, limit, context)
+            && let Some(won) = self.try_hashlife(tiles, limit, odd, context)?
+        {
+            return Ok(won);
+        }
+        match tiles.advance(limit, context) {
+            Ok(progress) => {
+                self.spent += progress.work as f64;
+                self.elapsed += progress.generations.to_f64();
+                Ok(Next::Advanced(progress.generations))
+            }
+            Err(Halt::OutOfMemory)
+                if context.topology.is_plane() && self.next_trial.is_finite() =>
+            {
+                self.tile_pace = f64::INFINITY;
+                Ok(Next::Reload(Engine::HashLife))
+            }
+            Err(halt) => Err(halt),
+        }
+    }
+
+    fn is_trial_due(&mut self, tiles: &Tiles, limit: &Count, context: &Context) -> bool {
+        if !context.topology.is_plane() || self.elapsed <= self.next_review {
+            return false;
+        }
+        self.next_review = REVIEW_SPACING * self.elapsed;
+        let earlier_pace = std::mem::replace(&mut self.tile_pace, tiles.pace(context));
+        self.tile_pace >= COOLING * earlier_pace
+            && self.spent >= self.next_trial
+            && (*limit >= LONG_RUN.into() || self.tile_pace * COOLING >= earlier_pace)
+            && self.stake(limit) >= LEAST_STAKE.max(2.0 * HANDOVER_PER_TILE * tiles.len() as f64)
+    }
+
+    /// Runs HashLife on a copy of the cells until it outpaces tiles or has lost its stake.
     fn try_hashlife(
         &mut self,
         tiles: &Tiles,
         limit: &Count,
         odd: bool,
         context: &Context,
-    ) -> Result<Option<(Box<HashLife>, Count)>, Halt> {
-        if !context.topology.is_plane() || self.spent < self.next_trial {
-            return Ok(None);
-        }
-        self.tile_pace = tiles.pace(context);
-        let stake = self.stake(limit);
-        if stake < LEAST_STAKE.max(2.0 * HANDOVER_PER_TILE * tiles.len() as f64) {
-            return Ok(None);
-        }
-        self.next_trial = TRIAL_SPACING * (self.spent + stake);
-        self.credit = stake;
-        // Both engines are in memory during a trial.
-        let Ok(mut hashlife) =
-            HashLife::load(&tiles.cells(), odd, context.memory.saturating_sub(tiles.bytes()))
-        else {
-            return Ok(None);
-        };
+    ) -> Result<Option<Next>, Halt> {
+        (self.next_trial, self.losses) = (TRIAL_SPACING * self.spent, 0.0);
+        let memory = context.memory.saturating_sub(tiles.bytes());
+        let Ok(mut hashlife) = HashLife::load(&tiles.cells(), odd, memory) else { return Ok(None) };
         let mut done = Count::default();
         loop {
-            let before = hashlife.work();
-            let generations =
-                match self.step_on_credit(&mut hashlife, &limit.saturating_sub(&done), context) {
-                    Ok(Some(generations)) => generations,
-                    Err(Halt::Cancelled) => return Err(Halt::Cancelled),
-                    _ => return Ok(None),
-                };
-            done = &done + &generations;
-            if done == *limit
-                || ((hashlife.work() - before) as f64) < self.tile_pace * generations.to_f64()
-            {
-                hashlife.set_memory(context.memory);
-                return Ok(Some((hashlife.into(), done)));
+            let losses = self.losses;
+            match self.step_at_stake(&mut hashlife, &limit.saturating_sub(&done), context) {
+                Ok(Some(generations)) => done = &done + &generations,
+                Err(Halt::Cancelled) => return Err(Halt::Cancelled),
+                _ => break,
             }
+            if done == *limit || self.losses < losses {
+                hashlife.set_memory(context.memory);
+                return Ok(Some(Next::Install(Holder::HashLife(hashlife.into()), done)));
+            }
+        }
+        self.has_seen_chaos = true;
+        Ok(None)
+    }
+
+    fn on_hashlife(
+        &mut self,
+        hashlife: &mut HashLife,
+        limit: &Count,
+        odd: bool,
+        context: &Context,
+    ) -> Result<Next, Halt> {
+        match self.step_at_stake(hashlife, limit, context) {
+            Ok(Some(generations)) => Ok(Next::Advanced(generations)),
+            Ok(None) if self.deserves_more(hashlife, limit, odd, context) => {
+                Ok(Next::Advanced(Count::default()))
+            }
+            Ok(None) => {
+                (self.has_seen_chaos, self.next_trial) = (true, TRIAL_SPACING * self.spent);
+                Ok(Next::Reload(Engine::Tile))
+            }
+            Err(Halt::OutOfMemory) if self.tile_pace.is_finite() && self.next_trial.is_finite() => {
+                self.next_trial = f64::INFINITY;
+                Ok(Next::Reload(Engine::Tile))
+            }
+            Err(halt) => Err(halt),
         }
     }
 
-    /// HashLife is broke. Measures tiles afresh, and returns them if they still do better.
-    fn try_tiles(
+    /// What HashLife's next step may cost: what it will earn, and what is left of the stake.
+    fn budget(&self, hashlife: &HashLife, limit: &Count) -> f64 {
+        let stake = self.stake(limit).max(LEAST_STAKE);
+        self.tile_pace * hashlife.next_step(limit).to_f64() + (stake - self.losses).max(0.0)
+    }
+
+    /// One HashLife step, unless it goes over budget.
+    fn step_at_stake(
+        &mut self,
+        hashlife: &mut HashLife,
+        limit: &Count,
+        context: &Context,
+    ) -> Result<Option<Count>, Halt> {
+        let (before, budget) = (hashlife.work(), self.budget(hashlife, limit));
+        let generations = hashlife.step(limit, budget as u64, context)?;
+        let cost = (hashlife.work() - before) as f64;
+        self.spent += cost;
+        if let Some(done) = &generations {
+            // Old winnings are capped, or they would excuse any amount of later waste.
+            let loss = hashlife.last_step_work() as f64 - self.tile_pace * done.to_f64();
+            self.losses = (self.losses + loss).max(-self.spent);
+        }
+        Ok(generations)
+    }
+
+    /// HashLife is over budget, but the pattern may have grown since tiles were last measured.
+    fn deserves_more(
         &mut self,
         hashlife: &HashLife,
         limit: &Count,
         odd: bool,
         context: &Context,
-    ) -> Result<Option<Holder>, Halt> {
-        const SETTLING_IN: u64 = 16;
-        let cells = hashlife.cells();
-        let step = hashlife.next_step(limit).to_f64();
-        let debt = -self.credit;
-        let grace = GRACE * HANDOVER_PER_TILE * tile::estimate(&cells) - hashlife.work() as f64;
-        let probe = (grace <= 0.0).then(|| Tiles::load(&cells, odd, context).ok()).flatten();
-        let Some(mut probe) = probe else {
-            self.credit = grace.max(self.spent) - self.tile_pace * step;
-            return Ok(None);
-        };
+    ) -> bool {
         // Every tile starts awake, so the first passes say little about the pace.
-        let ran = probe.advance(&SETTLING_IN.into(), context).is_ok();
-        self.tile_pace = probe.pace(context);
-        drop(probe);
-        if !ran || self.tile_pace * step + self.stake(limit) > 2.0 * debt {
-            self.credit = self.stake(limit).max(LEAST_STAKE);
-            return Ok(None);
+        const SETTLING_IN: u64 = 12;
+        let (cells, budget) = (hashlife.cells(), self.budget(hashlife, limit));
+        let handover = HANDOVER_PER_TILE * tile::estimate(&cells);
+        if handover > hashlife.work() as f64 {
+            self.losses = self.stake(limit) - 2.0 * handover.max(budget);
+            return true;
         }
-        self.next_trial = TRIAL_SPACING * self.spent;
-        Holder::load(Engine::Tile, &cells, odd, context).map(Some)
+        let probe = Tiles::load(&cells, odd, context)
+            .and_then(|mut tiles| tiles.advance(&SETTLING_IN.into(), context).map(|_| tiles));
+        self.tile_pace = match probe {
+            Ok(tiles) => tiles.pace(context),
+            Err(Halt::Cancelled) => return true,
+            Err(_) => f64::INFINITY,
+        };
+        self.budget(hashlife, limit) > 1.5 * budget
     }
 }

@@ -19,7 +19,7 @@ const SHARED_LEVEL: u32 = 7;
 /// The memo of a node that some thread is inside.
 const BUSY: u64 = 1 << 63;
 /// Nanoseconds, roughly, to work out one node from its parts.
-const NODE_COST: u64 = 200;
+const NODE_COST: u64 = 350;
 /// How much work a thread does between looks at the outside world.
 const POLL_INTERVAL: u64 = 50_000;
 
@@ -192,7 +192,7 @@ impl Worker<'_> {
     fn base_case(&mut self, node: Id) -> Option<Id> {
         let Attempt { context, exponent, odd, .. } = *self.attempt;
         let generations = 1 << exponent.min(BASE - 2);
-        self.unreported += NODE_COST / 4 + generations as u64 * context.kernel.cost();
+        self.unreported += NODE_COST / 2 + generations as u64 * context.kernel.cost();
         let leaves = &self.store.children(node).map(|id| self.store.leaf(id));
         self.store.add_leaf(context.kernel.run(BaseCase { leaves, generations, odd }), self.claims)
     }

@@ -40,6 +40,8 @@ pub(super) struct HashLife {
     has_stepped: bool,
     /// Nanoseconds of work so far, by estimate.
     work: u64,
+    /// What that stood at when the latest whole step began, and when it ended.
+    milestones: [u64; 2],
 }
 
 impl HashLife {
@@ -52,7 +54,16 @@ impl HashLife {
             origin: cells.origin().clone(),
         };
         let claims = Claims::default();
-        Ok(Self { store, claims, root, odd, exponent: FIRST_EXPONENT, has_stepped: false, work: 0 })
+        Ok(Self {
+            store,
+            claims,
+            root,
+            odd,
+            exponent: FIRST_EXPONENT,
+            has_stepped: false,
+            work: 0,
+            milestones: [0; 2],
+        })
     }
 
     pub(super) fn cells(&self) -> CellSet {
@@ -67,6 +78,10 @@ impl HashLife {
         self.work
     }
 
+    pub(super) fn last_step_work(&self) -> u64 {
+        self.milestones[1] - self.milestones[0]
+    }
+
     /// The generations that [`step`](Self::step) will try for, given a `limit` above 0.
     pub(super) fn next_step(&self, limit: &Count) -> Count {
         Count::power_of_two(self.next_exponent(limit))
@@ -76,15 +91,16 @@ impl HashLife {
         self.exponent.min(limit.0.bits() as u32 - 1)
     }
 
-    /// Takes one step and says how long it was; `None` if [`work`](Self::work) passed `deadline`
-    /// first. What an unfinished step worked out is remembered for the next try.
+    /// Takes one step and says how long it was; `None` if its work, over all tries, passed `budget`.
+    /// What an unfinished step worked out is remembered for the next try.
     pub(super) fn step(
         &mut self,
         limit: &Count,
-        deadline: u64,
+        budget: u64,
         context: &Context,
     ) -> Result<Option<Count>, Halt> {
-        let solo_until = self.work + SOLO_WORK;
+        let [solo_until, deadline] =
+            [SOLO_WORK, budget].map(|work| self.milestones[1].saturating_add(work));
         loop {
             let exponent = self.next_exponent(limit);
             let outcome = match self.pad_root(exponent) {
@@ -102,6 +118,7 @@ impl HashLife {
                 // Repeating the first step keeps every later one starting at a multiple of itself.
                 self.exponent += u32::from(self.has_stepped && exponent == self.exponent);
                 self.has_stepped = true;
+                self.milestones = [self.milestones[1], self.work];
                 return Ok(Some(Count::power_of_two(exponent)));
             }
             if context.is_cancelled() {

@@ -84,13 +84,13 @@ impl Field {
     /// An upper estimate, which allows for the directory's growth and for sweeping.
     pub(super) const BYTES_PER_TILE: u64 = 400;
 
-    pub(super) fn new(topology: Topology) -> Self {
+    pub(super) fn new(topology: Topology, expected_tiles: usize) -> Self {
         Self {
             tiles: vec![Tile::default()],
             now: vec![Rows::default()],
             before: vec![Rows::default()],
             awake: TileSet(vec![0]),
-            directory: HashMap::new(),
+            directory: HashMap::with_capacity(expected_tiles),
             topology,
             sweep_at: 0,
         }

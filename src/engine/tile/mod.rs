@@ -9,7 +9,7 @@ mod seam;
 use num_bigint::BigInt;
 
 use super::{Context, Halt, Progress};
-use crate::cells::{Builder, CellSet, Forest, LEAF_LEVEL};
+use crate::cells::{Builder, CellSet, Forest, LEAF_LEVEL, NodeId};
 use crate::geometry::{Bounds, Count, Point};
 use field::{Field, RIM, SIDE};
 use pass::{Findings, Pass, Stride};
@@ -18,8 +18,8 @@ use recurrence::Recurrence;
 /// A thread pays for itself once it has this many nanoseconds of work in a pass.
 const WORK_PER_THREAD: u64 = 5_000;
 /// Nanoseconds spent on a visit besides the kernel, and on a pass besides its visits.
-const VISIT_OVERHEAD: u64 = 12;
-const PASS_OVERHEAD: u64 = 60;
+const VISIT_OVERHEAD: u64 = 30;
+const PASS_OVERHEAD: u64 = 400;
 
 pub(super) struct Tiles {
     field: Field,
@@ -47,10 +47,16 @@ pub(super) fn estimate(cells: &CellSet) -> f64 {
     2.0 * f64::from(squares[cells.tree().root as usize].1)
 }
 
+/// About how many nanoseconds a generation of this many tiles takes, if half of them are awake.
+pub(super) fn guess_pace(tiles: f64, context: &Context) -> f64 {
+    (tiles / 2.0 * visit_cost(Stride::Full, context) as f64 + PASS_OVERHEAD as f64) / RIM as f64
+}
+
 impl Tiles {
     pub(super) fn load(cells: &CellSet, odd: bool, context: &Context) -> Result<Self, Halt> {
         const MOST_BITS: u32 = 60;
-        if estimate(cells) * Field::BYTES_PER_TILE as f64 > context.memory as f64 {
+        let tiles = estimate(cells);
+        if tiles * Field::BYTES_PER_TILE as f64 > context.memory as f64 {
             return Err(Halt::OutOfMemory);
         }
         let (origin, local) = if context.topology.is_plane() {
@@ -61,17 +67,20 @@ impl Tiles {
         if local.bounds().is_some_and(|bounds| !bounds.fits_bits(MOST_BITS)) {
             return Err(Halt::OutOfRange);
         }
-        let mut field = Field::new(context.topology);
+        let mut field = Field::new(context.topology, tiles as usize);
         for band in local.bands().map_err(|_| Halt::OutOfRange)? {
             if context.is_cancelled() {
                 return Err(Halt::Cancelled);
             }
-            for (left, leaf) in band.nodes {
-                let (x, y) = (left as i64, band.top as i64);
-                let id = field.summon(Point::new(x.div_euclid(SIDE), y.div_euclid(SIDE)));
-                let rows = &mut field.now[id as usize].0[y.rem_euclid(SIDE) as usize..];
-                for (row, byte) in rows.iter_mut().zip(local.tree().leaf(leaf).to_le_bytes()) {
-                    *row |= u32::from(byte) << (x.rem_euclid(SIDE) + RIM);
+            let (row, y) = ((band.top as i64).div_euclid(SIDE), (band.top as i64).rem_euclid(SIDE));
+            let column = |&(left, _): &(i128, NodeId)| (left as i64).div_euclid(SIDE);
+            for leaves in band.nodes.chunk_by(|a, b| column(a) == column(b)) {
+                let id = field.summon(Point::new(column(&leaves[0]), row));
+                let rows = &mut field.now[id as usize].0[y as usize..][..8];
+                for &(left, leaf) in leaves {
+                    for (row, byte) in rows.iter_mut().zip(local.tree().leaf(leaf).to_le_bytes()) {
+                        *row |= u32::from(byte) << ((left as i64).rem_euclid(SIDE) + RIM);
+                    }
                 }
             }
         }

@@ -1,4 +1,60 @@
-//! Conway's Game of Life on the infinite plane.
+//! Conway's Game of Life on the infinite plane: exact file readers, engines that choose
+//! themselves, and snapshots that can be diffed.
+//!
+//! x grows rightwards and y downwards. Generations, populations and bounds are exact at any size.
+//! The library never prints or exits. To leave out the command line and its dependencies, turn off
+//! the default features.
+//!
+//! # Run a pattern
+//!
+//! ```
+//! use life_sparse::{Bounds, Simulation, format};
+//!
+//! let glider = format::read("x = 3, y = 3\nbo$2bo$3o!")?.pattern;
+//! let mut simulation = Simulation::new(&glider);
+//! simulation.advance(100)?;
+//! assert_eq!(simulation.bounds(), Some(Bounds::new(25, 25, 3, 3)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Step an m x n board, as in LeetCode 289
+//!
+//! ```
+//! use life_sparse::board::{self, Method};
+//!
+//! let mut board = vec![vec![0, 1, 0], vec![0, 0, 1], vec![1, 1, 1], vec![0, 0, 0]];
+//! board::step(&mut board, Method::TwoBit)?;
+//! assert_eq!(board, [[0, 0, 0], [1, 0, 1], [0, 1, 1], [0, 1, 0]]);
+//! # Ok::<(), board::BoardError>(())
+//! ```
+//!
+//! # Take snapshots, and diff them
+//!
+//! [`format::snapshot`] gives text for `insta::assert_snapshot!` or for a file under review.
+//!
+//! ```
+//! use life_sparse::analysis::Diff;
+//! use life_sparse::format;
+//!
+//! let (old, new) = (format::read("2o$o!")?.pattern, format::read("2o$2o!")?.pattern);
+//! assert_eq!(format::snapshot(&new)?, "#Life 1.05\n#N\n#P 0 0\n**\n**\n");
+//! assert_eq!(Diff::new(old.cells(), new.cells()).born().population(), 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # The plain pipeline
+//!
+//! A parser, a hash set of live cells, the [`sparse`] stepper and the [`bounded`] adapter are all
+//! that Life needs. They are the oracle that everything faster is tested against.
+//!
+//! ```
+//! use life_sparse::{Topology, bounded, format, sparse};
+//!
+//! let glider = format::parse_rle("bo$2bo$3o!")?;
+//! assert_eq!(sparse::step(&glider.cells, &glider.rule).len(), 5);
+//! assert_eq!(bounded::step(&glider.cells, &glider.rule, &Topology::walled(3, 3)).len(), 4);
+//! # Ok::<(), format::ReadError>(())
+//! ```
 
 mod cells;
 mod engine;

@@ -36,7 +36,7 @@ pub enum Method {
 #[allow(missing_docs)]
 pub enum BoardError {
     /// A row is not as long as the first.
-    #[error("row {row} has {found} values but row 0 has {expected}")]
+    #[error("row {row} has length {found}, but row 0 has length {expected}")]
     Ragged { row: usize, found: usize, expected: usize },
     /// A value is neither 0 nor 1.
     #[error("the value at row {row}, column {column} is {value}, but must be 0 or 1")]

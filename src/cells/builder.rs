@@ -13,6 +13,8 @@ const LONG_RUN: u64 = 256;
 
 /// Eight rows of 64 cells.
 type Strip = [u64; 8];
+/// A strip with its `[x, y]` in the tree's square.
+type Placed<'a> = ([u64; 2], &'a Strip);
 
 /// Every cell given to it must be within the range of `i64`.
 #[derive(Default)]
@@ -85,7 +87,7 @@ fn square_around(cells: impl Iterator<Item = Point> + Clone) -> (Point, u32) {
     (Point::new(left, top), (64 - reach.unwrap_or(0).leading_zeros()).max(SQUARE_LEVEL))
 }
 
-fn join_strips(forest: &mut Forest, strips: &mut [([u64; 2], &Strip)], level: u32) -> NodeId {
+fn join_strips(forest: &mut Forest, strips: &mut [Placed], level: u32) -> NodeId {
     if strips.is_empty() {
         return EMPTY;
     }
@@ -104,12 +106,12 @@ fn join_strips(forest: &mut Forest, strips: &mut [([u64; 2], &Strip)], level: u3
     forest.add_branch(children)
 }
 
-/// Separates the items by one bit of one coordinate, those with a 0 first.
-fn split<T>(
-    items: &mut [([u64; 2], T)],
+/// Separates the strips by one bit of one coordinate, those with a 0 first.
+fn split<'a, 's>(
+    items: &'a mut [Placed<'s>],
     axis: usize,
     bit: u32,
-) -> (&mut [([u64; 2], T)], &mut [([u64; 2], T)]) {
+) -> (&'a mut [Placed<'s>], &'a mut [Placed<'s>]) {
     let mut zeros = 0;
     for i in 0..items.len() {
         let is_zero = items[i].0[axis] >> bit & 1 == 0;

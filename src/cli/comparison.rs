@@ -103,7 +103,12 @@ impl Comparison {
             relation,
             moved,
             topology: if a.topology() == b.topology() { grid } else { Topology::PLANE },
-            names: [old.name.into(), new.name.into()],
+            names: if old.name == new.name {
+                ["the first", "the second"]
+            } else {
+                [old.name, new.name]
+            }
+            .map(Into::into),
             is_board: !ignore_position && [old.format, new.format].contains(&Some(Format::Board)),
             objections,
             remarks,

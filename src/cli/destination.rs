@@ -24,11 +24,12 @@ pub(super) fn is_gzip(path: &Path) -> bool {
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> Failure {
-    let failure = Failure::new(format!("{}: cannot write: {}", path.display(), error.kind()));
-    if error.kind() == ErrorKind::NotFound {
-        failure.help("create its folder first")
-    } else {
-        failure
+    let failure =
+        |cause: String| Failure::new(format!("{}: cannot write: {cause}", path.display()));
+    match error.kind() {
+        ErrorKind::NotFound => failure("no such folder".into()).help("create it first"),
+        // The error's own text would name the temporary file.
+        kind => failure(kind.to_string()),
     }
 }
 

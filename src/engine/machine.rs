@@ -5,7 +5,9 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 pub(crate) fn default_threads() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+    *CORES
 }
 
 /// Half of the least of the machine's memory and its container's; 2 GiB where those are unknown.

@@ -87,10 +87,14 @@ impl Context {
         self.cancelled.load(Ordering::Relaxed)
     }
 
+    fn threads(&self) -> usize {
+        self.threads.unwrap_or_else(machine::default_threads)
+    }
+
     /// Started when first wanted. `None` if there is one thread, or no more can be had.
     fn pool(&self) -> Option<&ThreadPool> {
         const MOST_THREADS: usize = 256;
-        let start = || match self.threads.unwrap_or_else(machine::default_threads) {
+        let start = || match self.threads() {
             ..=1 => None,
             threads => ThreadPoolBuilder::new().num_threads(threads.min(MOST_THREADS)).build().ok(),
         };

@@ -115,14 +115,20 @@ impl Selector {
         let tiles = tile::estimate(cells);
         let nodes = cells.tree().len() as f64;
         self.has_seen_chaos |= nodes > NOISY * tiles.max(SMALL_FIELD);
-        self.tile_pace = tile::guess_pace(tiles, context);
         let is_promising = !self.has_seen_chaos && *limit >= LONG_RUN.into();
         let [first, second] = match is_promising || nodes < REPETITIVE * tiles {
             true => [Engine::HashLife, Engine::Tile],
             false => [Engine::Tile, Engine::HashLife],
         };
-        Holder::load(first, cells, odd, context)
-            .or_else(|_| Holder::load(second, cells, odd, context))
+        let holder = Holder::load(first, cells, odd, context)
+            .or_else(|_| Holder::load(second, cells, odd, context))?;
+        // Tiles measure their own pace, and have no earlier one to have risen from.
+        self.tile_pace = if matches!(holder, Holder::Tiles(_)) {
+            f64::MAX
+        } else {
+            tile::guess_pace(tiles, context)
+        };
+        Ok(holder)
     }
 
     fn stake(&self, limit: &Count) -> f64 {

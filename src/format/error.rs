@@ -52,7 +52,7 @@ pub enum Cause {
     #[error("state {0} is out of range for this rule")]
     StateOutOfRange(u64),
     /// A board's row, counted from 0, is not as long as the first.
-    #[error("row {row} has {found} values but row 0 has {expected}")]
+    #[error("row {row} has length {found}, but row 0 has length {expected}")]
     #[allow(missing_docs)]
     RaggedRow { row: usize, found: usize, expected: usize },
     /// A board's value, at a row and column counted from 0, is something else.

@@ -2,8 +2,11 @@
 
 use std::fmt;
 
+use super::palette::{Ink, LIVE};
 use super::{Canvas, Image, RenderError};
 
+/// Stands for a pixel that is as it was. Long runs of it are what keep a GIF small.
+const UNCHANGED: Ink = LIVE + 1;
 const MOST_FRAMES: u64 = 2000;
 const MOST_PIXELS: u64 = 1 << 31;
 
@@ -33,6 +36,8 @@ pub struct Animation {
     /// In hundredths of a second.
     delay: u16,
     frames: u64,
+    /// The pixels on show after the frames so far.
+    shown: Vec<Ink>,
 }
 
 impl Animation {
@@ -46,7 +51,7 @@ impl Animation {
     /// Starts an animation of images from `canvas`. GIF shows at most 50 frames a second.
     pub fn new(canvas: &Canvas, frames_per_second: f64) -> Result<Self, RenderError> {
         let size = canvas.size();
-        let palette = canvas.theme.palette();
+        let palette = [canvas.theme.palette().as_slice(), &[[0; 3]]].concat();
         let mut encoder =
             gif::Encoder::new(Vec::new(), size.0 as u16, size.1 as u16, palette.as_flattened())
                 .map_err(failed)?;
@@ -56,6 +61,7 @@ impl Animation {
             size,
             delay: ((100.0 / frames_per_second).round() as u16).max(2),
             frames: 0,
+            shown: Vec::new(),
         })
     }
 
@@ -66,13 +72,15 @@ impl Animation {
         }
         self.frames += 1;
         Self::check_length(self.size, self.frames)?;
-        let frame = gif::Frame::from_indexed_pixels(
-            self.size.0 as u16,
-            self.size.1 as u16,
-            image.pixels(),
-            None,
-        );
-        self.encoder.write_frame(&gif::Frame { delay: self.delay, ..frame }).map_err(failed)
+        let earlier = std::mem::replace(&mut self.shown, image.pixels());
+        let mut pixels = self.shown.clone();
+        for (pixel, earlier) in pixels.iter_mut().zip(earlier) {
+            *pixel = if *pixel == earlier { UNCHANGED } else { *pixel };
+        }
+        let (width, height) = (self.size.0 as u16, self.size.1 as u16);
+        let frame = gif::Frame::from_indexed_pixels(width, height, pixels, Some(UNCHANGED));
+        let (delay, dispose) = (self.delay, gif::DisposalMethod::Keep);
+        self.encoder.write_frame(&gif::Frame { delay, dispose, ..frame }).map_err(failed)
     }
 
     /// The bytes of a GIF file.

@@ -11,9 +11,9 @@ use crate::topology::Topology;
 
 const MOST_PIXELS: u16 = 8192;
 /// What a picture's longer side aims for, and the most samples that it then has.
-const USUAL_PIXELS: u32 = 800;
-const USUAL_SAMPLES: u16 = 720;
-const USUAL_CELL_SIZES: std::ops::RangeInclusive<u32> = 2..=32;
+const USUAL_PIXELS: u32 = 1024;
+const USUAL_SAMPLES: u16 = 512;
+const USUAL_CELL_SIZES: std::ops::RangeInclusive<u32> = 2..=24;
 /// Smaller cells get grid lines only on request.
 const LINED_CELL_SIZE: u32 = 6;
 

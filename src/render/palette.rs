@@ -29,7 +29,7 @@ impl Theme {
     pub(super) fn palette(self) -> [[u8; 3]; LIVE as usize + 1] {
         let colours: [u32; 8] = match self {
             Self::Light => {
-                [0xffffff, 0xe3e7ec, 0xc9d0d9, 0xa9b2bd, 0x0072b2, 0xe07b00, 0x7f9cc4, 0x101c30]
+                [0xffffff, 0xe3e7ec, 0xc9d0d9, 0xa9b2bd, 0x0072b2, 0xe07b00, 0x6a8dbf, 0x101c30]
             }
             Self::Dark => {
                 [0x0d1117, 0x232a35, 0x39424e, 0x66707c, 0x56b4e9, 0xe69f00, 0x3f6fa8, 0xf2f7fc]

@@ -57,11 +57,10 @@ impl Rule {
     }
 
     fn write_map(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let suffices = |&neighbours: &Neighbourhood| {
-            (0..=ALL_LIVE)
-                .all(|cells| self.lives(cells) == self.lives(cells & (neighbours | CENTRE)))
-        };
-        let neighbours = [VON_NEUMANN, HEXAGONAL].into_iter().find(suffices).unwrap_or(MOORE);
+        // The short hexagonal form is not written: no document fixes the order of its cells.
+        let ignores_corners =
+            |cells| self.lives(cells) == self.lives(cells & (VON_NEUMANN | CENTRE));
+        let neighbours = if (0..=ALL_LIVE).all(ignores_corners) { VON_NEUMANN } else { MOORE };
         let mut digits = vec![0; map_digits(neighbours)];
         for cells in (0..=ALL_LIVE).filter(|&cells| self.lives(cells)) {
             let index = map_index(cells, neighbours);

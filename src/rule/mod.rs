@@ -136,8 +136,13 @@ fn turn(cells: Neighbourhood, symmetry: Symmetry) -> Neighbourhood {
 
 /// A neighbourhood's place in the table of a MAP rule that looks only at `neighbours`.
 fn map_index(cells: Neighbourhood, neighbours: Neighbourhood) -> usize {
-    let used = PLACES.iter().filter(|(_, bit)| (neighbours | CENTRE) & bit != 0);
-    used.fold(0, |index, (_, bit)| index << 1 | usize::from(cells & bit != 0))
+    // Reading order, except that Golly takes the rows of a hexagon from the bottom up.
+    let order = match neighbours {
+        HEXAGONAL => [SW, S, SE, W, CENTRE, E, NW, N, NE],
+        _ => PLACES.map(|(_, bit)| bit),
+    };
+    let used = order.into_iter().filter(|bit| (neighbours | CENTRE) & bit != 0);
+    used.fold(0, |index, bit| index << 1 | usize::from(cells & bit != 0))
 }
 
 /// How many base-64 digits such a table takes.

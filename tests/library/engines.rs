@@ -137,7 +137,7 @@ fn figures_are_exact_beyond_128_bits() {
 
 #[test]
 fn auto_uses_tiles_while_a_soup_boils_and_hashlife_after() {
-    let pattern = Pattern::new(soup(256, 256, 0.4, 3).unwrap());
+    let pattern = Pattern::new(soup(400, 400, 0.4, 3).unwrap());
     let mut simulation = Simulation::with_options(&pattern, &Options::default().threads(1));
     simulation.advance(1 << 30).unwrap();
     assert!(

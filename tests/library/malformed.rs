@@ -51,7 +51,7 @@ fn each_fault_is_named_and_placed() {
         ("[M2]\n........*$\n", "line 2, column 9: expected no live cell outside"),
         ("[M2]\n*$\n4 0 0 1\n", "line 3, column 8: expected five numbers"),
         ("[M2]\n*o$\n", "line 2, column 2: unexpected character"),
-        ("[[0,1,0],[0,1]]", "line 1, column 10: row 1 has 2 values"),
+        ("[[0,1,0],[0,1]]", "line 1, column 10: row 1 has length 2"),
         ("[[0,2],[0,1]]", "line 1, column 5: the value at row 0, column 1 must be 0 or 1"),
         ("[[0,,1]]", "line 1, column 5: the value at row 0, column 1"),
         ("[[0,1],[1,0]", "line 1, column 13: expected a matching closing bracket"),

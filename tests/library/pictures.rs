@@ -71,6 +71,29 @@ fn tracking_a_spaceship_for_a_period_closes_the_loop() {
 }
 
 #[test]
+fn a_gif_plays_back_the_images_that_it_was_given() {
+    let canvas = canvas(Bounds::new(0, 0, 5, 5), Style::default().cell_size(4));
+    let images = [0, 1, 2]
+        .map(|time| canvas.draw(advance(&classic("glider"), time, &Options::default()).cells()));
+    let mut animation = Animation::new(&canvas, 20.0).unwrap();
+    images.iter().for_each(|image| animation.add(image).unwrap());
+    let bytes = animation.finish().unwrap();
+    let (mut player, mut screen) = (gif::Decoder::new(&bytes[..]).unwrap(), [0; 400]);
+    for image in &images {
+        let frame = player.read_next_frame().unwrap().unwrap();
+        let changes = screen
+            .iter_mut()
+            .zip(&*frame.buffer)
+            .filter(|(_, ink)| Some(**ink) != frame.transparent);
+        changes.for_each(|(pixel, ink)| *pixel = *ink);
+        assert_eq!(
+            (screen.map(|ink| format!("{ink:x}")).concat(), frame.delay),
+            (decoded(image).concat(), 5)
+        );
+    }
+}
+
+#[test]
 fn sizes_are_limited() {
     let style = Style::default().cell_size(100);
     assert_eq!(

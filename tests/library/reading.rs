@@ -8,7 +8,8 @@ use crate::support::{bundled, points, read, seeded};
 
 #[test]
 fn oddities_are_read_exactly() {
-    let files: &[(&str, Format, &[(i64, i64)])] = &[
+    type Cells = &'static [(i64, i64)];
+    let files: &[(&str, Format, Cells)] = &[
         ("X = 3, Y = 1, RULE = B3/S23\nOBO!", Format::Rle, &[(0, 0), (2, 0)]),
         ("x=1,y=1,rule=b3/s23,\no3$o!", Format::Rle, &[(0, 0), (0, 3)]),
         (

@@ -47,9 +47,17 @@ pub(super) fn estimate(cells: &CellSet) -> f64 {
     2.0 * f64::from(squares[cells.tree().root as usize].1)
 }
 
-/// About how many nanoseconds a generation of this many tiles takes, if half of them are awake.
+/// The pace of this many tiles, supposing that half of them are awake.
 pub(super) fn guess_pace(tiles: f64, context: &Context) -> f64 {
-    (tiles / 2.0 * visit_cost(Stride::Full, context) as f64 + PASS_OVERHEAD as f64) / RIM as f64
+    pace(tiles / 2.0, context)
+}
+
+/// About how many nanoseconds of the machine's time a generation takes on the plane.
+fn pace(visits: f64, context: &Context) -> f64 {
+    let pass = visits * visit_cost(Stride::Full, context) as f64 + PASS_OVERHEAD as f64;
+    // A pass too small to share leaves idle a core that HashLife would use.
+    let wastes_a_core = pass < 2.0 * WORK_PER_THREAD as f64 && context.threads() > 1;
+    (if wastes_a_core { 2.0 * pass } else { pass }) / RIM as f64
 }
 
 impl Tiles {
@@ -182,10 +190,8 @@ impl Tiles {
         self.field.awake.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    /// About how many nanoseconds a generation takes as things stand.
     pub(super) fn pace(&self, context: &Context) -> f64 {
-        let pass = self.visits() as u64 * visit_cost(self.longest, context) + PASS_OVERHEAD;
-        pass as f64 / self.longest.generations() as f64
+        pace(self.visits() as f64, context)
     }
 
     pub(super) fn population(&self) -> Count {

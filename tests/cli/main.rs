@@ -1,0 +1,9 @@
+//! Tests that run the program as a user would. They type their commands into `sh`.
+
+#![cfg(unix)]
+
+mod files;
+mod manual;
+mod shell;
+mod stopping;
+mod transcripts;

@@ -1,0 +1,98 @@
+//! The examples in the README, the docs and `--help` work as typed.
+
+use std::fs;
+
+use crate::shell::Shell;
+
+fn document(name: &str) -> String {
+    fs::read_to_string(format!("{}/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+fn code_blocks<'a>(text: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
+    text.split("```")
+        .skip(1)
+        .step_by(2)
+        .filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
+}
+
+#[test]
+fn console_examples_print_what_they_show() {
+    for name in [
+        "README.md",
+        "docs/commands.md",
+        "docs/boards.md",
+        "docs/review.md",
+        "docs/identify.md",
+        "docs/formats.md",
+    ] {
+        let (shell, text) = (Shell::new(), document(name));
+        let blocks: Vec<_> =
+            code_blocks(&text, "console").map(|block| format!("\n{block}")).collect();
+        assert!(!blocks.is_empty(), "{name}");
+        for example in blocks.iter().flat_map(|block| block.split("\n$ ").skip(1)) {
+            let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
+            assert_eq!(shell.run(command).1.trim_end(), shown.trim_end(), "{name}: {command}");
+        }
+    }
+}
+
+#[test]
+fn the_readmes_first_command_moves_the_glider() {
+    let readme = document("README.md");
+    let arguments =
+        readme.lines().find_map(|line| line.strip_prefix("cargo run --release -- ")).unwrap();
+    assert!(Shell::new().ok(&format!("life-sparse {arguments}")).contains("Pos=25,25 Gen=100"));
+}
+
+#[test]
+fn every_command_has_examples_that_work() {
+    let shell = Shell::new();
+    let (help, page) = (shell.ok("life-sparse --help"), shell.ok("life-sparse man"));
+    let listed = help.split_once("Commands:\n").unwrap().1.split_once("  help").unwrap().0;
+    let commands: Vec<_> = listed
+        .lines()
+        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
+        .filter(|name| !name.is_empty())
+        .collect();
+    assert_eq!(commands.len(), 12);
+    for command in commands {
+        assert!(page.contains(&format!(".SH {}\n", command.to_uppercase())));
+        let help = shell.ok(&format!("life-sparse {command} --help"));
+        for example in help.split_once("Examples:\n").unwrap().1.lines() {
+            let (status, output) = shell.run(example);
+            let expected = match command {
+                "diff" => 1,
+                "view" => 2,
+                _ => 0,
+            };
+            assert_eq!(status, expected, "{example}\n{output}");
+        }
+    }
+}
+
+#[test]
+fn every_file_in_patterns_is_bundled() {
+    let shell = Shell::new();
+    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/patterns"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let compare = |path: std::path::PathBuf| {
+        shell.ok(&format!("life-sparse diff {:?} {path:?}", path.file_name().unwrap()))
+    };
+    assert_eq!(files.map(compare).count(), shell.ok("life-sparse patterns").lines().count());
+}
+
+#[test]
+fn the_git_recipe_works_in_a_real_repository() {
+    let shell = Shell::new();
+    if shell.run("git --version").0 != 0 {
+        return eprintln!("skipped: git is not installed");
+    }
+    shell.ok("git init -q && git config user.name tests && git config user.email ''");
+    shell
+        .ok(&format!("set -e\n{}", code_blocks(&document("docs/review.md"), "sh").next().unwrap()));
+    shell.ok("life-sparse convert 'bo$2bo$3o!' -o g.rle && git add . && git commit -qm glider");
+    shell.ok("life-sparse convert 'bo$obo$3o!' -o g.rle");
+    assert!(shell.ok("git diff").ends_with(" .*\n-..*\n+*.*\n ***\n"));
+    assert!(shell.ok("git difftool -y -t life").contains("1 born, 0 died"));
+}

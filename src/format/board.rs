@@ -15,7 +15,10 @@ const SEPARATORS: &[u8] = b" \t,;";
 
 pub(super) fn recognise(text: &[u8]) -> bool {
     let is_plain = |byte: &u8| byte.is_ascii_digit() || *byte == b'\n' || SEPARATORS.contains(byte);
-    bracketed(text).is_some() || text.iter().all(is_plain)
+    // One row with commas is enough, so that a bad value further down is named as such.
+    let first = split_line(text).0;
+    let starts_as_csv = first.iter().all(is_plain) && first.iter().any(|byte| b",;".contains(byte));
+    bracketed(text).is_some() || starts_as_csv || text.iter().all(is_plain)
 }
 
 /// The text from the opening bracket on, past a label such as `Input: board =`.

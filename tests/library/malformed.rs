@@ -55,6 +55,7 @@ fn each_fault_is_named_and_placed() {
         ("[[0,2],[0,1]]", "line 1, column 5: the value at row 0, column 1 must be 0 or 1"),
         ("[[0,,1]]", "line 1, column 5: the value at row 0, column 1"),
         ("[[0,1],[1,0]", "line 1, column 13: expected a matching closing bracket"),
+        ("0,1\nNaN,0", "line 2, column 1: the value at row 1, column 0"),
         ("0 1\n1 10", "line 2, column 3: the value at row 1, column 1"),
         (
             "yl144_1_16_afb5f3db909e60548f086e22ee3353ac",

@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use life_sparse::format;
 use tempfile::NamedTempFile;
 
 use super::Result;
@@ -38,30 +39,34 @@ pub(super) fn check(path: &Path) -> Result<()> {
     stage(path).map(drop).map_err(|error| cannot_write(path, &error))
 }
 
-/// Replaces a file's content all at once, or not at all.
-pub(super) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || {
-        let writing = WRITING.lock();
-        let Some((mut temporary, target)) = stage(path)? else {
-            drop(writing);
-            return unless_closed(File::create(path)?.write_all(bytes)).map(drop);
-        };
-        temporary.write_all(bytes)?;
-        temporary.as_file().sync_all()?;
-        temporary.persist(target).map(drop).map_err(|failure| failure.error)
+/// Takes the next part of some output, and says whether anyone is still reading.
+pub(super) type Sink<'a> = &'a mut dyn FnMut(&[u8]) -> Result<bool>;
+
+/// Replaces a file's content with all that `fill` gives, or leaves the file as it was.
+/// The content is compressed if the name ends in `.gz`.
+pub(super) fn replace_with(path: &Path, fill: impl FnOnce(Sink) -> Result<()>) -> Result<()> {
+    let failed = |error: io::Error| cannot_write(path, &error);
+    let pour_into = |mut file: &File| {
+        // Each part is a gzip member of its own, which readers join up.
+        fill(&mut |part| match is_gzip(path) {
+            true => format::gzip(part)
+                .and_then(|part| unless_closed(file.write_all(&part)))
+                .map_err(failed),
+            false => unless_closed(file.write_all(part)).map_err(failed),
+        })
     };
-    write().map_err(|error| cannot_write(path, &error))
+    let writing = WRITING.lock();
+    let Some((temporary, target)) = stage(path).map_err(failed)? else {
+        drop(writing);
+        return pour_into(&File::create(path).map_err(failed)?);
+    };
+    pour_into(temporary.as_file())?;
+    temporary.as_file().sync_all().map_err(failed)?;
+    temporary.persist(target).map(drop).map_err(|failure| failed(failure.error))
 }
 
-/// Writes text as [`replace`] does, compressed if the name ends in `.gz`.
-pub(super) fn replace_text(path: &Path, text: &str) -> Result<()> {
-    match is_gzip(path) {
-        true => replace(
-            path,
-            &life_sparse::format::gzip(text).map_err(|error| cannot_write(path, &error))?,
-        ),
-        false => replace(path, text.as_bytes()),
-    }
+pub(super) fn replace(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+    replace_with(path, |sink| sink(content.as_ref()).map(drop))
 }
 
 /// A temporary file beside the one that `path` leads to, with the permissions that it should have.

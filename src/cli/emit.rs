@@ -115,7 +115,7 @@ impl Emit {
             ));
         }
         match self.file() {
-            Some(path) => destination::replace_text(path, &text),
+            Some(path) => destination::replace(path, &text),
             None => destination::print(text).map(drop),
         }
     }

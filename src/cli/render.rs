@@ -115,7 +115,7 @@ pub(super) fn check_picture(path: &Path, extensions: &[&str]) -> Result<()> {
 
 pub(super) fn save_still(path: &Path, image: &Image, title: &str) -> Result<()> {
     match destination::extension(path).as_str() {
-        "svg" => destination::replace_text(path, &image.svg(title)),
+        "svg" => destination::replace(path, image.svg(title)),
         _ => destination::replace(path, &image.png()?),
     }
 }
@@ -139,7 +139,7 @@ impl Render {
         } else {
             let mut simulation = Simulation::new(&pattern);
             let gens = self.gens.clone().unwrap_or_default();
-            watch(&simulation, &gens).over(|| simulation.advance(&gens))?;
+            Watch::new(&simulation, &gens).over(|| simulation.advance(&gens))?;
             let canvas = Canvas::new(simulation.bounds(), pattern.topology(), &self.look.style())?;
             let title = format!("{}, generation {}", input.title(), simulation.generation());
             save_still(&self.output, &canvas.draw(simulation.cells()), &title)?;
@@ -223,15 +223,6 @@ fn return_time(pattern: &Pattern) -> Option<u64> {
         .find(|_| simulation.advance(1).is_ok() && simulation.cells() == pattern.cells())
 }
 
-fn watch(simulation: &Simulation, gens: &Count) -> Watch {
-    Watch {
-        monitor: simulation.monitor(),
-        target: simulation.generation() + gens,
-        deadline: None,
-        shows_progress: true,
-    }
-}
-
 impl Script {
     /// Shows each frame's cells, and where the camera is, to `show`.
     fn play(
@@ -240,18 +231,9 @@ impl Script {
         mut show: impl FnMut(&CellSet, (f64, f64)) -> Result<()>,
     ) -> Result<()> {
         let mut simulation = Simulation::new(pattern);
-        let watch = watch(&simulation, &self.generations);
-        watch.over(|| {
-            loop {
-                let time = simulation.generation().saturating_sub(pattern.generation()).to_f64();
-                let shown =
-                    show(simulation.cells(), (self.velocity.0 * time, self.velocity.1 * time));
-                let left = watch.target.saturating_sub(simulation.generation());
-                if shown.is_err() || left.is_zero() {
-                    return Ok(shown);
-                }
-                simulation.advance((&left).min(&self.step))?;
-            }
-        })?
+        Watch::new(&simulation, &self.generations).in_steps(&mut simulation, &self.step, |now| {
+            let time = now.generation().saturating_sub(pattern.generation()).to_f64();
+            show(now.cells(), (self.velocity.0 * time, self.velocity.1 * time)).map(|()| true)
+        })
     }
 }

@@ -110,8 +110,7 @@ impl Run {
         let expected = self.expect.as_deref().map(input::load_file).transpose()?;
         let (mut simulation, natural) = self.start()?;
 
-        let target = simulation.generation() + &self.gens;
-        let watch = Watch { monitor: simulation.monitor(), target, deadline, shows_progress: true };
+        let watch = Watch { deadline, ..Watch::new(&simulation, &self.gens) };
         if let Err(failure) = watch.over(|| simulation.advance(&self.gens)) {
             return Ok(self.give_up(failure, &simulation, &watch.target));
         }
@@ -175,7 +174,7 @@ fn save_partial(output: &Path, pattern: &Pattern) -> Result<PathBuf> {
     let uncompressed =
         if destination::is_gzip(output) { output.with_extension("") } else { output.to_owned() };
     let partial = uncompressed.with_extension("partial.mc");
-    destination::replace_text(&partial, &format::write(pattern, Format::Macrocell)?)?;
+    destination::replace(&partial, &format::write(pattern, Format::Macrocell)?)?;
     Ok(partial)
 }
 

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use life_sparse::render::Plot;
 use life_sparse::{Bounds, Count, Simulation};
 
+use super::destination::Sink;
 use super::input::Source;
 use super::messages::Failure;
 use super::setup::Setup;
@@ -14,7 +15,7 @@ use super::watch::Watch;
 use super::{Result, Status, destination, values};
 
 const HEADER: &str = "generation,population,x,y,width,height\n";
-/// Rows for standard output are held back no longer than this.
+/// Rows are held back no longer than this.
 const PATIENCE: Duration = Duration::from_millis(20);
 
 /// List population and bounds through time as CSV, or plot the population
@@ -57,39 +58,36 @@ impl Trace {
         }
         let input = self.source.load()?;
         let mut simulation = Simulation::new(&self.setup.apply(&input.pattern)?);
-        let target = simulation.generation() + &self.gens;
-        let mut plot = (extension.as_deref() == Some("svg"))
-            .then(|| Plot::new(simulation.generation(), &target));
-        let (mut csv, mut flushed, mut printed) = (HEADER.to_owned(), None::<Instant>, Ok(true));
-
         let shows_progress = self.output.is_some() || !io::stdout().is_terminal();
-        let watch = Watch { monitor: simulation.monitor(), target, deadline: None, shows_progress };
-        let outcome = watch.over(|| {
-            loop {
-                match &mut plot {
-                    Some(plot) => plot.add(simulation.generation(), &simulation.population()),
-                    None => csv += &row(&simulation),
-                }
-                if self.output.is_none() && flushed.is_none_or(|at| at.elapsed() > PATIENCE) {
-                    (printed, flushed) =
-                        (destination::print(std::mem::take(&mut csv)), Some(Instant::now()));
-                }
-                let left = watch.target.saturating_sub(simulation.generation());
-                if left.is_zero() || !matches!(printed, Ok(true)) {
-                    return Ok(());
-                }
-                simulation.advance((&left).min(&self.every))?;
+        let watch = Watch { shows_progress, ..Watch::new(&simulation, &self.gens) };
+        match &self.output {
+            Some(path) if extension.as_deref() == Some("svg") => {
+                let mut plot = Plot::new(simulation.generation(), &watch.target);
+                watch.in_steps(&mut simulation, &self.every, |now| {
+                    plot.add(now.generation(), &now.population());
+                    Ok(true)
+                })?;
+                destination::replace(path, plot.svg(input.title()))?;
             }
-        });
-        printed?;
-        match (&self.output, plot) {
-            (None, _) => destination::print(csv).and(outcome)?,
-            (Some(path), None) => outcome.and_then(|()| destination::replace_text(path, &csv))?,
-            (Some(path), Some(plot)) => {
-                outcome.and_then(|()| destination::replace_text(path, &plot.svg(input.title())))?
+            Some(path) => {
+                destination::replace_with(path, |sink| self.stream(&watch, &mut simulation, sink))?
             }
+            None => self.stream(&watch, &mut simulation, &mut |rows| destination::print(rows))?,
         }
         Ok(Status::Done)
+    }
+
+    fn stream(&self, watch: &Watch, simulation: &mut Simulation, sink: Sink) -> Result<()> {
+        let (mut rows, mut sent) = (HEADER.to_owned(), None::<Instant>);
+        let outcome = watch.in_steps(simulation, &self.every, |now| {
+            rows += &row(now);
+            if sent.is_some_and(|at| at.elapsed() < PATIENCE) {
+                return Ok(true);
+            }
+            sent = Some(Instant::now());
+            sink(std::mem::take(&mut rows).as_bytes())
+        });
+        outcome.and(sink(rows.as_bytes()).map(drop))
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use life_sparse::{Count, Monitor, SimulationError};
+use life_sparse::{Count, Monitor, Simulation, SimulationError};
 
 use super::messages::Failure;
 use super::{Status, destination};
@@ -41,6 +41,31 @@ pub(super) struct Watch {
 }
 
 impl Watch {
+    /// Watches the next `generations` of a simulation, with no time limit.
+    pub(super) fn new(simulation: &Simulation, generations: &Count) -> Self {
+        let (monitor, target) = (simulation.monitor(), simulation.generation() + generations);
+        Self { monitor, target, deadline: None, shows_progress: true }
+    }
+
+    /// Runs to the target, letting `look` see the start, every `step` and the end, for as long as
+    /// it wants to go on.
+    pub(super) fn in_steps(
+        &self,
+        simulation: &mut Simulation,
+        step: &Count,
+        mut look: impl FnMut(&Simulation) -> Result<bool, Failure>,
+    ) -> Result<(), Failure> {
+        self.over(|| {
+            loop {
+                let left = self.target.saturating_sub(simulation.generation());
+                match look(simulation) {
+                    Ok(true) if !left.is_zero() => simulation.advance((&left).min(step))?,
+                    ending => return Ok(ending.map(drop)),
+                }
+            }
+        })?
+    }
+
     /// Does the work, and explains why if it stops short.
     pub(super) fn over<T>(
         &self,

@@ -98,7 +98,10 @@ impl Selector {
             }
             Next::Reload(engine) => {
                 *holder = Holder::Unloaded(holder.cells());
-                *holder = Holder::load(engine, &holder.cells(), odd, context)?;
+                // Cells too far apart for tiles get here only because HashLife ran out of memory.
+                let explain =
+                    |halt| if halt == Halt::OutOfRange { Halt::OutOfMemory } else { halt };
+                *holder = Holder::load(engine, &holder.cells(), odd, context).map_err(explain)?;
                 Ok(Count::default())
             }
         }

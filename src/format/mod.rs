@@ -207,9 +207,9 @@ pub fn snapshot(pattern: &Pattern) -> Result<String, WriteError> {
     write(pattern, Format::Snapshot)
 }
 
-/// Compresses a file's text with gzip.
-pub fn gzip(text: &str) -> io::Result<Vec<u8>> {
+/// Compresses a file's content with gzip.
+pub fn gzip(content: impl AsRef<[u8]>) -> io::Result<Vec<u8>> {
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
-    io::Write::write_all(&mut encoder, text.as_bytes())?;
+    io::Write::write_all(&mut encoder, content.as_ref())?;
     encoder.finish()
 }

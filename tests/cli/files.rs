@@ -73,6 +73,13 @@ fn a_closed_pipe_ends_the_output_quietly() {
 }
 
 #[test]
+fn a_trace_goes_to_a_file_as_it_would_to_a_pipe() {
+    let shell = Shell::new();
+    let trace = "life-sparse trace acorn --gens 900";
+    assert_eq!(shell.ok(&format!("{trace} -o t.csv.gz; gzip -dc t.csv.gz")), shell.ok(trace));
+}
+
+#[test]
 fn a_soup_records_the_seed_that_makes_it_again() {
     let shell = Shell::new();
     let soup = shell.ok("life-sparse soup");

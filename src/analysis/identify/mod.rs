@@ -63,6 +63,8 @@ struct Search {
     /// The length of the next film.
     span: usize,
     filmed: u64,
+    /// It keeps growing, and is already too large for a long enough film.
+    is_hopeless: bool,
 }
 
 fn simulate(pattern: &Pattern) -> Simulation {
@@ -91,6 +93,7 @@ impl Search {
             populations: Vec::new(),
             span: SHORTEST_LOOK,
             filmed: 0,
+            is_hopeless: false,
         }
     }
 
@@ -118,6 +121,9 @@ impl Search {
                 if let Some(rhythm) = self.rhythm().or(is_last.then_some(1)) {
                     if let Some(identity) = self.look(time, rhythm) {
                         return Some(identity);
+                    }
+                    if self.is_hopeless {
+                        break;
                     }
                     next_look = time + self.span.max(time / 8);
                 }
@@ -173,8 +179,11 @@ impl Search {
     /// Takes the pattern apart, to see if it has settled or is growing steadily.
     fn look(&mut self, time: usize, rhythm: usize) -> Option<Identity> {
         let population = self.populations[time];
-        let span = self.span.max(3 * rhythm).min((FILM_CELLS / 2 / population) as usize);
+        let is_growing = time >= rhythm && population > self.populations[time - rhythm];
+        let wanted = self.span.max(3 * rhythm);
+        let span = wanted.min((FILM_CELLS / 2 / population) as usize);
         self.filmed += span as u64 * population;
+        self.is_hopeless = is_growing && span < wanted;
         if span < SHORTEST_LOOK || self.filmed > ALL_FILM_CELLS {
             return None;
         }
@@ -188,8 +197,7 @@ impl Search {
                 Outlook::Converging => return None,
                 Outlook::Unwatched => {}
             }
-        } else if time >= rhythm
-            && population > self.populations[time - rhythm]
+        } else if is_growing
             && let Some(growth) = growth::prove(&parts, &self.world.later(epoch), span)
         {
             return Some(if growth.displacement == (0, 0) {

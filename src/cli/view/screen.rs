@@ -51,14 +51,18 @@ fn status_line(viewer: &Viewer) -> String {
     let grid = pattern.topology().suffix().map(|suffix| format!(":{suffix}")).unwrap_or_default();
     let rate = if *speed <= 12 { (1 << speed).to_string() } else { format!("2^{speed}") };
     format!(
-        "gen {}  pop {}  {} {rate}/s  {}{}  {}{grid}",
+        "gen {}  pop {}  {}{grid}  {} {rate}/s  {}{}",
         brief(pattern.generation()),
         brief(&pattern.cells().population()),
+        shortened(pattern.rule().to_string()),
         if viewer.is_playing { "playing" } else { "paused" },
         viewer.camera.scale(),
         if viewer.is_following { " follow" } else { "" },
-        pattern.rule(),
     )
+}
+
+fn shortened(rule: String) -> String {
+    if rule.len() <= 24 { rule } else { format!("{}...", &rule[..21]) }
 }
 
 fn brief(count: &Count) -> String {

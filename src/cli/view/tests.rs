@@ -57,7 +57,7 @@ fn following_keeps_a_glider_in_view_at_hashlife_speeds() {
     run_until(&mut viewer, |viewer| viewer.pattern.generation().to_f64() > 1e60);
     assert_eq!(shown(&viewer, SCREEN).matches("██").count(), 5);
     type_in(&mut viewer, "r");
-    assert!(shown(&viewer, SCREEN).contains("gen 0  pop 5  paused"));
+    assert!(shown(&viewer, SCREEN).contains("gen 0  pop 5  B3/S23  paused"));
 }
 
 #[test]

@@ -170,7 +170,7 @@ impl Viewer {
             }
             path = format!("generation-{generation}-{copy}.{extension}").into();
         }
-        destination::replace_text(&path, &text)?;
+        destination::replace(&path, &text)?;
         Ok(format!("saved {}", path.display()))
     }
 }

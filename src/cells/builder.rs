@@ -1,7 +1,5 @@
 //! Assembling a [`CellSet`] from pieces of rows, given in any order.
 
-use hashbrown::HashMap;
-
 use super::tree::{EMPTY, Forest, LEAF_LEVEL, NodeId};
 use super::{CellSet, Run};
 use crate::geometry::Point;
@@ -11,17 +9,28 @@ const SQUARE_LEVEL: u32 = 6;
 /// Runs this long are built on the tree, so that their length costs nothing.
 const LONG_RUN: u64 = 256;
 
+/// Enough strips for 32 rows of 131,072 cells.
+const RECENT: usize = 8192;
+
 /// Eight rows of 64 cells.
 type Strip = [u64; 8];
 /// A strip with its `[x, y]` in the tree's square.
 type Placed<'a> = ([u64; 2], &'a Strip);
 
 /// Every cell given to it must be within the range of `i64`.
-#[derive(Default)]
 pub(crate) struct Builder {
-    /// Keyed by top left cell.
-    strips: HashMap<Point, Strip>,
+    /// Each with its top left cell. One place can have several, which add up.
+    strips: Vec<(Point, Strip)>,
+    /// Where to look for a strip that is being filled. Cells come mostly row by row, so this small
+    /// cache merges nearly as well as a map of them all, and stays in the CPU's cache.
+    recent: Box<[u32; RECENT]>,
     long_runs: Vec<Run>,
+}
+
+impl Default for Builder {
+    fn default() -> Self {
+        Self { strips: Vec::new(), recent: Box::new([0; RECENT]), long_runs: Vec::new() }
+    }
 }
 
 impl Builder {
@@ -60,15 +69,23 @@ impl Builder {
     /// The strip that holds `cell`, or the one `skip` further right.
     #[inline]
     fn strip(&mut self, cell: Point, skip: usize) -> &mut Strip {
-        self.strips.entry(Point::new((cell.x & !63) + 64 * skip as i64, cell.y & !7)).or_default()
+        let corner = Point::new((cell.x & !63) + 64 * skip as i64, cell.y & !7);
+        let slot = &mut self.recent[((corner.x >> 4) + (corner.y >> 3 & 3)) as usize % RECENT];
+        if self.strips.get(*slot as usize).is_none_or(|(at, _)| *at != corner) {
+            *slot = self.strips.len() as u32;
+            self.strips.push((corner, Strip::default()));
+            let last = self.strips.len() - 1;
+            return &mut self.strips[last].1;
+        }
+        &mut self.strips[*slot as usize].1
     }
 
     pub(crate) fn finish(self) -> CellSet {
-        let (corner, level) = square_around(self.strips.keys().copied());
+        let (corner, level) = square_around(self.strips.iter().map(|&(at, _)| at));
         let mut strips: Vec<_> = (self.strips.iter())
             .map(|(at, strip)| ([at.x.abs_diff(corner.x), at.y.abs_diff(corner.y)], strip))
             .collect();
-        let mut forest = Forest::with_capacity(4 * strips.len());
+        let mut forest = Forest::forgetful(4 * strips.len());
         let root = join_strips(&mut forest, &mut strips, level);
         let cells = forest.finish(root, level, [corner.x.into(), corner.y.into()]);
         if self.long_runs.is_empty() {
@@ -95,8 +112,9 @@ fn join_strips(forest: &mut Forest, strips: &mut [Placed], level: u32) -> NodeId
         let mut leaves = [[0; 8]; 8];
         for ([_, y], strip) in strips {
             let rows = strip.map(u64::to_le_bytes);
-            leaves[(*y as usize >> 3) & 7] =
-                std::array::from_fn(|column| u64::from_le_bytes(rows.map(|row| row[column])));
+            for (column, leaf) in leaves[(*y as usize >> 3) & 7].iter_mut().enumerate() {
+                *leaf |= u64::from_le_bytes(rows.map(|row| row[column]));
+            }
         }
         return join_leaves(forest, &leaves, [0, 0], level);
     }

@@ -80,11 +80,13 @@ impl Tree {
     }
 }
 
-/// Trees under construction. Equal squares get equal ids.
+/// Trees under construction. Equal squares get equal ids, unless it is [forgetful](Self::forgetful).
 pub(crate) struct Forest {
     nodes: Vec<[u32; 4]>,
     index: HashTable<NodeId>,
     hasher: DefaultHashBuilder,
+    /// The size at which the index starts afresh.
+    memory_span: usize,
 }
 
 impl Forest {
@@ -93,10 +95,16 @@ impl Forest {
     }
 
     pub(crate) fn with_capacity(nodes: usize) -> Self {
-        let index = HashTable::with_capacity(nodes);
-        let mut forest = Self { nodes: Vec::with_capacity(nodes), index, hasher: <_>::default() };
-        forest.nodes.push([EMPTY; 4]);
-        forest
+        let (index, hasher) = (HashTable::with_capacity(nodes), Default::default());
+        Self { nodes: vec![[EMPTY; 4]], index, hasher, memory_span: usize::MAX }
+    }
+
+    /// A forest that shares only among the last hundred thousand distinct nodes, for building a
+    /// tree in which ids will not be compared. Its index stays in the CPU's cache, so a large soup,
+    /// which has nothing to share, costs no more for each cell than a small one.
+    pub(super) fn forgetful(nodes: usize) -> Self {
+        const SPAN: usize = 114_000;
+        Self { memory_span: SPAN, ..Self::with_capacity(nodes.min(SPAN)) }
     }
 
     pub(crate) fn add_leaf(&mut self, bits: u64) -> NodeId {
@@ -119,7 +127,10 @@ impl Forest {
     }
 
     fn intern(&mut self, node: [u32; 4]) -> NodeId {
-        let Self { nodes, index, hasher } = self;
+        let Self { nodes, index, hasher, memory_span } = self;
+        if index.len() == *memory_span {
+            index.clear();
+        }
         let hash = |node: &[u32; 4]| {
             hasher.hash_one(node.iter().fold(0u128, |key, &word| key << 32 | u128::from(word)))
         };

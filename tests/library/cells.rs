@@ -74,6 +74,15 @@ proptest! {
 }
 
 #[test]
+fn a_set_too_large_for_the_builder_to_share_all_its_nodes_still_compares_exactly() {
+    let field = soup(2400, 2400, 0.1, 1).unwrap();
+    let twice = field.union(&field.translated(4096, 0));
+    let rebuilt: CellSet = twice.points().unwrap().collect();
+    assert_eq!(rebuilt, twice);
+    assert_ne!(rebuilt.transformed(Symmetry::HalfTurn).placed_at(0, 0), twice);
+}
+
+#[test]
 fn a_diff_recognises_moves_and_turns() {
     let acorn = classic("acorn").cells().clone();
     let relation = |other: &CellSet| Diff::new(&acorn, other).relation();

@@ -110,7 +110,11 @@ impl Run {
         let expected = self.expect.as_deref().map(input::load_file).transpose()?;
         let (mut simulation, natural) = self.start()?;
 
-        let watch = Watch { deadline, ..Watch::new(&simulation, &self.gens) };
+        let watch = Watch {
+            deadline,
+            can_abandon: self.emit.file().is_none(),
+            ..Watch::new(&simulation, &self.gens)
+        };
         if let Err(failure) = watch.over(|| simulation.advance(&self.gens)) {
             return Ok(self.give_up(failure, &simulation, &watch.target));
         }

@@ -12,6 +12,8 @@ use super::{Status, destination};
 
 const TICK: Duration = Duration::from_millis(100);
 const QUIET_FOR: Duration = Duration::from_secs(1);
+/// How long an engine has to answer a request to stop, when nothing would be lost by leaving it.
+const GRACE: Duration = Duration::from_millis(500);
 const BAR_LENGTH: u64 = 1000;
 
 /// The simulation that an interrupt should stop. The first interrupt takes it.
@@ -38,13 +40,15 @@ pub(super) struct Watch {
     pub(super) deadline: Option<Instant>,
     /// Whether to show progress if standard error is a terminal.
     pub(super) shows_progress: bool,
+    /// Whether there is nothing to save or tidy, so the program may end without the engine.
+    pub(super) can_abandon: bool,
 }
 
 impl Watch {
     /// Watches the next `generations` of a simulation, with no time limit.
     pub(super) fn new(simulation: &Simulation, generations: &Count) -> Self {
         let (monitor, target) = (simulation.monitor(), simulation.generation() + generations);
-        Self { monitor, target, deadline: None, shows_progress: true }
+        Self { monitor, target, deadline: None, shows_progress: true, can_abandon: false }
     }
 
     /// Runs to the target, letting `look` see the start, every `step` and the end, for as long as
@@ -85,13 +89,9 @@ impl Watch {
         let interrupted = running().take().is_none();
         let reached = format!("at generation {}", self.monitor.generation());
         match outcome {
-            _ if interrupted => {
-                Err(Failure::new(format!("interrupted {reached}")).status(Status::Interrupted))
-            }
+            _ if interrupted => Err(self.stopped(true)),
             Ok(value) => Ok(value),
-            Err(SimulationError::Cancelled) => {
-                Err(Failure::new(format!("stopped by --timeout {reached}")).status(Status::Stopped))
-            }
+            Err(SimulationError::Cancelled) => Err(self.stopped(false)),
             Err(error @ SimulationError::OutOfMemory) => {
                 Err(Failure::new(format!("stopped {reached}: {error}"))
                     .status(Status::Stopped)
@@ -101,14 +101,30 @@ impl Watch {
         }
     }
 
+    fn stopped(&self, interrupted: bool) -> Failure {
+        let (cause, status) = match interrupted {
+            true => ("interrupted", Status::Interrupted),
+            false => ("stopped by --timeout", Status::Stopped),
+        };
+        Failure::new(format!("{cause} at generation {}", self.monitor.generation())).status(status)
+    }
+
     fn tick_until(&self, finished: &mpsc::Receiver<()>, first: &Count) {
-        let (started, mut bar) = (Instant::now(), None);
+        let (started, mut bar, mut asked_to_stop) = (Instant::now(), None, None);
         let time_left =
             || self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
         let wait = || time_left().unwrap_or(TICK).clamp(Duration::from_millis(1), TICK);
         while finished.recv_timeout(wait()) == Err(RecvTimeoutError::Timeout) {
-            if time_left() == Some(Duration::ZERO) {
+            let interrupted = running().is_none();
+            if interrupted || time_left() == Some(Duration::ZERO) {
                 self.monitor.cancel();
+                // The sparse stepper stops only between generations, which can be seconds apart.
+                if asked_to_stop.get_or_insert_with(Instant::now).elapsed() > GRACE
+                    && self.can_abandon
+                {
+                    bar.inspect(ProgressBar::finish_and_clear);
+                    std::process::exit(self.stopped(interrupted).report() as i32);
+                }
             }
             if self.shows_progress && started.elapsed() >= QUIET_FOR {
                 let generation = self.monitor.generation();

@@ -95,10 +95,12 @@ impl Decide for Life {
 /// Any B/S rule, at a cost that follows how many counts it mentions.
 #[derive(Clone)]
 pub(super) struct Totalistic {
-    /// For 0 to 4 pairs of neighbours, if any such cell lives: the coefficients, as masks, of
-    /// `1`, `odd`, `cell` and `odd & cell` in the exclusive-or that says which.
-    terms: [Option<[u32; 4]>; 5],
+    /// For 0 to 4 pairs of neighbours, if any such cell lives.
+    terms: [Option<Term>; 5],
 }
+
+/// The coefficients of `1`, `odd`, `cell` and `odd & cell` in an exclusive-or, as whole vectors.
+type Term = [[u32; 8]; 4];
 
 impl Totalistic {
     pub(super) fn new([birth, survival]: [u16; 2]) -> Self {
@@ -107,7 +109,7 @@ impl Totalistic {
                 [birth, birth >> 1, survival, survival >> 1].map(|n| n >> count & 1);
             let term =
                 [b0, b0 ^ b1, b0 ^ s0, b0 ^ b1 ^ s0 ^ s1].map(|bit| u32::from(bit).wrapping_neg());
-            (term != [0; 4]).then_some(term)
+            (term != [0; 4]).then_some(term.map(|mask| [mask; 8]))
         });
         Self { terms }
     }
@@ -123,20 +125,36 @@ impl Decide for Totalistic {
     ) -> u32x8<S> {
         let (one_or_three, lopsided) = (a ^ b ^ c ^ d, (a | b) ^ (c | d));
         let mut next = u32x8::splat(cells.simd, 0);
-        for (pairs, term) in self.terms.iter().enumerate() {
-            let Some([always, if_odd, if_live, if_both]) = *term else { continue };
-            let has_that_many = match pairs {
-                0 => !(a | b | c | d),
-                1 => one_or_three & lopsided,
-                2 => !one_or_three & (lopsided | (a ^ b)),
-                3 => one_or_three & !lopsided,
-                _ => a & b & c & d,
-            };
-            next |=
-                has_that_many & ((odd & if_odd) ^ always ^ (cells & ((odd & if_both) ^ if_live)));
+        // Written out, because as a loop it is not unrolled and takes twice as long.
+        if let Some(term) = &self.terms[0] {
+            next |= !(a | b | c | d) & evaluate(term, cells, odd);
+        }
+        if let Some(term) = &self.terms[1] {
+            next |= one_or_three & lopsided & evaluate(term, cells, odd);
+        }
+        if let Some(term) = &self.terms[2] {
+            next |= !one_or_three & (lopsided | (a ^ b)) & evaluate(term, cells, odd);
+        }
+        if let Some(term) = &self.terms[3] {
+            next |= one_or_three & !lopsided & evaluate(term, cells, odd);
+        }
+        if let Some(term) = &self.terms[4] {
+            next |= a & b & c & d & evaluate(term, cells, odd);
         }
         next
     }
+}
+
+#[inline(always)]
+fn evaluate<S: Simd>(
+    [always, if_odd, if_live, if_both]: &Term,
+    cells: u32x8<S>,
+    odd: u32x8<S>,
+) -> u32x8<S> {
+    let simd = cells.simd;
+    let when_dead = (odd & u32x8::from_slice(simd, if_odd)) ^ u32x8::from_slice(simd, always);
+    when_dead
+        ^ (cells & ((odd & u32x8::from_slice(simd, if_both)) ^ u32x8::from_slice(simd, if_live)))
 }
 
 /// Any rule at all: its 512-bit table, consulted for 32 cells at a time by byte shuffles.

@@ -109,22 +109,16 @@ impl<S: Simd> Batch<S> {
 
     #[inline(always)]
     fn store(&mut self, ids: &[TileId], first: usize, next: &mut [Rows]) {
-        // Afterwards, vector y + k holds four rows from y on: of tile k, beside those of tile k + 4.
-        for y in (FIRST..FIRST + OWN_ROWS).step_by(4) {
-            let [a, b, c, d] =
-                transpose([self.rows[y], self.rows[y + 1], self.rows[y + 2], self.rows[y + 3]]);
-            self.between[y..y + 4].copy_from_slice(&[
-                a & OWN_COLUMNS,
-                b & OWN_COLUMNS,
-                c & OWN_COLUMNS,
-                d & OWN_COLUMNS,
-            ]);
-        }
-        for (lane, &id) in ids.iter().enumerate().take(LANES) {
-            for (group, four) in next[id as usize - first].0.chunks_exact_mut(4).enumerate() {
-                four.copy_from_slice(
-                    &self.between[FIRST + 4 * group + lane % 4].as_slice()[lane / 4 * 4..][..4],
-                );
+        // Spare lanes go to the first tile, and are overwritten there by its own.
+        let targets: [usize; LANES] =
+            std::array::from_fn(|lane| *ids.get(lane).unwrap_or(&ids[0]) as usize - first);
+        for y in (0..OWN_ROWS).step_by(4) {
+            let rows = &self.rows[FIRST + y..];
+            let groups = transpose([rows[0], rows[1], rows[2], rows[3]]);
+            for lane in (0..4).rev() {
+                let (low, high) = (groups[lane] & OWN_COLUMNS).split();
+                high.store_slice(&mut next[targets[lane + 4]].0[y..y + 4]);
+                low.store_slice(&mut next[targets[lane]].0[y..y + 4]);
             }
         }
     }

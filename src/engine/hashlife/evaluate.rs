@@ -135,7 +135,8 @@ impl Worker<'_> {
     fn work_out(&mut self, node: Id, level: u32) -> Option<Id> {
         self.spend(NODE_COST)?;
         let [nw, ne, sw, se] = self.store.children(node);
-        let grid = [nw, ne, sw, se].map(|child| self.store.children(child));
+        let store = self.store;
+        let grid = [store.children(nw), store.children(ne), store.children(sw), store.children(se)];
         let square = |x, y| subsquare(&grid, x, y);
         if self.attempt.exponent < level - 2 {
             let nine = std::array::from_fn(|i| square(i % 3, i / 3));
@@ -193,7 +194,8 @@ impl Worker<'_> {
         let Attempt { context, exponent, odd, .. } = *self.attempt;
         let generations = 1 << exponent.min(BASE - 2);
         self.unreported += NODE_COST / 2 + generations as u64 * context.kernel.cost();
-        let leaves = &self.store.children(node).map(|id| self.store.leaf(id));
+        let ([nw, ne, sw, se], store) = (self.store.children(node), self.store);
+        let leaves = &[store.leaf(nw), store.leaf(ne), store.leaf(sw), store.leaf(se)];
         self.store.add_leaf(context.kernel.run(BaseCase { leaves, generations, odd }), self.claims)
     }
 

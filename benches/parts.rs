@@ -3,8 +3,7 @@
 use std::hint::black_box;
 
 use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, u32x8};
+use fearless_simd::{Level, Simd};
 use life_sparse::format::{self, Format};
 use life_sparse::{CellSet, Engine, Options, Pattern, Simulation, analysis};
 
@@ -19,43 +18,39 @@ mod kernel;
 #[path = "../src/rule/mod.rs"]
 mod rule;
 
-use kernel::{Circuit, Job, Kernel};
+use kernel::{BAND, Circuit, Job, Kernel, Rows};
 
 fn soup(side: u32) -> Pattern {
     Pattern::new(analysis::soup(side, side, 0.375, 1).unwrap())
 }
 
-/// Rows that flow through the circuit with nothing else to do: the most that the kernel can give.
-struct Stream<'a>(&'a mut [[u32; 8]; STREAM_ROWS]);
+/// A window that stays in registers, with nothing else to do: the most that the kernel can give.
+struct InRegisters;
 
-const STREAM_ROWS: usize = 256;
+const GENERATIONS: usize = 1000;
 
-impl Job for Stream<'_> {
-    type Output = ();
+impl Job for InRegisters {
+    /// The cells that were stepped.
+    type Output = usize;
 
     #[inline(always)]
-    fn run<S: Simd, C: Circuit>(self, simd: S, [circuit, _]: &[C; 2]) {
-        let blank = C::prepare(u32x8::splat(simd, 0));
-        let (mut above, mut row) = (blank, blank);
-        for [first, second] in self.0.as_chunks_mut().0 {
-            let below = C::prepare(u32x8::from_slice(simd, first));
-            circuit.next(above, row, below).store_slice(first);
-            let beyond = C::prepare(u32x8::from_slice(simd, second));
-            circuit.next(row, below, beyond).store_slice(second);
-            (above, row) = (below, beyond);
+    fn run<S: Simd, V: Rows<S>, C: Circuit>(self, simd: S, [circuit, _]: &[C; 2]) -> usize {
+        let mut windows = black_box([[[V::splat(simd, 0x1234_5678); BAND]]; 2]);
+        for _ in 0..GENERATIONS {
+            // Two, so that neither waits for its own last generation.
+            kernel::step(&mut windows[0], circuit);
+            kernel::step(&mut windows[1], circuit);
         }
+        black_box(windows).len() * GENERATIONS * BAND * V::LEN * 32
     }
 }
 
 fn kernels(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("kernel");
-    group.throughput(Throughput::Elements(256 * STREAM_ROWS as u64));
     for (name, rule) in [("life", "B3/S23"), ("totalistic", "B36/S23"), ("lookup", "B3/S2-i34q")] {
-        let (kernel, mut rows) =
-            (Kernel::new(&rule.parse().unwrap(), Level::new()), [[0x1234_5678; 8]; STREAM_ROWS]);
-        group.bench_function(name, |bencher| {
-            bencher.iter(|| kernel.run(Stream(black_box(&mut rows))))
-        });
+        let kernel = Kernel::new(&rule.parse().unwrap(), Level::new());
+        group.throughput(Throughput::Elements(kernel.run(InRegisters) as u64));
+        group.bench_function(name, |bencher| bencher.iter(|| kernel.run(InRegisters)));
     }
 }
 

@@ -5,6 +5,7 @@ use crate::geometry::Point;
 use crate::rule::{PLACES, Rule};
 use crate::sparse;
 use crate::topology::Topology;
+use crate::universe::Universe;
 
 /// The cells that are on the grid.
 pub fn clip(cells: &LiveSet, grid: &Topology) -> LiveSet {
@@ -28,6 +29,14 @@ pub fn step(cells: &LiveSet, rule: &Rule, grid: &Topology) -> LiveSet {
         }
     }
     clip(&sparse::step(&seen, rule), grid)
+}
+
+/// The next generation in a universe, by whichever stepper it calls for.
+pub(crate) fn step_in(cells: &LiveSet, universe: &Universe) -> LiveSet {
+    match universe.topology().is_plane() {
+        true => sparse::step(cells, &universe.next_rule()),
+        false => step(cells, &universe.next_rule(), universe.topology()),
+    }
 }
 
 /// The places just outside the grid at which its edge cells see a live cell.

@@ -42,6 +42,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! # Do what the program does
+//!
+//! ```
+//! use life_sparse::analysis::{Comparison, Side, identify};
+//! use life_sparse::{bundled, render};
+//!
+//! let [lwss, mwss] = ["lwss", "mwss"].map(|name| bundled::find(name).unwrap().pattern());
+//! print!("{}", Comparison::new(Side::new("lwss", &lwss), Side::new("mwss", &mwss)).report());
+//! println!("{}", identify(&lwss, 1000));
+//! let gif: Vec<u8> = render::Animator::default().gif(&lwss)?;
+//! # Ok::<(), render::RenderError>(())
+//! ```
+//!
 //! # The plain pipeline
 //!
 //! A parser, a hash set of live cells, the [`sparse`] stepper and the [`bounded`] adapter are all
@@ -59,22 +72,27 @@
 mod cells;
 mod engine;
 mod geometry;
+mod json;
 mod pattern;
 mod rule;
 mod simulation;
 mod topology;
+mod universe;
+mod words;
 
 pub mod analysis;
 pub mod board;
 pub mod bounded;
+pub mod bundled;
 pub mod format;
 pub mod render;
 pub mod sparse;
 
-pub use cells::{CellSet, LiveSet, OutOfRange};
+pub use cells::{BitmapTooLarge, CellSet, CellSetBuilder, Fingerprint, LiveSet, OutOfRange};
 pub use engine::Engine;
 pub use geometry::{Bounds, Coordinate, Count, ParseCountError, Point, Symmetry};
 pub use pattern::{Metadata, Pattern};
 pub use rule::{ParseRuleError, Rule};
-pub use simulation::{Monitor, Options, Simulation, SimulationError};
+pub use simulation::{Monitor, Options, Samples, Simulation, SimulationError};
 pub use topology::{ParseTopologyError, Topology};
+pub use universe::{ParseUniverseError, Universe};

@@ -4,9 +4,10 @@ use crate::cells::CellSet;
 use crate::geometry::Count;
 use crate::rule::Rule;
 use crate::topology::Topology;
+use crate::universe::Universe;
 
 /// What a file says about its pattern in words.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Metadata {
     /// The pattern's name.
@@ -20,7 +21,7 @@ pub struct Metadata {
 /// Live cells with their rule, topology, generation and metadata.
 ///
 /// The cells are always on the grid: those outside it are dropped when either is set.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Pattern {
     cells: CellSet,
     rule: Rule,
@@ -48,6 +49,17 @@ impl Pattern {
     /// The plane or grid.
     pub fn topology(&self) -> &Topology {
         &self.topology
+    }
+
+    /// The rule, the grid and the generation's parity together.
+    ///
+    /// ```
+    /// let pattern: life_sparse::Pattern = "x = 1, y = 1, rule = 23/36:P9\no!".parse()?;
+    /// assert_eq!(pattern.universe().to_string(), "B36/S23:P9,9");
+    /// # Ok::<(), life_sparse::format::ReadError>(())
+    /// ```
+    pub fn universe(&self) -> Universe {
+        Universe::new(self.rule, self.topology).after(&self.generation)
     }
 
     /// The generation that the cells show.

@@ -1,12 +1,14 @@
 //! Questions about patterns: how two differ, and what becomes of one.
 
+mod comparison;
 mod diff;
 mod identify;
 mod soup;
 
+pub use comparison::{Comparison, Report, Side};
 pub use diff::{Diff, Relation};
 pub use identify::{
-    Census, CensusEntry, DEFAULT_MAX_GENERATIONS, Growth, Identity, Periodic, Settling, Undecided,
-    identify,
+    Census, CensusEntry, DEFAULT_MAX_GENERATIONS, Growth, IdentifyOptions, Identity, Periodic,
+    Settling, Undecided, apgcode, identify, identify_with,
 };
 pub use soup::{SoupError, soup};

@@ -1,6 +1,6 @@
 //! Seeded random fields.
 
-use crate::cells::{Builder, CellSet};
+use crate::cells::{CellSet, CellSetBuilder};
 use crate::geometry::Point;
 
 /// Why a soup cannot be made.
@@ -28,7 +28,7 @@ pub fn soup(rows: u32, columns: u32, density: f64, seed: u64) -> Result<CellSet,
         return Err(SoupError::TooLarge);
     }
     let threshold = (density * (1u64 << 53) as f64).ceil() as u64;
-    let (mut state, mut builder) = (seed, Builder::default());
+    let (mut state, mut builder) = (seed, CellSetBuilder::default());
     for y in 0..rows {
         for left in (0..columns).step_by(64) {
             let draw = |x| u64::from(split_mix(&mut state) >> 11 < threshold) << x;

@@ -1,11 +1,11 @@
 //! The methods themselves. Each is given a board already known to be rectangular and of 0s and 1s.
 
+use super::matrix::walls;
 use super::{Fate, Method, Verdict};
 use crate::bounded;
 use crate::cells::LiveSet;
 use crate::geometry::Point;
 use crate::rule::Rule;
-use crate::topology::Topology;
 
 const DIES: i32 = -1;
 const IS_BORN: i32 = 2;
@@ -72,8 +72,7 @@ fn verdict(
 
 fn through_adapter(board: &mut [Vec<i32>]) {
     let point = |(row, column): (usize, usize)| Point::new(column as i64, row as i64);
-    let side = |len: usize| u32::try_from(len).unwrap_or(u32::MAX);
-    let grid = Topology::walled(side(board.len()), side(board.first().map_or(0, Vec::len)));
+    let grid = walls(board);
     let live: LiveSet = places(board).filter(|&(r, c)| board[r][c] == 1).map(point).collect();
     let next = bounded::step(&live, &Rule::LIFE, &grid);
     for (r, c) in places(board) {

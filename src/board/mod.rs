@@ -11,9 +11,14 @@
 //! # Ok::<(), board::BoardError>(())
 //! ```
 
+mod matrix;
 mod methods;
+mod walkthrough;
 
 use std::fmt;
+
+pub use matrix::{NotABoard, from_pattern, to_pattern};
+pub use walkthrough::walkthrough;
 
 /// A way of updating a board. They all give the same result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

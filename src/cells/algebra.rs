@@ -1,13 +1,14 @@
-//! Set operations, clipping and symmetries, all on the compressed tree.
+//! Set operations and symmetries, on the compressed tree.
 
 use std::cell::RefCell;
+use std::ops::{BitAnd, BitOr, BitXor, Sub};
 
 use hashbrown::HashMap;
 use num_bigint::BigInt;
 
-use super::tree::{EMPTY, Forest, LEAF_LEVEL, NodeId, Tree};
+use super::tree::{EMPTY, Forest, LEAF_LEVEL, NodeId};
 use super::{CellSet, set_bits};
-use crate::geometry::{Bounds, Symmetry};
+use crate::geometry::{BigPoint, Symmetry};
 
 impl CellSet {
     /// The cells that are live in either set.
@@ -20,6 +21,33 @@ impl CellSet {
     pub fn difference(&self, other: &CellSet) -> CellSet {
         let [only_ours] = self.combine(other, [|ours, theirs| ours & !theirs]);
         only_ours
+    }
+
+    /// The cells that are live in both sets. `&a & &b` is the same, and `|`, `^` and `-` work too.
+    ///
+    /// ```
+    /// use life_sparse::CellSet;
+    ///
+    /// let [a, b] = [[1, 1, 0], [0, 1, 1]].map(|row| CellSet::from_bitmap([row]));
+    /// assert_eq!(a.intersection(&b), CellSet::from_bitmap([[0, 1, 0]]));
+    /// assert_eq!(&a & &b, &(&a | &b) - &(&a ^ &b));
+    /// ```
+    pub fn intersection(&self, other: &CellSet) -> CellSet {
+        let [both] = self.combine(other, [|ours, theirs| ours & theirs]);
+        both
+    }
+
+    /// The cells that are live in just one of the sets: their exclusive or.
+    ///
+    /// ```
+    /// use life_sparse::CellSet;
+    ///
+    /// let [a, b] = [[1, 1, 0], [0, 1, 1]].map(|row| CellSet::from_bitmap([row]));
+    /// assert_eq!(a.symmetric_difference(&b), CellSet::from_bitmap([[1, 0, 1]]));
+    /// ```
+    pub fn symmetric_difference(&self, other: &CellSet) -> CellSet {
+        let [just_one] = self.combine(other, [|ours, theirs| ours ^ theirs]);
+        just_one
     }
 
     /// Applies bitwise operations, each of which must keep dead cells dead, to the two sets.
@@ -40,32 +68,13 @@ impl CellSet {
     }
 
     /// A square on this set's own grid that holds both sets.
-    fn square_around(&self, other: &CellSet) -> ([BigInt; 2], u32) {
+    fn square_around(&self, other: &CellSet) -> (BigPoint, u32) {
         let Some(theirs) = other.bounds() else { return (self.origin.clone(), self.tree.level) };
         let reach = [theirs.first(), theirs.last()].into_iter().flat_map(|corner| {
             [0, 1].map(|axis| (&corner[axis] - &self.origin[axis]).bits() as u32)
         });
         let half = reach.fold(self.tree.level, u32::max);
         (self.origin.each_ref().map(|at| at - (BigInt::from(1) << half)), half + 1)
-    }
-
-    /// The cells inside a rectangle.
-    pub fn clipped(&self, rectangle: &Bounds) -> CellSet {
-        let Some(bounds) = self.bounds() else { return self.clone() };
-        let local = |corner: [BigInt; 2]| [0, 1].map(|axis| &corner[axis] - &self.origin[axis]);
-        let ([left, top], [right, bottom]) = (local(bounds.first()), local(bounds.last()));
-        let ([x0, y0], [x1, y1]) = (local(rectangle.first()), local(rectangle.last()));
-        let cutting = [x0 > left, y0 > top, x1 < right, y1 < bottom];
-        if cutting == [false; 4] {
-            return self.clone();
-        }
-        if x0 > right || y0 > bottom || x1 < left || y1 < top || x0 > x1 || y0 > y1 {
-            return CellSet::default();
-        }
-        let (result, memo) = (Forest::new(), HashMap::new());
-        let mut clipper = Clipper { source: &self.tree, sides: [x0, y0, x1, y1], result, memo };
-        let root = clipper.clip(self.tree.root, self.tree.level, cutting);
-        clipper.result.finish(root, self.tree.level, self.origin.clone())
     }
 
     /// The cells rotated or reflected about cell (0, 0).
@@ -98,6 +107,23 @@ impl CellSet {
     }
 }
 
+macro_rules! operator {
+    ($operator:ident, $function:ident, $method:ident) => {
+        impl $operator for &CellSet {
+            type Output = CellSet;
+
+            fn $function(self, other: Self) -> CellSet {
+                self.$method(other)
+            }
+        }
+    };
+}
+
+operator!(BitOr, bitor, union);
+operator!(BitAnd, bitand, intersection);
+operator!(BitXor, bitxor, symmetric_difference);
+operator!(Sub, sub, difference);
+
 struct Combiner<'a> {
     operands: &'a Forest,
     operation: fn(u64, u64) -> u64,
@@ -127,59 +153,5 @@ impl Combiner<'_> {
         let id = self.result.add_branch(children);
         self.memo.insert([a, b], id);
         id
-    }
-}
-
-/// For the left, top, right and bottom sides of a rectangle: whether it passes through a square.
-type Cutting = [bool; 4];
-
-struct Clipper<'a> {
-    source: &'a Tree,
-    /// The first column and row kept, then the last, relative to the source's top left.
-    sides: [BigInt; 4],
-    result: Forest,
-    memo: HashMap<(NodeId, Cutting), NodeId>,
-}
-
-impl Clipper<'_> {
-    fn clip(&mut self, node: NodeId, level: u32, cutting: Cutting) -> NodeId {
-        if node == EMPTY {
-            return EMPTY;
-        }
-        if let Some(&known) = self.memo.get(&(node, cutting)) {
-            return known;
-        }
-        let id = if level == LEAF_LEVEL {
-            let kept = set_bits(self.source.leaf(node)).filter(|cell| {
-                let quadrant = |bit: u32| (cell >> bit & 1) | (cell >> (3 + bit) & 1) << 1;
-                let enter = |cutting, bit| self.enter(cutting, bit, quadrant(bit) as usize);
-                (0..LEAF_LEVEL).rev().try_fold(cutting, enter).is_some()
-            });
-            let bits = kept.map(|cell| 1 << cell).sum();
-            self.result.add_leaf(bits)
-        } else {
-            let children = self.source.children(node);
-            let clipped = [0, 1, 2, 3].map(|i| match self.enter(cutting, level - 1, i) {
-                Some(cutting) => self.clip(children[i], level - 1, cutting),
-                None => EMPTY,
-            });
-            self.result.add_branch(clipped)
-        };
-        self.memo.insert((node, cutting), id);
-        id
-    }
-
-    /// The sides that still cut one quadrant, of side 2^`bit`; `None` if it is wholly outside.
-    fn enter(&self, mut cutting: Cutting, bit: u32, quadrant: usize) -> Option<Cutting> {
-        for (side, cuts) in cutting.iter_mut().enumerate().filter(|(_, cuts)| **cuts) {
-            let in_far_half = quadrant >> (side % 2) & 1 == 1;
-            if in_far_half != self.sides[side].bit(bit.into()) {
-                if in_far_half == (side >= 2) {
-                    return None;
-                }
-                *cuts = false;
-            }
-        }
-        Some(cutting)
     }
 }

@@ -1,6 +1,7 @@
 //! The plain hash set of live coordinates.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use hashbrown::HashSet;
 
@@ -49,6 +50,20 @@ impl LiveSet {
         points
     }
 
+    /// The live cells in reading order.
+    ///
+    /// ```
+    /// let cells: life_sparse::LiveSet = [(4, 1), (9, 0)].into_iter().collect();
+    /// assert_eq!(cells.iter().map(|cell| cell.x).collect::<Vec<_>>(), [9, 4]);
+    /// ```
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Point> + use<> {
+        self.points().into_iter()
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.0.clear();
+    }
+
     /// Private, so that no caller comes to depend on hash order.
     pub(crate) fn unordered(&self) -> impl Iterator<Item = Point> + Clone + '_ {
         self.0.iter().copied()
@@ -58,6 +73,12 @@ impl LiveSet {
 impl<P: Into<Point>> FromIterator<P> for LiveSet {
     fn from_iter<I: IntoIterator<Item = P>>(cells: I) -> Self {
         Self(cells.into_iter().map(Into::into).collect())
+    }
+}
+
+impl Hash for LiveSet {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.points().hash(state);
     }
 }
 

@@ -1,24 +1,34 @@
 //! Sets of live cells: the quadtree that the layers exchange, and the plain hash set.
 
 mod algebra;
+mod bitmap;
 mod builder;
+mod clip;
+mod fingerprint;
 mod live_set;
-mod measure;
+mod long_runs;
+mod population;
+mod quadtree;
 mod scan;
+mod strips;
 mod tree;
 mod window;
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use num_bigint::BigInt;
+use crate::geometry::{BigPoint, Bounds, Coordinate, Count, Point};
 
-use crate::geometry::{Bounds, Coordinate, Count, Point};
-
-pub(crate) use builder::Builder;
+pub use bitmap::BitmapTooLarge;
+pub use builder::CellSetBuilder;
+pub use fingerprint::Fingerprint;
+pub(crate) use fingerprint::{Fingerprints, TermSum};
 pub use live_set::LiveSet;
+pub(crate) use population::Populations;
+pub(crate) use quadtree::{Quadtree, Root, sole_subsquare, subsquare};
 pub(crate) use scan::{Run, set_bits};
-pub(crate) use tree::{EMPTY, Forest, LEAF_LEVEL, NodeId, Tree, subsquare};
+pub(crate) use tree::{EMPTY, Forest, LEAF_LEVEL, LOWEST_BRANCH, NodeId, Tree};
 
 /// An immutable set of live cells anywhere on the plane, cheap to clone.
 ///
@@ -36,7 +46,7 @@ pub(crate) use tree::{EMPTY, Forest, LEAF_LEVEL, NodeId, Tree, subsquare};
 pub struct CellSet {
     tree: Arc<Tree>,
     /// The top left cell of the tree's square, as `[x, y]`. Moving the set changes only this.
-    origin: [BigInt; 2],
+    origin: BigPoint,
 }
 
 /// Some cells lie too far out to be addressed by a [`Point`].
@@ -53,15 +63,32 @@ impl CellSet {
 
     /// The number of live cells.
     pub fn population(&self) -> Count {
-        self.tree.population().clone()
+        self.tree.population.get_or_init(|| self.tree.count_cells()).clone()
     }
 
     /// The smallest rectangle around the live cells, if there are any.
     pub fn bounds(&self) -> Option<Bounds> {
-        let [first, last] = self.tree.extent()?.each_ref().map(|corner| {
-            [0, 1].map(|axis| &self.origin[axis] + BigInt::from(corner[axis].clone()))
-        });
-        Some(Bounds::spanning(first, last))
+        let root = self.root();
+        let measure = || root.extent(self.tree()).unwrap_or_default();
+        (!self.is_empty()).then(|| root.bounds_of(self.tree.extent.get_or_init(measure)))
+    }
+
+    /// A hash of the shape, wherever it lies.
+    ///
+    /// ```
+    /// let cells = life_sparse::CellSet::from_bitmap([[1, 0, 1]]);
+    /// assert_eq!(cells.translated(7, -3).fingerprint(), cells.fingerprint());
+    /// ```
+    pub fn fingerprint(&self) -> Fingerprint {
+        Fingerprints::default().of(self.tree(), &self.root())
+    }
+
+    /// The cells inside a rectangle.
+    pub fn clipped(&self, rectangle: &Bounds) -> CellSet {
+        match self.bounds() {
+            Some(bounds) if !rectangle.covers(&bounds) => self.root().clip(self.tree(), rectangle),
+            _ => self.clone(),
+        }
     }
 
     /// Whether one cell is live.
@@ -91,7 +118,7 @@ impl CellSet {
         }
     }
 
-    pub(crate) fn shifted(&self, [dx, dy]: [BigInt; 2]) -> CellSet {
+    pub(crate) fn shifted(&self, [dx, dy]: BigPoint) -> CellSet {
         self.translated(Coordinate(dx), Coordinate(dy))
     }
 
@@ -99,7 +126,11 @@ impl CellSet {
         &self.tree
     }
 
-    pub(crate) fn origin(&self) -> &[BigInt; 2] {
+    pub(crate) fn root(&self) -> Root<NodeId> {
+        Root { id: self.tree.root, level: self.tree.level, origin: self.origin.clone() }
+    }
+
+    pub(crate) fn origin(&self) -> &BigPoint {
         &self.origin
     }
 }
@@ -123,12 +154,27 @@ impl PartialEq for CellSet {
 
 impl Eq for CellSet {}
 
+/// Equal sets hash alike, however they were built.
+///
+/// ```
+/// use std::collections::HashSet;
+///
+/// use life_sparse::CellSet;
+///
+/// let cell: CellSet = [(1, 0)].into_iter().collect();
+/// let seen = HashSet::from([cell.translated(-1, 0), cell, CellSet::from_bitmap([[1]])]);
+/// assert_eq!(seen.len(), 2);
+/// ```
+impl Hash for CellSet {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.bounds(), self.fingerprint()).hash(state);
+    }
+}
+
 impl<P: Into<Point>> FromIterator<P> for CellSet {
     fn from_iter<I: IntoIterator<Item = P>>(cells: I) -> Self {
-        let mut builder = Builder::default();
-        for cell in cells {
-            builder.add_bits(cell.into(), 1);
-        }
+        let mut builder = CellSetBuilder::new();
+        builder.extend(cells);
         builder.finish()
     }
 }

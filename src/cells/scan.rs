@@ -1,5 +1,6 @@
 //! Listing a [`CellSet`] in reading order, at a cost that follows its population.
 
+use super::quadtree::Quadtree;
 use super::tree::{EMPTY, LEAF_LEVEL, NodeId};
 use super::{CellSet, OutOfRange};
 use crate::geometry::Point;

@@ -7,34 +7,25 @@ use std::hash::BuildHasher;
 use std::sync::{Arc, OnceLock};
 
 use hashbrown::{DefaultHashBuilder, HashTable};
-use num_bigint::{BigInt, BigUint, Sign};
+use num_bigint::{BigInt, Sign};
 
 use super::CellSet;
-use crate::geometry::Count;
+use super::quadtree::{Extent, Quadtree, sole_subsquare};
+use crate::geometry::{BigPoint, Count};
 
 pub(crate) type NodeId = u32;
 
 /// The empty square, at every level.
 pub(crate) const EMPTY: NodeId = 0;
 pub(crate) const LEAF_LEVEL: u32 = 3;
+/// The level whose children are leaves. No finished tree has a lower root.
+pub(crate) const LOWEST_BRANCH: u32 = LEAF_LEVEL + 1;
 
 /// A leaf is stored as its two halves followed by this, twice.
 const LEAF_MARK: u32 = u32::MAX;
 
-pub(super) enum Node {
-    Leaf(u64),
-    Branch([NodeId; 4]),
-}
-
 fn leaf_bits([low, high, ..]: [u32; 4]) -> u64 {
     u64::from(high) << 32 | u64::from(low)
-}
-
-/// The 2x2 block at column `x`, row `y` of the 4x4 grid that four nodes' children form.
-#[inline(always)]
-pub(crate) fn subsquare(grandchildren: &[[u32; 4]; 4], x: usize, y: usize) -> [u32; 4] {
-    let at = |x: usize, y: usize| grandchildren[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2];
-    [at(x, y), at(x + 1, y), at(x, y + 1), at(x + 1, y + 1)]
 }
 
 /// A finished tree. Its square is at most four times as wide as its live cells need.
@@ -43,7 +34,7 @@ pub(crate) struct Tree {
     pub(crate) root: NodeId,
     pub(crate) level: u32,
     pub(super) population: OnceLock<Count>,
-    pub(super) extent: OnceLock<[[BigUint; 2]; 2]>,
+    pub(super) extent: OnceLock<Extent>,
 }
 
 impl Tree {
@@ -55,21 +46,25 @@ impl Tree {
         leaf_bits(self.nodes[id as usize])
     }
 
-    pub(crate) fn children(&self, id: NodeId) -> [NodeId; 4] {
-        self.nodes[id as usize]
-    }
-
-    /// Every node, in order of id.
-    pub(super) fn nodes(&self) -> impl Iterator<Item = Node> {
-        self.nodes.iter().enumerate().map(|(id, &node)| match node {
-            [.., LEAF_MARK] => Node::Leaf(leaf_bits(node)),
-            _ if id == EMPTY as usize => Node::Leaf(0),
-            _ => Node::Branch(node),
-        })
+    /// A value for every node, indexed by id, each worked out from its children's.
+    pub(crate) fn fold<T>(
+        &self,
+        mut of_leaf: impl FnMut(u64) -> T,
+        mut of_children: impl FnMut([&T; 4]) -> T,
+    ) -> Vec<T> {
+        let mut values = Vec::with_capacity(self.len());
+        values.push(of_leaf(0));
+        for &node in &self.nodes[1..] {
+            values.push(match node {
+                [.., LEAF_MARK] => of_leaf(leaf_bits(node)),
+                children => of_children(children.map(|id| &values[id as usize])),
+            });
+        }
+        values
     }
 
     /// The node of `level` that holds a cell, given relative to the root's top left.
-    pub(super) fn node_at(&self, level: u32, cell: &[BigInt; 2]) -> NodeId {
+    pub(super) fn node_at(&self, level: u32, cell: &BigPoint) -> NodeId {
         if cell.iter().any(|at| at.sign() == Sign::Minus || at.bits() > u64::from(self.level)) {
             return EMPTY;
         }
@@ -80,13 +75,25 @@ impl Tree {
     }
 }
 
-/// Trees under construction. Equal squares get equal ids, unless it is [forgetful](Self::forgetful).
+impl Quadtree for Tree {
+    type Id = NodeId;
+
+    fn children(&self, square: NodeId) -> [NodeId; 4] {
+        self.nodes[square as usize]
+    }
+
+    fn leaves(&self, square: NodeId) -> [u64; 4] {
+        self.children(square).map(|id| self.leaf(id))
+    }
+}
+
+/// Trees under construction. Equal squares get equal ids, but see [`Self::sharing_recent`].
 pub(crate) struct Forest {
     nodes: Vec<[u32; 4]>,
     index: HashTable<NodeId>,
     hasher: DefaultHashBuilder,
     /// The size at which the index starts afresh.
-    memory_span: usize,
+    index_limit: usize,
 }
 
 impl Forest {
@@ -96,15 +103,15 @@ impl Forest {
 
     pub(crate) fn with_capacity(nodes: usize) -> Self {
         let (index, hasher) = (HashTable::with_capacity(nodes), Default::default());
-        Self { nodes: vec![[EMPTY; 4]], index, hasher, memory_span: usize::MAX }
+        Self { nodes: vec![[EMPTY; 4]], index, hasher, index_limit: usize::MAX }
     }
 
     /// A forest that shares only among the last hundred thousand distinct nodes, for building a
     /// tree in which ids will not be compared. Its index stays in the CPU's cache, so a large soup,
     /// which has nothing to share, costs no more for each cell than a small one.
-    pub(super) fn forgetful(nodes: usize) -> Self {
+    pub(super) fn sharing_recent(nodes: usize) -> Self {
         const SPAN: usize = 114_000;
-        Self { memory_span: SPAN, ..Self::with_capacity(nodes.min(SPAN)) }
+        Self { index_limit: SPAN, ..Self::with_capacity(nodes.min(SPAN)) }
     }
 
     pub(crate) fn add_leaf(&mut self, bits: u64) -> NodeId {
@@ -127,8 +134,8 @@ impl Forest {
     }
 
     fn intern(&mut self, node: [u32; 4]) -> NodeId {
-        let Self { nodes, index, hasher, memory_span } = self;
-        if index.len() == *memory_span {
+        let Self { nodes, index, hasher, index_limit } = self;
+        if index.len() == *index_limit {
             index.clear();
         }
         let hash = |node: &[u32; 4]| {
@@ -152,16 +159,19 @@ impl Forest {
         mut self,
         mut root: NodeId,
         mut level: u32,
-        mut origin: [BigInt; 2],
+        mut origin: BigPoint,
     ) -> CellSet {
-        while level > LEAF_LEVEL + 1 {
+        if level == LEAF_LEVEL {
+            root = self.add_branch([root, EMPTY, EMPTY, EMPTY]);
+            level = LOWEST_BRANCH;
+        }
+        while level > LOWEST_BRANCH {
             let grid = self.children(root).map(|child| self.children(child));
-            let occupied = |nodes: &[NodeId]| nodes.iter().filter(|&&id| id != EMPTY).count();
-            let holds_all = |&[x, y]: &[usize; 2]| {
-                occupied(&subsquare(&grid, x, y)) == occupied(grid.as_flattened())
+            let holding_all = |(x, y)| Some((x, y, sole_subsquare(&grid, x, y)?));
+            let Some((x, y, block)) = (0..9).map(|i| (i % 3, i / 3)).find_map(holding_all) else {
+                break;
             };
-            let Some([x, y]) = (0..9).map(|i| [i % 3, i / 3]).find(holds_all) else { break };
-            root = self.add_branch(subsquare(&grid, x, y));
+            root = self.add_branch(block);
             origin[0] += BigInt::from(x) << (level - 2);
             origin[1] += BigInt::from(y) << (level - 2);
             level -= 1;

@@ -1,14 +1,20 @@
 //! Copying a square of a [`CellSet`] into another tree, at any alignment.
+//!
+//! Where the two grids agree, each distinct node is copied once. Where they do not, each square of
+//! the copy straddles up to four of the source, and each distinct group is worked out once. Real
+//! patterns have a few groups for each node, but a tree can have as many as the square of its nodes.
 
 use hashbrown::HashMap;
 use num_bigint::{BigInt, Sign};
 
 use super::CellSet;
-use super::tree::{EMPTY, Forest, LEAF_LEVEL, NodeId, Tree, subsquare};
+use super::quadtree::{Quadtree, subsquare};
+use super::tree::{EMPTY, Forest, LEAF_LEVEL, NodeId, Tree};
+use crate::geometry::BigPoint;
 
 impl Forest {
     /// The square of `level` whose top left cell is `corner`.
-    pub(crate) fn window(&mut self, cells: &CellSet, corner: &[BigInt; 2], level: u32) -> NodeId {
+    pub(crate) fn window(&mut self, cells: &CellSet, corner: &BigPoint, level: u32) -> NodeId {
         let corner = [0, 1].map(|axis| &corner[axis] - &cells.origin[axis]);
         let low_bit = |axis: usize, bit: u32| usize::from(corner[axis].bit(bit.into()));
         let offset_bits =
@@ -37,7 +43,7 @@ struct Copier<'a> {
 }
 
 impl Copier<'_> {
-    fn square(&mut self, corner: &[BigInt; 2], level: u32) -> NodeId {
+    fn square(&mut self, corner: &BigPoint, level: u32) -> NodeId {
         let side = |level: u32| BigInt::from(1) << level;
         let misses =
             |at: &BigInt| *at >= side(self.source.level) || (at + side(level)).sign() != Sign::Plus;

@@ -1,42 +1,13 @@
-//! The command line: one module for each command, and the few that they share.
+//! The command line. It parses arguments, calls the library and prints.
 
-mod bundled;
-mod comparison;
-mod convert;
-mod destination;
-mod diff;
-mod emit;
-mod explain;
-mod identify;
-mod input;
-mod json;
-mod manual;
-mod messages;
-mod patterns;
-mod render;
-mod run;
-mod setup;
-mod soup;
-mod trace;
-mod values;
-mod view;
-mod watch;
+mod commands;
+mod shared;
+mod viewer;
 
-use clap::{Parser, Subcommand};
+use clap::Parser;
 
-use messages::Failure;
-
-/// Exit statuses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Status {
-    Done = 0,
-    Differs = 1,
-    Refused = 2,
-    Stopped = 3,
-    Interrupted = 130,
-}
-
-type Result<T = Status> = std::result::Result<T, Failure>;
+use commands::Command;
+use shared::Result;
 
 /// Conway's Game of Life on the infinite plane
 #[derive(Parser)]
@@ -59,37 +30,8 @@ pub(crate) struct Cli {
     command: Command,
 }
 
-#[derive(Subcommand)]
-enum Command {
-    Run(run::Run),
-    Convert(convert::Convert),
-    Diff(diff::Diff),
-    Explain(explain::Explain),
-    Identify(identify::Identify),
-    Trace(trace::Trace),
-    Soup(soup::Soup),
-    Render(render::Render),
-    View(view::View),
-    Patterns(patterns::Patterns),
-    Completions(manual::Completions),
-    Man(manual::Man),
-}
-
 impl Cli {
     pub(crate) fn execute(self) -> Result {
-        match self.command {
-            Command::Run(command) => command.execute(),
-            Command::Convert(command) => command.execute(),
-            Command::Diff(command) => command.execute(),
-            Command::Explain(command) => command.execute(),
-            Command::Identify(command) => command.execute(),
-            Command::Trace(command) => command.execute(),
-            Command::Soup(command) => command.execute(),
-            Command::Render(command) => command.execute(),
-            Command::View(command) => command.execute(),
-            Command::Patterns(command) => command.execute(),
-            Command::Completions(command) => command.execute(),
-            Command::Man(command) => command.execute(),
-        }
+        self.command.execute()
     }
 }

@@ -1,60 +1,200 @@
-//! What the public API cannot reach: each instruction set, against the sparse stepper.
+//! What the public API cannot reach: each engine through the one interface, at each instruction
+//! set and vector width, against the sparse stepper.
 
 use fearless_simd::{Level, Simd};
 
+use super::backend::Backend;
+use super::context::Context;
 use super::kernel::Kernel;
-use super::{Context, Engine, Runner};
+use super::runner::new_backend;
+use super::tile::Tiles;
+use super::{Engine, Interrupt, Resources};
 use crate::analysis::soup;
-use crate::{CellSet, Count, LiveSet, Pattern, Rule, Topology, bounded};
+use crate::{Bounds, CellSet, Count, LiveSet, Rule, Universe, bounded};
 
-/// The best level that this CPU has, and each one below it.
-fn levels() -> Vec<Level> {
-    let best = Level::new();
-    let mut levels = vec![best, Level::baseline()];
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    levels.extend(
-        [best.as_sse4_2().map(Simd::level), best.as_avx2().map(Simd::level)].into_iter().flatten(),
-    );
-    levels
+const ENGINES: [Engine; 3] = [Engine::Sparse, Engine::Tile, Engine::HashLife];
+
+pub(super) fn context(rule: &Rule, threads: usize, memory: u64) -> Context {
+    Context::new(
+        rule,
+        Resources { threads: Some(threads), memory: Some(memory) },
+        Interrupt::default(),
+    )
 }
 
-fn run(pattern: &Pattern, engine: Engine, level: Level, generations: u64) -> CellSet {
-    let mut context = Context::new(pattern, Some(1), 1 << 28, Default::default());
-    context.kernel = Kernel::new(pattern.rule(), level);
-    let mut runner = Runner::new(pattern, engine, context);
-    let mut left = Count::from(generations);
+pub(super) fn oracle(cells: &CellSet, universe: Universe, generations: u64) -> CellSet {
+    let start = LiveSet::try_from(cells).unwrap();
+    CellSet::from(
+        &(0..generations)
+            .fold(start, |cells, time| bounded::step_in(&cells, &universe.after(time))),
+    )
+}
+
+/// Advances with no budget to speak of, and says how much work it took.
+pub(super) fn run(backend: &mut dyn Backend, generations: u64, context: &Context) -> f64 {
+    let (mut left, mut work) = (Count::from(generations), 0.0);
     while !left.is_zero() {
-        left = left.saturating_sub(&runner.advance(&left).unwrap());
+        let progress = backend.step(&left, 1e15, context).unwrap();
+        left = left.checked_sub(&progress.generations).unwrap();
+        work += progress.work;
     }
-    runner.cells().clone()
+    work
+}
+
+fn loaded(
+    engine: Engine,
+    cells: &CellSet,
+    universe: Universe,
+    context: &Context,
+) -> Box<dyn Backend> {
+    let mut backend = new_backend(engine);
+    backend.reset(cells, universe, context).unwrap();
+    backend
+}
+
+/// The best level that this CPU has, each one below it, and 16 lanes whether it has them or not.
+fn kernels(rule: &Rule) -> Vec<Kernel> {
+    let best = Level::new();
+    let levels = [Some(best), Some(Level::baseline())].into_iter();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let levels = levels.chain([best.as_sse4_2().map(Simd::level), best.as_avx2().map(Simd::level)]);
+    let mut wide = Kernel::new(rule, best);
+    wide.forces_wide = true;
+    levels.flatten().map(|level| Kernel::new(rule, level)).chain([wide]).collect()
+}
+
+/// Each rule family on the plane and on grids, with a soup that lies across tiles' edges.
+fn cases() -> impl Iterator<Item = (CellSet, Universe)> {
+    let rules =
+        ["B3/S23", "B36/S23", "B1357/S02468", "B03/S23", "B2-a/S12", "B245/S3H", "B0124-k/S1c25"];
+    let fields = rules
+        .into_iter()
+        .flat_map(|rule| ["", "P45,137", "K40*,131"].map(|grid| format!("{rule}:{grid}")));
+    fields.zip(0..).map(|(field, seed)| {
+        let universe = field.parse::<Universe>().unwrap().after(seed);
+        (universe.topology().clip(&soup(131, 40, 0.4, seed).unwrap()), universe)
+    })
+}
+
+fn engines_for(universe: &Universe) -> &'static [Engine] {
+    if universe.topology().is_plane() { &ENGINES } else { &ENGINES[..2] }
 }
 
 #[test]
 fn every_instruction_set_agrees_with_the_sparse_stepper() {
-    let rules =
-        ["B3/S23", "B36/S23", "B1357/S02468", "B03/S23", "B2-a/S12", "B245/S3H", "B0124-k/S1c25"];
-    let settings =
-        rules.into_iter().flat_map(|rule| ["T0,0", "P45,37", "K40*,31"].map(|grid| (rule, grid)));
-    for (seed, (rule, grid)) in (0..).zip(settings) {
-        let (rule, grid): (Rule, Topology) = (rule.parse().unwrap(), grid.parse().unwrap());
-        let pattern =
-            Pattern::new(soup(30, 40, 0.4, seed).unwrap()).with_rule(rule).with_topology(grid);
-        let generations = 17 + seed % 7;
-        let expected = (0..generations).fold(
-            LiveSet::try_from(pattern.cells()).unwrap(),
-            |cells, generation| {
-                bounded::step(&cells, &rule.at_generation(&generation.into()), &grid)
-            },
-        );
-        for level in levels() {
-            for engine in [Engine::Tile, Engine::HashLife] {
-                let found = run(&pattern, engine, level, generations);
-                assert_eq!(
-                    found,
-                    CellSet::from(&expected),
-                    "{rule} on {grid}, {engine} at {level:?}"
-                );
+    for ((cells, universe), generations) in cases().zip((17..24).cycle()) {
+        let expected = oracle(&cells, universe, generations);
+        for kernel in kernels(universe.rule()) {
+            let (level, mut context) = (kernel.level(), context(universe.rule(), 1, 1 << 28));
+            context.kernel = kernel;
+            for &engine in &engines_for(&universe)[1..] {
+                let mut backend = loaded(engine, &cells, universe, &context);
+                run(backend.as_mut(), generations, &context);
+                assert_eq!(backend.export(&context), expected, "{universe}, {engine} at {level:?}");
             }
         }
     }
+}
+
+#[test]
+fn every_engine_answers_as_its_cells_would_after_every_step() {
+    let rectangle = Bounds::new(-3, 100, 30, 25);
+    for (cells, universe) in cases() {
+        let context = context(universe.rule(), 1, 1 << 28);
+        for &engine in engines_for(&universe) {
+            let (mut backend, mut time) = (loaded(engine, &cells, universe, &context), 0);
+            let mut expected = cells.clone();
+            for step in [1, 2, 1, 3, 6] {
+                run(backend.as_mut(), step, &context);
+                expected = oracle(&expected, universe.after(time), step);
+                time += step;
+                assert_eq!(
+                    backend.population(&context),
+                    expected.population(),
+                    "{universe}, {engine}"
+                );
+                assert_eq!(backend.bounds(&context), expected.bounds(), "{universe}, {engine}");
+                assert_eq!(
+                    backend.fingerprint(&context),
+                    expected.fingerprint(),
+                    "{universe}, {engine}"
+                );
+                assert_eq!(backend.window(&rectangle, &context), expected.clipped(&rectangle));
+            }
+        }
+    }
+}
+
+#[test]
+fn one_engine_can_be_reset_to_case_after_case() {
+    for engine in ENGINES {
+        let mut backend = new_backend(engine);
+        for (cells, universe) in
+            cases().filter(|(_, universe)| engines_for(universe).contains(&engine))
+        {
+            let context = context(universe.rule(), 1, 1 << 28);
+            backend.reset(&cells, universe, &context).unwrap();
+            run(backend.as_mut(), 9, &context);
+            assert_eq!(
+                backend.export(&context),
+                oracle(&cells, universe, 9),
+                "{universe}, {engine}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_step_keeps_to_its_budget() {
+    let (cells, context) = (soup(300, 300, 0.4, 1).unwrap(), context(&Rule::LIFE, 1, 1 << 28));
+    for engine in [Engine::Tile, Engine::HashLife] {
+        let mut backend = loaded(engine, &cells, Universe::default(), &context);
+        let progress = backend.step(&1_000_000.into(), 500_000.0, &context).unwrap();
+        assert!((500_000.0..1_000_000.0).contains(&progress.work), "{engine}: {progress:?}");
+    }
+}
+
+#[test]
+fn steps_of_any_length_cost_about_the_same_on_ash() {
+    let context = context(&Rule::LIFE, 1, 1 << 28);
+    let start = soup(200, 200, 0.4, 1).unwrap();
+    for engine in [Engine::Tile, Engine::HashLife] {
+        let [by_eight, by_nine] = [8, 9].map(|every| {
+            let mut backend = loaded(engine, &start, Universe::default(), &context);
+            run(backend.as_mut(), 16_384, &context);
+            (0..300).map(|_| run(backend.as_mut(), every, &context)).sum::<f64>()
+        });
+        assert!(by_eight > 0.0 && by_nine < 2.5 * by_eight, "{engine}: {by_eight} and {by_nine}");
+    }
+}
+
+#[test]
+fn tiles_agree_when_threads_share_their_passes() {
+    for (field, generations) in [("B3/S23", 23), ("B3/S23:K700*,650", 13), ("B2/S34H:C700,650", 6)]
+    {
+        let universe: Universe = field.parse().unwrap();
+        let cells = soup(650, 700, 0.1, 1).unwrap();
+        let expected = oracle(&cells, universe, generations);
+        for threads in [2, 5] {
+            let (context, mut tiles) =
+                (context(universe.rule(), threads, 1 << 28), Tiles::default());
+            tiles.reset(&cells, universe, &context).unwrap();
+            run(&mut tiles, generations, &context);
+            assert!(tiles.shared_passes > 0, "{field}");
+            assert_eq!(tiles.export(&context), expected, "{field}");
+        }
+    }
+}
+
+#[test]
+fn a_survey_tells_copies_from_noise_and_ash_from_activity() {
+    let context = context(&Rule::LIFE, 1, 1 << 28);
+    let survey = |cells: &CellSet| {
+        loaded(Engine::HashLife, cells, Universe::default(), &context).survey(&context)
+    };
+    let blocks = (0..100)
+        .flat_map(|i| [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(x, y)| (32 * i + 9 + x, 9 + y)));
+    let (blocks, noise) = (survey(&blocks.collect()), survey(&soup(320, 320, 0.4, 1).unwrap()));
+    assert_eq!((blocks.occupied, blocks.distinct, blocks.active), (100.0, 1.0, 0.0));
+    assert_eq!((noise.occupied, noise.distinct, noise.active), (100.0, 100.0, 100.0));
 }

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::Format;
-use super::text::printable;
+use super::kind::Format;
+use super::printable::printable;
 use crate::geometry::Count;
 use crate::rule::ParseRuleError;
 use crate::topology::ParseTopologyError;

@@ -3,13 +3,15 @@
 use num_bigint::BigInt;
 
 use super::error::{Cause, Parsed, ReadError, Warning};
-use super::text::{COORDINATE_LIMIT, POINT_LIMIT, integer, printable};
+use super::printable::printable;
+use super::text::{COORDINATE_LIMIT, POINT_LIMIT, integer};
 use super::{Document, Format, LivePattern, limits};
 use crate::cells::{CellSet, LiveSet};
-use crate::geometry::Count;
+use crate::geometry::{BigPoint, Count};
 use crate::pattern::{Metadata, Pattern};
 use crate::rule::Rule;
 use crate::topology::Topology;
+use crate::universe::{ParseUniverseError, Universe};
 
 #[derive(Default)]
 pub(super) struct Header {
@@ -18,7 +20,7 @@ pub(super) struct Header {
     last_state: Option<u64>,
     pub(super) topology: Topology,
     /// How far the cells must move from where the reader put them.
-    pub(super) offset: [BigInt; 2],
+    pub(super) offset: BigPoint,
     generation: Count,
     metadata: Metadata,
     warnings: Vec<Warning>,
@@ -28,23 +30,17 @@ impl Header {
     /// Takes a rule with its optional grid suffix. Such a file counts from the grid's centre.
     pub(super) fn set_rule<'a>(&mut self, text: &'a [u8]) -> Parsed<'a, ()> {
         let text = text.trim_ascii();
-        let (rule, suffix) = text.split_at(memchr::memchr(b':', text).unwrap_or(text.len()));
-        let mut name = String::from_utf8_lossy(rule).into_owned();
-        self.last_state = None;
-        for (ending, last_state) in [("history", 6), ("super", 25)] {
-            if name.to_ascii_lowercase().ends_with(ending) {
-                name.truncate(name.len() - ending.len());
-                self.last_state = Some(last_state);
-                self.warn(Warning::StatesDropped);
-            }
+        let grid = &text[memchr::memchr(b':', text).map_or(0, |colon| colon + 1)..];
+        let (universe, last_state) = Universe::parse_with_states(&String::from_utf8_lossy(text))
+            .map_err(|error| match error {
+                ParseUniverseError::Rule(error) => Cause::Rule(error).at(text),
+                ParseUniverseError::Grid(error) => Cause::Grid(error).at(grid),
+            })?;
+        (self.rule, self.topology) = (*universe.rule(), *universe.topology());
+        self.last_state = Some(last_state).filter(|&state| state > 1);
+        if !self.has_two_states() {
+            self.warn(Warning::StatesDropped);
         }
-        self.rule = name.parse().map_err(|error| Cause::Rule(error).at(text))?;
-        self.topology = match suffix {
-            [] | b":" => Topology::PLANE,
-            [_, grid @ ..] => String::from_utf8_lossy(grid)
-                .parse()
-                .map_err(|error| Cause::Grid(error).at(grid))?,
-        };
         self.offset = self.topology.file_origin().map(BigInt::from);
         Ok(())
     }

@@ -3,7 +3,7 @@
 use super::WriteError;
 use super::error::{Cause, Parsed};
 use super::header::Header;
-use super::output::{Output, centred_cells, rule_field};
+use super::output::{Output, centred_cells};
 use super::sink::Sink;
 use super::text::{POINT_LIMIT, directive, lines, point};
 use crate::cells::Run;
@@ -66,7 +66,7 @@ pub(super) fn write(pattern: &Pattern, out: &mut Output) -> Result<(), WriteErro
     if *pattern.rule() == Rule::LIFE && pattern.topology().is_plane() {
         out.push("#N\n")?;
     } else {
-        writeln!(out, "#R {}", rule_field(pattern))?;
+        writeln!(out, "#R {}", pattern.universe())?;
     }
     if !pattern.generation().is_zero() {
         writeln!(out, "#G {}", pattern.generation())?;

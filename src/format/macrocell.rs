@@ -4,20 +4,22 @@ use num_bigint::BigInt;
 
 use super::error::{Cause, Fault, Parsed, Warning};
 use super::header::Header;
-use super::output::{Output, centred_cells, rule_field};
+use super::output::{Output, centred_cells};
 use super::text::{directive, end_of, filled_lines, integer, words};
 use super::{WriteError, limits};
 use crate::cells::{CellSet, EMPTY, Forest, LEAF_LEVEL, NodeId};
+use crate::geometry::BigPoint;
 use crate::pattern::Pattern;
 
 /// The top left cell of a root of `level`. Golly's y is off centre by one.
-fn root_corner(level: u32) -> [BigInt; 2] {
+fn root_corner(level: u32) -> BigPoint {
     let half = BigInt::from(1) << (level - 1);
     [-&half, 1 - half]
 }
 
+/// What one line of the file defines.
 #[derive(Clone, Copy)]
-struct Node {
+struct NodeLine {
     level: u32,
     /// Up to the level of a leaf, the cells, placed as in a leaf; above it, the node's id.
     content: u64,
@@ -27,7 +29,7 @@ struct Node {
 struct Reader {
     header: Header,
     forest: Forest,
-    nodes: Vec<Node>,
+    nodes: Vec<NodeLine>,
 }
 
 pub(super) fn read(text: &[u8]) -> Parsed<'_, (Header, CellSet)> {
@@ -42,7 +44,7 @@ pub(super) fn read(text: &[u8]) -> Parsed<'_, (Header, CellSet)> {
                 let is_branch = line[0].is_ascii_digit();
                 let (level, content) =
                     if is_branch { reader.branch(line)? } else { (LEAF_LEVEL, leaf(line)?) };
-                reader.nodes.push(Node { level, content, used: false });
+                reader.nodes.push(NodeLine { level, content, used: false });
             }
         }
     }
@@ -122,7 +124,7 @@ impl Reader {
 }
 
 pub(super) fn write(pattern: &Pattern, out: &mut Output) -> Result<(), WriteError> {
-    writeln!(out, "[M2] (life-sparse {})\n#R {}", env!("CARGO_PKG_VERSION"), rule_field(pattern))?;
+    writeln!(out, "[M2] (life-sparse {})\n#R {}", env!("CARGO_PKG_VERSION"), pattern.universe())?;
     if !pattern.generation().is_zero() {
         writeln!(out, "#G {}", pattern.generation())?;
     }

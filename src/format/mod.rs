@@ -16,20 +16,23 @@ mod decode;
 mod detect;
 mod error;
 mod header;
+mod kind;
 mod life105;
 mod life106;
 mod limits;
 mod macrocell;
 mod output;
 mod plaintext;
+mod printable;
 mod rle;
 mod sink;
 mod text;
 
 use std::borrow::Cow;
-use std::{fmt, io};
+use std::io;
+use std::str::FromStr;
 
-use crate::cells::{Builder, CellSet, LiveSet};
+use crate::cells::{CellSet, CellSetBuilder, LiveSet};
 use crate::geometry::Count;
 use crate::pattern::{Metadata, Pattern};
 use crate::rule::Rule;
@@ -38,64 +41,7 @@ use error::{Fault, Parsed};
 use header::Header;
 
 pub use error::{Cause, Location, ReadError, Warning, WriteError};
-
-/// A file format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Format {
-    /// Run-length encoding, with Golly's extensions.
-    Rle,
-    /// Rows of `.` and `O`.
-    Plaintext,
-    /// Life 1.05, written so that a small change to the cells is a small change to the text.
-    Snapshot,
-    /// Life 1.06: one cell a line.
-    Life106,
-    /// Golly's quadtree format, for patterns of any size.
-    Macrocell,
-    /// LeetCode 289's matrix of 0s and 1s.
-    Board,
-    /// Catagolue's name for an object, such as `xq4_153`. It is read but not written.
-    Apgcode,
-}
-
-impl Format {
-    /// Whether files of this format say what their rule is.
-    pub fn keeps_rule(self) -> bool {
-        matches!(self, Self::Rle | Self::Snapshot | Self::Macrocell)
-    }
-
-    /// Whether files of this format can say that they are on `grid`.
-    pub fn keeps_grid(self, grid: &Topology) -> bool {
-        match self {
-            Self::Board => grid.is_board(),
-            _ => grid.is_plane() || (self.keeps_rule() && grid.suffix().is_some()),
-        }
-    }
-
-    /// Whether files of this format say where on `grid` their cells are.
-    pub fn keeps_position(self, grid: &Topology) -> bool {
-        match self {
-            Self::Plaintext | Self::Board => grid.rectangle().is_some(),
-            Self::Apgcode => false,
-            _ => true,
-        }
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Rle => "RLE",
-            Self::Plaintext => "plaintext",
-            Self::Snapshot => "a snapshot",
-            Self::Life106 => "Life 1.06",
-            Self::Macrocell => "macrocell",
-            Self::Board => "a board",
-            Self::Apgcode => "an apgcode",
-        })
-    }
-}
+pub use kind::{Format, Loss, ParseFormatError};
 
 /// What was found in a file.
 #[derive(Clone, Debug)]
@@ -109,6 +55,29 @@ pub struct Document {
     pub warnings: Vec<Warning>,
 }
 
+impl Document {
+    /// The format in which to pass on a pattern that came of this one, so that nothing is lost.
+    ///
+    /// ```
+    /// use life_sparse::format::{self, Format};
+    ///
+    /// let board = format::read("[[1,1],[1,0]]")?;
+    /// assert_eq!(board.natural_format(&board.pattern), Format::Board);
+    /// let seeds = board.pattern.clone().with_rule("B2/S".parse()?);
+    /// assert_eq!(board.natural_format(&seeds), Format::Rle);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn natural_format(&self, result: &Pattern) -> Format {
+        let is_as_given =
+            *result.rule() == Rule::LIFE && result.topology() == self.pattern.topology();
+        match self.format {
+            Format::Board if is_as_given => Format::Board,
+            Format::Snapshot | Format::Macrocell => self.format,
+            _ => Format::Rle,
+        }
+    }
+}
+
 /// Reads a pattern in any format, compressed with gzip or not.
 pub fn read(bytes: impl AsRef<[u8]>) -> Result<Document, ReadError> {
     read_bytes(Cow::Borrowed(bytes.as_ref()))
@@ -119,9 +88,24 @@ pub fn read_from(stream: impl io::Read) -> Result<Document, ReadError> {
     read_bytes(Cow::Owned(decode::slurp(stream, |error| Cause::Io(error.to_string()))?))
 }
 
+/// Reads any format, as [`read`] does, and passes over its warnings.
+///
+/// ```
+/// let glider: life_sparse::Pattern = "bo$2bo$3o!".parse()?;
+/// assert_eq!(glider.cells().population(), 5);
+/// # Ok::<(), life_sparse::format::ReadError>(())
+/// ```
+impl FromStr for Pattern {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        read(text).map(|document| document.pattern)
+    }
+}
+
 fn read_bytes(bytes: Cow<'_, [u8]>) -> Result<Document, ReadError> {
     let text = decode::to_text(bytes)?;
-    let mut builder = Builder::default();
+    let mut builder = CellSetBuilder::default();
     let format = detect::format_of(&text).map_err(|fault| fault.locate(&text))?;
     let (header, ready) = read_as(format, &text, &mut builder).map_err(|f| f.locate(&text))?;
     // The text is the largest thing held, so it goes before the tree is built.
@@ -134,7 +118,7 @@ fn read_bytes(bytes: Cow<'_, [u8]>) -> Result<Document, ReadError> {
 fn read_as<'a>(
     format: Format,
     text: &'a [u8],
-    builder: &mut Builder,
+    builder: &mut CellSetBuilder,
 ) -> Parsed<'a, (Header, Option<CellSet>)> {
     let header = match format {
         Format::Macrocell => {

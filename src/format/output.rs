@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Write};
 
-use super::text::{COORDINATE_LIMIT, POINT_LIMIT, printable};
+use super::printable::printable;
+use super::text::{COORDINATE_LIMIT, POINT_LIMIT};
 use super::{Format, WriteError, limits};
 use crate::cells::{CellSet, Run};
 use crate::pattern::{Metadata, Pattern};
@@ -109,14 +110,6 @@ impl Output {
 pub(super) fn centred_cells(pattern: &Pattern) -> CellSet {
     let [x, y] = pattern.topology().file_origin();
     pattern.cells().translated(-x, -y)
-}
-
-/// The rule with its grid suffix.
-pub(super) fn rule_field(pattern: &Pattern) -> String {
-    match pattern.topology().suffix() {
-        Some(grid) => format!("{}:{grid}", pattern.rule()),
-        None => pattern.rule().to_string(),
-    }
 }
 
 /// For a format without positions: the cells moved so that the frame starts at (0, 0), and its

@@ -5,18 +5,13 @@ use nom::bytes::complete::is_a;
 use nom::{IResult, Parser};
 
 use super::error::{Cause, Fault, Parsed};
+use super::limits;
 use super::text::POINT_LIMIT;
-use super::{limits, rle};
-use crate::cells::{Builder, LiveSet, Run};
+use crate::cells::{CellSetBuilder, LiveSet, Run};
 use crate::geometry::Point;
 
 pub(super) trait Sink {
     fn add(&mut self, run: Run) -> Result<(), Cause>;
-
-    /// Takes as much of an RLE body as it has a shortcut for, and returns the rest.
-    fn skim_rle<'a>(&mut self, body: &'a [u8], _cursor: &mut Point) -> &'a [u8] {
-        body
-    }
 
     /// Adds a row drawn with `.` for dead cells and any of `live` for live ones.
     fn add_picture_row<'a>(&mut self, start: Point, row: &'a [u8], live: &[u8]) -> Parsed<'a, ()> {
@@ -40,15 +35,10 @@ pub(super) trait Sink {
     }
 }
 
-impl Sink for Builder {
+impl Sink for CellSetBuilder {
     fn add(&mut self, run: Run) -> Result<(), Cause> {
         self.add_run(run);
         Ok(())
-    }
-
-    fn skim_rle<'a>(&mut self, body: &'a [u8], cursor: &mut Point) -> &'a [u8] {
-        // The shortcut does not watch the limit, and no file is long enough to get there from here.
-        if cursor.x < limits::RLE_SIDE / 2 { rle::skim(body, cursor, self) } else { body }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Places on the plane. x grows rightwards and y downwards.
 
+mod arithmetic;
 mod number;
 mod symmetry;
 
@@ -8,6 +9,9 @@ use num_bigint::BigInt;
 pub(crate) use number::MOST_DIGITS;
 pub use number::{Coordinate, Count, ParseCountError};
 pub use symmetry::Symmetry;
+
+/// A cell or a displacement anywhere on the plane, as `[x, y]`.
+pub(crate) type BigPoint = [BigInt; 2];
 
 /// The address of one cell. Points sort in reading order: by row, then by column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -55,33 +59,41 @@ impl Bounds {
         Self { x: x.into(), y: y.into(), width: width.into(), height: height.into() }
     }
 
-    /// The rectangle from `first` to `last`, both included, each given as `[x, y]`.
-    pub(crate) fn spanning(first: [BigInt; 2], last: [BigInt; 2]) -> Self {
+    /// The rectangle from `first` to `last`, both included.
+    pub(crate) fn spanning(first: BigPoint, last: BigPoint) -> Self {
         let [width, height] = [0, 1]
             .map(|axis| Count((&last[axis] - &first[axis] + 1u8).to_biguint().unwrap_or_default()));
         let [x, y] = first.map(Coordinate);
         Self { x, y, width, height }
     }
 
-    /// The top left cell, as `[x, y]`.
-    pub(crate) fn first(&self) -> [BigInt; 2] {
+    /// The top left cell.
+    pub(crate) fn first(&self) -> BigPoint {
         [self.x.0.clone(), self.y.0.clone()]
     }
 
-    /// The bottom right cell, as `[x, y]`.
-    pub(crate) fn last(&self) -> [BigInt; 2] {
+    /// The bottom right cell.
+    pub(crate) fn last(&self) -> BigPoint {
         [(&self.x, &self.width), (&self.y, &self.height)]
             .map(|(start, length)| &start.0 + BigInt::from(length.0.clone()) - 1u8)
+    }
+
+    /// Whether all of `other` is inside this one.
+    pub(crate) fn covers(&self, other: &Bounds) -> bool {
+        self.hull(other) == *self
+    }
+
+    /// The part that is in both. It can have no area.
+    pub(crate) fn overlap(&self, other: &Bounds) -> Bounds {
+        let first = each_axis(self.first(), other.first(), Ord::max);
+        Self::spanning(first, each_axis(self.last(), other.last(), Ord::min))
     }
 
     /// The smallest rectangle that holds both.
     #[must_use]
     pub fn hull(&self, other: &Bounds) -> Bounds {
-        let (firsts, lasts) = ([self.first(), other.first()], [self.last(), other.last()]);
-        Self::spanning(
-            [0, 1].map(|axis| (&firsts[0][axis]).min(&firsts[1][axis]).clone()),
-            [0, 1].map(|axis| (&lasts[0][axis]).max(&lasts[1][axis]).clone()),
-        )
+        let first = each_axis(self.first(), other.first(), Ord::min);
+        Self::spanning(first, each_axis(self.last(), other.last(), Ord::max))
     }
 
     /// The rectangle with `margin` more cells on every side.
@@ -95,4 +107,12 @@ impl Bounds {
     pub(crate) fn fits_bits(&self, bits: u32) -> bool {
         self.first().iter().chain(&self.last()).all(|at| at.bits() <= u64::from(bits))
     }
+}
+
+fn each_axis(
+    [x, y]: BigPoint,
+    [other_x, other_y]: BigPoint,
+    pick: fn(BigInt, BigInt) -> BigInt,
+) -> BigPoint {
+    [pick(x, other_x), pick(y, other_y)]
 }

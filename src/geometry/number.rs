@@ -1,18 +1,35 @@
 //! Integers of any size.
 
 use std::fmt;
-use std::ops::{Add, Neg, Sub};
 use std::str::FromStr;
 
 use num_bigint::{BigInt, BigUint, Sign};
 
 /// A number of generations or cells, exact at any size.
 ///
-/// It parses from `1000`, `1_000`, `1e9`, `2.5e6`, `10^9` and `2^100`, up to 2^1000.
+/// It parses from `1e9`, `2.5e6`, `10^9` and `2^100`, up to 2^1000; and from digits, such as `1000`
+/// or `1_000`, up to 4096 of them.
+///
+/// ```
+/// use life_sparse::Count;
+///
+/// let vast = Count::power_of_two(1020);
+/// assert_eq!(vast.to_string().parse(), Ok(vast));
+/// assert_eq!(Count::from(6) * Count::from(7) + Count::from(1), 43);
+/// ```
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Count(pub(crate) BigUint);
 
 /// A position or a displacement along one axis, exact at any size.
+///
+/// ```
+/// use life_sparse::{Bounds, Coordinate};
+///
+/// let bounds = Bounds::new(-10, 0, 4, 1);
+/// assert_eq!(bounds.x + bounds.width, -6);
+/// assert_eq!("-1e3".parse::<Coordinate>()?, -1000);
+/// # Ok::<(), life_sparse::ParseCountError>(())
+/// ```
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Coordinate(pub(crate) BigInt);
 
@@ -23,7 +40,7 @@ pub enum ParseCountError {
     /// It is not a whole number of 0 or more.
     #[error("expected a whole number of 0 or more, such as 1000, 1_000, 1e9, 10^9 or 2^100")]
     Malformed,
-    /// It is above 2^1000.
+    /// It is above 2^1000, and is a number of generations or is not written out in digits.
     #[error("too large: the limit is 2^1000")]
     TooLarge,
 }
@@ -31,9 +48,25 @@ pub enum ParseCountError {
 /// The base-2 logarithm of the last generation that can be named or reached.
 const GENERATION_BITS: u32 = 1000;
 /// Longer numerals are past every limit, and parsing them would take quadratic time.
-pub(crate) const MOST_DIGITS: usize = 400;
+pub(crate) const MOST_DIGITS: usize = 4096;
 
 impl Count {
+    /// Parses a number of generations, which can be at most 2^1000 however it is written.
+    ///
+    /// ```
+    /// use life_sparse::{Count, ParseCountError};
+    ///
+    /// assert_eq!(Count::parse_generations("1e3"), Ok(1000.into()));
+    /// assert_eq!(Count::parse_generations(&"9".repeat(400)), Err(ParseCountError::TooLarge));
+    /// ```
+    pub fn parse_generations(text: &str) -> Result<Count, ParseCountError> {
+        text.parse::<Count>()?.within_generation_limit()
+    }
+
+    fn within_generation_limit(self) -> Result<Count, ParseCountError> {
+        if self.is_past_generation_limit() { Err(ParseCountError::TooLarge) } else { Ok(self) }
+    }
+
     /// Whether this is 0.
     pub fn is_zero(&self) -> bool {
         self.0.bits() == 0
@@ -48,16 +81,6 @@ impl Count {
     pub fn to_f64(&self) -> f64 {
         let digits = self.0.iter_u32_digits().rev();
         digits.fold(0.0, |high, digit| high * 4_294_967_296.0 + f64::from(digit))
-    }
-
-    /// The difference, or 0 if `other` is the larger.
-    pub fn saturating_sub(&self, other: &Count) -> Count {
-        if self > other { Count(&self.0 - &other.0) } else { Count::default() }
-    }
-
-    /// The quotient, rounded up; `None` if `divisor` is 0.
-    pub fn checked_div_ceil(&self, divisor: &Count) -> Option<Count> {
-        (!divisor.is_zero()).then(|| Count(num_integer::Integer::div_ceil(&self.0, &divisor.0)))
     }
 
     /// 2 to the given power.
@@ -97,10 +120,21 @@ impl FromStr for Count {
         } else if let Some((mantissa, exponent)) = text.split_once(['e', 'E']) {
             scientific(mantissa, exponent.strip_prefix('+').unwrap_or(exponent))?
         } else {
-            numeral(&text)?
+            return numeral(&text).map(Count);
         };
-        let count = Count(value);
-        if count.is_past_generation_limit() { Err(ParseCountError::TooLarge) } else { Ok(count) }
+        Count(value).within_generation_limit()
+    }
+}
+
+impl FromStr for Coordinate {
+    type Err = ParseCountError;
+
+    /// A [`Count`], with a minus sign if it is negative.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.trim().strip_prefix('-') {
+            Some(magnitude) => Ok(-Coordinate::from(magnitude.parse::<Count>()?)),
+            None => Ok(text.parse::<Count>()?.into()),
+        }
     }
 }
 
@@ -115,8 +149,11 @@ fn numeral(digits: &str) -> Result<BigUint, ParseCountError> {
 }
 
 fn power(base: &BigUint, exponent: &BigUint) -> Result<BigUint, ParseCountError> {
+    const LONGEST_BASE: u64 = GENERATION_BITS as u64 + 1;
     match u32::try_from(exponent) {
-        Ok(exponent) if exponent <= GENERATION_BITS => Ok(base.pow(exponent)),
+        Ok(exponent) if exponent <= GENERATION_BITS && base.bits() <= LONGEST_BASE => {
+            Ok(base.pow(exponent))
+        }
         _ => Err(ParseCountError::TooLarge),
     }
 }
@@ -151,14 +188,6 @@ macro_rules! integer_traits {
             }
         }
 
-        impl Add for &$ours {
-            type Output = $ours;
-
-            fn add(self, other: Self) -> $ours {
-                $ours(&self.0 + &other.0)
-            }
-        }
-
         impl fmt::Display for $ours {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 self.0.fmt(f)
@@ -175,19 +204,3 @@ macro_rules! integer_traits {
 
 integer_traits!(Count, u64);
 integer_traits!(Coordinate, i64);
-
-impl Sub for &Coordinate {
-    type Output = Coordinate;
-
-    fn sub(self, other: Self) -> Coordinate {
-        Coordinate(&self.0 - &other.0)
-    }
-}
-
-impl Neg for &Coordinate {
-    type Output = Coordinate;
-
-    fn neg(self) -> Coordinate {
-        Coordinate(-&self.0)
-    }
-}

@@ -27,7 +27,16 @@ pub enum Symmetry {
 }
 
 impl Symmetry {
-    pub(crate) const ALL: [Self; 8] = [
+    /// All eight, [`Identity`](Self::Identity) first.
+    ///
+    /// ```
+    /// use life_sparse::{CellSet, Symmetry};
+    ///
+    /// let boat = CellSet::from_bitmap([[1, 1, 0], [1, 0, 1], [0, 1, 0]]);
+    /// let keeps_it = |&turn: &Symmetry| boat.transformed(turn).placed_at(0, 0) == boat;
+    /// assert_eq!(Symmetry::ALL.into_iter().filter(keeps_it).count(), 2);
+    /// ```
+    pub const ALL: [Self; 8] = [
         Self::Identity,
         Self::FlipLeftRight,
         Self::FlipUpDown,

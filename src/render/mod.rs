@@ -13,20 +13,27 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod animator;
 mod bitmap;
 mod canvas;
+mod comparison;
 mod image;
 mod palette;
 mod plot;
 mod raster;
 mod svg;
+mod text;
 
+pub use animator::Animator;
 pub use bitmap::Animation;
 pub use canvas::{Canvas, Style};
 pub use image::Image;
 pub use palette::Theme;
 pub use plot::Plot;
 pub use raster::{Raster, Viewport};
+pub use text::text_picture;
+
+use crate::simulation::SimulationError;
 
 /// Why a picture cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,4 +48,7 @@ pub enum RenderError {
     /// The encoder failed, for the reason given.
     #[error("could not encode the picture: {0}")]
     Encoding(String),
+    /// The pattern could not be run to the end of an animation.
+    #[error(transparent)]
+    Simulation(SimulationError),
 }

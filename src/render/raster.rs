@@ -42,6 +42,19 @@ impl Viewport {
         Bounds { x: self.x.clone(), y: self.y.clone(), width, height }
     }
 
+    /// Its zoom, as a map would give it.
+    ///
+    /// ```
+    /// use life_sparse::Bounds;
+    /// use life_sparse::render::Viewport;
+    ///
+    /// assert_eq!(Viewport::fit(&Bounds::new(0, 0, 800, 800), 100, 100).scale(), "1:8");
+    /// ```
+    pub fn scale(&self) -> String {
+        let zoom = self.zoom;
+        if zoom <= 12 { format!("1:{}", 1 << zoom) } else { format!("1:2^{zoom}") }
+    }
+
     /// The view moved by a number of samples.
     #[must_use]
     pub fn panned(&self, right: i64, down: i64) -> Self {

@@ -6,7 +6,6 @@ use super::{
     ALL_LIVE, BASE64, CENTRE, HEXAGONAL, MOORE, Neighbourhood, Rule, VON_NEUMANN, hensel,
     map_digits, map_index,
 };
-use crate::geometry::Symmetry;
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -22,7 +21,7 @@ impl fmt::Display for Rule {
                 return write!(f, "B{birth}/S{survival}{suffix}");
             }
         }
-        if Symmetry::ALL.into_iter().all(|symmetry| self.respects(symmetry)) {
+        if self.is_isotropic() {
             return write!(f, "B{}/S{}", self.lettered(0), self.lettered(CENTRE));
         }
         self.write_map(f)

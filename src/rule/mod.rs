@@ -3,6 +3,7 @@
 mod display;
 mod hensel;
 mod parse;
+mod query;
 
 use std::fmt;
 
@@ -88,11 +89,6 @@ impl Rule {
         self.0[usize::from(cells / 64) % 8] >> (cells % 64) & 1 == 1
     }
 
-    /// Whether the background is live at odd generations and dead at even ones (B0 without S8).
-    pub(crate) fn strobes(&self) -> bool {
-        self.lives(0) && !self.lives(ALL_LIVE)
-    }
-
     /// The rule that takes the stored cells from `generation` to the next. It never has B0.
     ///
     /// A rule with B0 fills the empty plane, so what is stored is the cells that differ from the
@@ -122,11 +118,6 @@ impl Rule {
             counts[usize::from(cells & CENTRE != 0)] |= 1 << (cells & neighbours).count_ones();
         }
         (Rule::totalistic(neighbours, counts) == *self).then_some(counts)
-    }
-
-    /// Whether turning a pattern this way turns its whole future the same way.
-    pub(crate) fn respects(&self, symmetry: Symmetry) -> bool {
-        (0..=ALL_LIVE).all(|cells| self.lives(cells) == self.lives(turn(cells, symmetry)))
     }
 }
 

@@ -8,6 +8,7 @@ use num_bigint::BigInt;
 
 use crate::cells::CellSet;
 use crate::geometry::{Bounds, Point, Symmetry};
+use crate::words::counted;
 
 pub use suffix::ParseTopologyError;
 
@@ -48,6 +49,52 @@ impl Topology {
     /// A grid of `rows` by `columns` cells, outside which everything is dead.
     pub const fn walled(rows: u32, columns: u32) -> Topology {
         Topology { edges: Edges::Walls, sides: [Some(columns), Some(rows)] }
+    }
+
+    /// A grid whose opposite edges are joined. `None` if a side is 0, here and below.
+    ///
+    /// Grids with shifts or infinite sides are made by parsing.
+    ///
+    /// ```
+    /// assert_eq!(life_sparse::Topology::torus(20, 30), "T30,20".parse().ok());
+    /// ```
+    pub const fn torus(rows: u32, columns: u32) -> Option<Topology> {
+        Self::joined(Edges::Opposite { shift: [0, 0], twist: [false, false] }, rows, columns)
+    }
+
+    /// A torus on which crossing the top or bottom swaps left and right.
+    ///
+    /// ```
+    /// assert_eq!(life_sparse::Topology::klein_bottle(20, 30), "K30*,20".parse().ok());
+    /// ```
+    pub const fn klein_bottle(rows: u32, columns: u32) -> Option<Topology> {
+        Self::joined(Edges::Opposite { shift: [0, 0], twist: [true, false] }, rows, columns)
+    }
+
+    /// A torus with both pairs of edges twisted.
+    ///
+    /// ```
+    /// assert_eq!(life_sparse::Topology::cross_surface(20, 30), "C30,20".parse().ok());
+    /// ```
+    pub const fn cross_surface(rows: u32, columns: u32) -> Option<Topology> {
+        Self::joined(Edges::Opposite { shift: [0, 0], twist: [true, true] }, rows, columns)
+    }
+
+    /// A square whose top is joined to its left, and its bottom to its right.
+    ///
+    /// ```
+    /// assert_eq!(life_sparse::Topology::sphere(30), "S30".parse().ok());
+    /// assert_eq!(life_sparse::Topology::sphere(0), None);
+    /// ```
+    pub const fn sphere(side: u32) -> Option<Topology> {
+        Self::joined(Edges::Adjacent, side, side)
+    }
+
+    const fn joined(edges: Edges, rows: u32, columns: u32) -> Option<Topology> {
+        if rows == 0 || columns == 0 {
+            return None;
+        }
+        Some(Topology { edges, sides: [Some(columns), Some(rows)] })
     }
 
     /// The number of columns, unless it is infinite.
@@ -177,9 +224,8 @@ impl fmt::Display for Topology {
             Edges::Opposite { .. } => "Klein bottle",
             Edges::Adjacent => "sphere",
         };
-        let counted = |n: u32, noun: &str| format!("{n} {noun}{}", if n == 1 { "" } else { "s" });
-        let rows = self.height().map(|n| counted(n, "row"));
-        let columns = self.width().map(|n| counted(n, "column"));
+        let rows = self.height().map(|n| counted(u64::from(n), "row"));
+        let columns = self.width().map(|n| counted(u64::from(n), "column"));
         write!(f, "{name} of {}", rows.into_iter().chain(columns).collect::<Vec<_>>().join(" by "))
     }
 }

@@ -6,4 +6,5 @@ mod files;
 mod manual;
 mod shell;
 mod stopping;
+mod terminal;
 mod transcripts;

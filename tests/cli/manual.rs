@@ -83,11 +83,9 @@ fn every_file_in_patterns_is_bundled() {
 }
 
 #[test]
+#[ignore = "needs git"]
 fn the_git_recipe_works_in_a_real_repository() {
     let shell = Shell::new();
-    if shell.run("git --version").0 != 0 {
-        return eprintln!("skipped: git is not installed");
-    }
     shell.ok("git init -q && git config user.name tests && git config user.email ''");
     shell
         .ok(&format!("set -e\n{}", code_blocks(&document("docs/review.md"), "sh").next().unwrap()));

@@ -21,6 +21,7 @@ transcript!(
     life-sparse run 'bo$2bo$3o!' --gens 20 --bounded 4x3
     life-sparse run '5o!' --gens 0 --bounded 1x3 --to life106
     life-sparse run '3o!' --rule B36/S23:T5,5 --at center --to cells
+    life-sparse run '3o!' --rule LifeHistory:T5,5 --at center | life-sparse run - --rule B3/S23:
     life-sparse run '3o!' --at -4,-4 --to snapshot | life-sparse run -
     life-sparse run '3o!' --rule B3/S23:T5,5 --engine hashlife --json
 "#

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use life_sparse::analysis::{Diff, Relation, soup};
-use life_sparse::{Bounds, CellSet, Count, ParseCountError, Point, Simulation, Symmetry};
+use life_sparse::{
+    Bounds, CellSet, CellSetBuilder, Count, ParseCountError, Point, Simulation, Symmetry,
+};
 use proptest::prelude::*;
 
 use crate::support::{cells, classic, points, seeded};
@@ -132,4 +134,58 @@ fn a_seed_names_its_soup_for_good() {
     assert_eq!(soup(70, 70, 1.0, 0).unwrap().population(), 4900);
     assert!(soup(70, 70, 0.0, 0).unwrap().is_empty());
     assert!(soup(1, 1, f64::NAN, 0).is_err() && soup(u32::MAX, u32::MAX, 0.5, 0).is_err());
+}
+
+fn hash_of(value: &impl std::hash::Hash) -> u64 {
+    use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn intersection_and_xor_match_a_plain_set(a in cells(), b in cells(), x in -9..9i64) {
+        let (a, b) = (a.placed_at(x, 3), b.placed_at(0, 0));
+        prop_assert_eq!(plain(&(&a & &b)), &plain(&a) & &plain(&b));
+        prop_assert_eq!(plain(&(&a ^ &b)), &plain(&a) ^ &plain(&b));
+    }
+
+    #[test]
+    fn a_builder_applies_its_changes_in_order(start in cells(), changes in prop::collection::vec((any::<bool>(), 0..6i64, 0..6i64), 0..60)) {
+        let start = start.placed_at(0, 0);
+        let (mut builder, mut expected) = (CellSetBuilder::from(start.clone()), plain(&start));
+        for (is_live, x, y) in changes {
+            if is_live {
+                builder.insert((x, y));
+                expected.insert((x, y));
+            } else {
+                builder.remove((x, y));
+                expected.remove(&(x, y));
+            }
+        }
+        prop_assert_eq!(plain(&builder.finish()), expected);
+    }
+
+    #[test]
+    fn a_bitmap_holds_the_cells_of_its_rectangle(cells in cells(), x in -80..0i64, y in -80..0i64, width in 1..150u64) {
+        let rectangle = Bounds::new(x, y, width, 90);
+        let bytes = cells.to_bitmap(&rectangle).unwrap();
+        prop_assert_eq!(CellSet::from_bitmap(bytes.chunks(width as usize)).translated(x, y), cells.clipped(&rectangle));
+    }
+
+    #[test]
+    fn hashes_follow_the_cells_and_fingerprints_the_shape(a in cells(), b in cells()) {
+        let rebuilt: CellSet = points(&a).into_iter().collect();
+        let far = a.translated(Count::power_of_two(200), -7);
+        prop_assert_eq!(hash_of(&rebuilt), hash_of(&a));
+        prop_assert_eq!(hash_of(&far) == hash_of(&a), a.is_empty());
+        prop_assert_eq!(far.fingerprint(), rebuilt.fingerprint());
+        prop_assert_eq!(a.fingerprint() == b.fingerprint(), a.placed_at(0, 0) == b.placed_at(0, 0));
+    }
+}
+
+#[test]
+fn a_bitmap_too_large_to_make_is_refused() {
+    assert!(CellSet::default().to_bitmap(&Bounds::new(0, 0, 1 << 20, 1 << 20)).is_err());
 }

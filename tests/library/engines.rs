@@ -57,11 +57,25 @@ proptest! {
     #![proptest_config(seeded(30))]
 
     #[test]
-    fn hashlife_agrees_while_collecting_constantly(pattern in on_plane(), generations in 40..90u64, threads in 1..3usize) {
+    fn engines_agree_in_very_little_memory(pattern in on_plane(), generations in 40..90u64, threads in 1..3usize) {
         let expected = oracle(&pattern, generations);
         for engine in [Engine::HashLife, Engine::Auto] {
             let found = advance(&pattern, generations, &with(engine).memory(48 << 10).threads(threads));
             prop_assert_eq!(found.cells(), &expected);
+        }
+    }
+
+    /// Tiles remember their answers while they sleep, in each phase.
+    #[test]
+    fn samples_of_a_settling_pattern_are_true(pattern in pattern(), every in 1..12u64, rule in prop::sample::select(&["B3/S23", "B2/S34H"])) {
+        let pattern = pattern.with_rule(rule.parse().unwrap());
+        for engine in [Engine::Auto, Engine::Tile, Engine::HashLife] {
+            let (mut simulation, mut expected) = (Simulation::with_options(&pattern, &with(engine)), pattern.clone());
+            let mut samples = simulation.samples(30 * every, every);
+            while let Some(now) = samples.advance().unwrap() {
+                prop_assert_eq!((now.population(), now.bounds()), (expected.cells().population(), expected.cells().bounds()));
+                expected = expected.clone().with_cells(oracle(&expected, every));
+            }
         }
     }
 
@@ -74,20 +88,15 @@ proptest! {
 }
 
 #[test]
-fn thread_counts_agree_on_work_large_enough_to_share() {
-    for (grid, generations) in [("T0,0", 23), ("K700*,650", 13), ("P701,640", 10)] {
-        let pattern =
-            Pattern::new(soup(650, 700, 0.1, 1).unwrap()).with_topology(grid.parse().unwrap());
-        let expected = oracle(&pattern, generations);
-        for threads in [1, 2, 5] {
-            for engine in [Engine::Tile, Engine::HashLife] {
-                assert_eq!(
-                    advance(&pattern, generations, &with(engine).threads(threads)).cells(),
-                    &expected
-                );
-            }
-        }
-    }
+fn auto_starts_with_the_engine_that_suits_the_job() {
+    let first = |pattern: &Pattern, generations: u64| {
+        let mut simulation = Simulation::with_options(pattern, &Options::default().threads(1));
+        simulation.advance(generations).unwrap();
+        simulation.engines_used()[0]
+    };
+    assert_eq!(first(&classic("glider"), 100), Engine::Sparse);
+    assert_eq!(first(&Pattern::new(soup(500, 500, 0.4, 1).unwrap()), 100), Engine::Tile);
+    assert_eq!(first(&classic("gosper-glider-gun"), 1 << 40), Engine::HashLife);
 }
 
 #[test]

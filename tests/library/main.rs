@@ -9,6 +9,7 @@ mod identify;
 mod malformed;
 mod pictures;
 mod reading;
+mod released;
 mod rules;
 mod support;
 mod writing;

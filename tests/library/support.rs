@@ -114,7 +114,7 @@ pub(crate) fn rule() -> impl Strategy<Value = Rule> {
 
 /// A grid of any kind, from one cell up to several tiles across.
 pub(crate) fn grid_text() -> impl Strategy<Value = String> {
-    let side = || prop_oneof![1 => 1..6i32, 2 => 20..30i32, 2 => 6..80i32];
+    let side = || prop_oneof![2 => 1..6i32, 3 => 20..30i32, 3 => 6..80i32, 2 => 116..126i32];
     (0..14, side(), side(), -9..9i32).prop_map(|(kind, w, h, shift)| match kind {
         0 => format!("P{w},{h}"),
         1 => format!("P0,{h}"),
@@ -140,7 +140,7 @@ pub(crate) fn on_plane() -> impl Strategy<Value = Pattern> {
 
 /// A pattern placed so that it often lies against an edge or in a corner.
 pub(crate) fn on_grid() -> impl Strategy<Value = Pattern> {
-    (on_plane(), grid_text(), -5..60i64, -5..60i64).prop_map(|(pattern, grid, x, y)| {
+    (on_plane(), grid_text(), -5..125i64, -5..125i64).prop_map(|(pattern, grid, x, y)| {
         let grid: Topology = grid.parse().unwrap();
         let fold =
             |at: i64, side: Option<u32>| side.map_or(at - 30, |side| at % i64::from(side) - 5);

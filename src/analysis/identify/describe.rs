@@ -5,29 +5,29 @@ use std::collections::BTreeMap;
 
 use hashbrown::{HashMap, HashSet};
 
+use super::history::{Points, Stepper, sorted};
 use super::names;
-use super::object::{Frame, Object, World, sorted};
+use super::object::Object;
 use super::report::{Census, CensusEntry, Periodic};
 use crate::format::apgcode;
 use crate::geometry::{Point, Symmetry};
 use crate::rule::Rule;
-use crate::topology::Topology;
 
 /// A wider object's code would be too long to be of use.
 const WIDEST_CODED: i64 = 10_000;
 
-pub(super) struct Describer {
-    world: World,
+pub(super) struct Describer<'a> {
+    stepper: Stepper<'a>,
     /// Only those that the rule has: any other would give the code of a different object.
     symmetries: Vec<Symmetry>,
 }
 
-impl Describer {
-    pub(super) fn new(world: &World) -> Self {
-        Self {
-            world: *world,
-            symmetries: Symmetry::ALL.into_iter().filter(|&s| world.rule.respects(s)).collect(),
-        }
+impl<'a> Describer<'a> {
+    pub(super) fn new(stepper: Stepper<'a>) -> Self {
+        let rule = stepper.universe.rule();
+        let symmetries =
+            Symmetry::ALL.into_iter().filter(|&turn| rule.has_symmetry(turn)).collect();
+        Self { stepper, symmetries }
     }
 
     pub(super) fn describe(&self, object: &Object) -> Periodic {
@@ -48,7 +48,7 @@ impl Describer {
         Periodic {
             period: period as u64,
             displacement: object.shift,
-            name: names::of(&apgcode).filter(|_| self.world.rule == Rule::LIFE),
+            name: names::of(&apgcode).filter(|_| *self.stepper.universe.rule() == Rule::LIFE),
             apgcode,
             heat: changes as f64 / period as f64,
             volatility: rotor as f64 / times_live.len() as f64,
@@ -64,7 +64,7 @@ impl Describer {
             _ => format!("p{}", object.period()),
         };
         // Under a strobing rule a code stands for an even generation.
-        let even = |time: &usize| !self.world.rule.strobes() || !self.world.later(*time).odd;
+        let even = |time: &usize| self.stepper.later(*time).universe.parity() == 0;
         let phases = (0..object.phases.len()).filter(even).map(|time| &object.phases[time]);
         let codes =
             phases.flat_map(|phase| self.symmetries.iter().filter_map(|&turn| encode(phase, turn)));
@@ -77,7 +77,7 @@ impl Describer {
     /// What an object on a wrapping grid is on the plane, if it behaves the same there. This mends
     /// a block that lies across an edge, and shows that a glider going round a torus is a glider.
     fn unwrap(&self, object: &Object) -> Option<Object> {
-        let grid = self.world.topology;
+        let grid = self.stepper.grid();
         let first = *object.phases[0].first().filter(|_| grid.wraps())?;
         let mut unplaced: HashSet<Point> = object.phases[0][1..].iter().copied().collect();
         let mut placed = vec![first];
@@ -92,20 +92,20 @@ impl Describer {
                 );
             }
         }
-        let plane = World { topology: Topology::PLANE, ..self.world };
-        let agrees = |(time, frame): &(i64, Frame)| {
-            sorted(frame.iter().filter_map(|&at| grid.resolve(at))).into_iter().eq(object.at(*time))
+        let plane = self.stepper.on_plane();
+        let agrees = |(time, cells): &(i64, Points)| {
+            sorted(cells.iter().filter_map(|&at| grid.resolve(at))).into_iter().eq(object.at(*time))
         };
-        let film: Vec<Frame> = (0..=object.period())
-            .zip(plane.film(&placed))
+        let history: Vec<Points> = (0..=object.period())
+            .zip(plane.history(&placed))
             .take_while(agrees)
-            .map(|(_, frame)| frame)
+            .map(|(_, cells)| cells)
             .collect();
-        (film.len() > object.phases.len()).then(|| Object::in_film(film, &plane))?
+        (history.len() > object.phases.len()).then(|| Object::in_history(history, plane))?
     }
 }
 
-fn encode(phase: &Frame, symmetry: Symmetry) -> Option<String> {
+fn encode(phase: &Points, symmetry: Symmetry) -> Option<String> {
     let turned = phase.iter().map(|&cell| symmetry.apply(cell));
     let left = turned.clone().map(|cell| cell.x).min()?;
     let top = turned.clone().map(|cell| cell.y).min()?;
@@ -114,8 +114,8 @@ fn encode(phase: &Frame, symmetry: Symmetry) -> Option<String> {
 }
 
 /// Counts the objects by kind, with their cells at `time`.
-pub(super) fn census(objects: &[Object], world: &World, time: i64) -> Census {
-    let describer = Describer::new(world);
+pub(super) fn census(objects: &[Object], stepper: Stepper, time: i64) -> Census {
+    let describer = Describer::new(stepper);
     let mut kinds: BTreeMap<String, CensusEntry> = BTreeMap::new();
     for object in objects {
         let described = describer.describe(object);

@@ -2,8 +2,9 @@
 
 use num_integer::Integer;
 
-use super::object::{Object, Shift};
-use super::separate::Groups;
+use super::groups::Groups;
+use super::history::{Shift, Stepper};
+use super::object::Object;
 use crate::geometry::Point;
 use crate::topology::Topology;
 
@@ -13,7 +14,7 @@ const REACH: i64 = 2;
 const LONGEST_ENCOUNTER: f64 = 100_000.0;
 
 /// An object, with a box that moves steadily and always holds it.
-pub(super) struct Course<'a> {
+pub(super) struct Trajectory<'a> {
     pub(super) object: &'a Object,
     low: [f64; 2],
     high: [f64; 2],
@@ -22,7 +23,7 @@ pub(super) struct Course<'a> {
     wraps: [bool; 2],
 }
 
-impl<'a> Course<'a> {
+impl<'a> Trajectory<'a> {
     pub(super) fn of(object: &'a Object, topology: &Topology) -> Self {
         let velocity =
             [object.shift.0, object.shift.1].map(|by| by as f64 / object.period() as f64);
@@ -38,17 +39,17 @@ impl<'a> Course<'a> {
     }
 
     /// The displacements of `other`, along one axis, that bring its box within reach of this one.
-    fn danger(&self, other: &Course, axis: usize) -> [f64; 2] {
+    fn contact_range(&self, other: &Trajectory, axis: usize) -> [f64; 2] {
         let margin = if self.wraps[axis] { f64::INFINITY } else { REACH as f64 + 0.01 };
         [self.low[axis] - other.high[axis] - margin, self.high[axis] - other.low[axis] + margin]
     }
 
     /// The times, from `start` on, at which the two boxes are within reach.
-    fn encounter(&self, other: &Course, start: f64) -> Option<[f64; 2]> {
+    fn encounter(&self, other: &Trajectory, start: f64) -> Option<[f64; 2]> {
         let [mut from, mut until] = [start, f64::INFINITY];
         for axis in 0..2 {
             let ([low, high], closing) =
-                (self.danger(other, axis), other.velocity[axis] - self.velocity[axis]);
+                (self.contact_range(other, axis), other.velocity[axis] - self.velocity[axis]);
             if closing != 0.0 {
                 let (a, b) = (low / closing, high / closing);
                 [from, until] = [from.max(a.min(b)), until.min(a.max(b))];
@@ -60,7 +61,7 @@ impl<'a> Course<'a> {
     }
 
     /// Whether two objects with different velocities come within reach at time `start` or after.
-    pub(super) fn meets(&self, other: &Course, start: i64) -> bool {
+    pub(super) fn meets(&self, other: &Trajectory, start: i64) -> bool {
         let Some([from, until]) = self.encounter(other, start as f64) else { return false };
         let near = |a: Point, b: Point| {
             (self.wraps[0] || (a.x - b.x).abs() <= REACH)
@@ -75,39 +76,60 @@ impl<'a> Course<'a> {
 
     /// Whether this could meet copy number `first` of `other`, or any later one. Copy k starts
     /// out k `period`s after `other`, and k `step`s away.
+    ///
+    /// The offset between the two boxes is linear in the copy's number and its age. So the pairs of
+    /// those at which the boxes are within reach form a convex polygon. Treating them as real
+    /// numbers can only add encounters.
     pub(super) fn meets_stream(
         &self,
-        other: &Course,
+        other: &Trajectory,
         period: i64,
         step: Shift,
         first: i64,
     ) -> bool {
-        // Each row [a, b, c] says that a * copy + b * age <= c. If all can hold, they do at a corner.
-        let mut limits = vec![[-1.0, 0.0, -first as f64], [0.0, -1.0, 0.0]];
-        for (axis, step) in [step.0, step.1].into_iter().enumerate() {
+        let mut limits = vec![
+            HalfPlane { per_copy: -1.0, per_age: 0.0, most: -first as f64 },
+            HalfPlane { per_copy: 0.0, per_age: -1.0, most: 0.0 },
+        ];
+        for (axis, step) in
+            [step.0, step.1].into_iter().enumerate().filter(|&(axis, _)| !self.wraps[axis])
+        {
             let per_copy = step as f64 - self.velocity[axis] * period as f64;
-            let ([low, high], per_age) =
-                (self.danger(other, axis), other.velocity[axis] - self.velocity[axis]);
-            limits.extend(
-                [[per_copy, per_age, high], [-per_copy, -per_age, -low]]
-                    .into_iter()
-                    .filter(|row| row[2].is_finite()),
-            );
+            let per_age = other.velocity[axis] - self.velocity[axis];
+            let [low, high] = self.contact_range(other, axis);
+            limits.push(HalfPlane { per_copy, per_age, most: high });
+            limits.push(HalfPlane { per_copy: -per_copy, per_age: -per_age, most: -low });
         }
-        let mut pairs = limits.iter().flat_map(|p| limits.iter().map(move |q| (p, q)));
-        pairs.any(|(p, q)| {
-            let determinant = p[0] * q[1] - p[1] * q[0];
-            let (copy, age) = (
-                (p[2] * q[1] - p[1] * q[2]) / determinant,
-                (p[0] * q[2] - p[2] * q[0]) / determinant,
-            );
-            determinant > 1e-12
-                && limits.iter().all(|row| row[0] * copy + row[1] * age <= row[2] + 1e-3)
-        })
+        // The first two limits keep it to a quadrant, so if it is not empty it has a corner.
+        let mut corners = limits.iter().flat_map(|a| limits.iter().filter_map(|b| a.crossing(b)));
+        corners.any(|corner| limits.iter().all(|limit| limit.contains(corner)))
     }
 }
 
-pub(super) enum Outlook {
+/// The points at which `per_copy * copy + per_age * age` is at most `most`.
+struct HalfPlane {
+    per_copy: f64,
+    per_age: f64,
+    most: f64,
+}
+
+impl HalfPlane {
+    /// Where the two edges cross, by Cramer's rule. Of two edges' two orders, one gives it.
+    fn crossing(&self, other: &HalfPlane) -> Option<(f64, f64)> {
+        let determinant = self.per_copy * other.per_age - self.per_age * other.per_copy;
+        let copy = (self.most * other.per_age - self.per_age * other.most) / determinant;
+        let age = (self.per_copy * other.most - self.most * other.per_copy) / determinant;
+        (determinant > 1e-12).then_some((copy, age))
+    }
+
+    /// Rounding errs on the side of yes.
+    fn contains(&self, (copy, age): (f64, f64)) -> bool {
+        self.per_copy * copy + self.per_age * age <= self.most + 1e-3
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Forecast {
     /// They never affect each other.
     Apart,
     /// Some will pass close to each other.
@@ -117,16 +139,24 @@ pub(super) enum Outlook {
 }
 
 /// The future of objects that were seen not to affect each other for `watched` generations.
-pub(super) fn outlook(objects: &[Object], topology: &Topology, watched: usize) -> Outlook {
-    let courses: Vec<Course> = objects.iter().map(|object| Course::of(object, topology)).collect();
-    let mut neighbours = Groups::new(courses.len());
-    for (i, a) in courses.iter().enumerate() {
-        for (j, b) in courses[..i].iter().enumerate().filter(|(_, b)| a.encounter(b, 0.0).is_some())
+///
+/// Neighbours with the same velocity come back to the same arrangement after the least common
+/// multiple of their periods, so that long is all that they need be watched for.
+pub(super) fn forecast(objects: &[Object], stepper: Stepper, watched: usize) -> Forecast {
+    let trajectories: Vec<Trajectory> =
+        objects.iter().map(|object| Trajectory::of(object, stepper.grid())).collect();
+    let mut neighbours = Groups::new(trajectories.len());
+    for (i, a) in trajectories.iter().enumerate() {
+        if stepper.is_interrupted() {
+            return Forecast::Converging;
+        }
+        for (j, b) in
+            trajectories[..i].iter().enumerate().filter(|(_, b)| a.encounter(b, 0.0).is_some())
         {
             if a.object.keeps_pace_with(b.object) {
                 neighbours.join(i, j);
             } else if a.meets(b, watched as i64) {
-                return Outlook::Converging;
+                return Forecast::Converging;
             }
         }
     }
@@ -135,8 +165,8 @@ pub(super) fn outlook(objects: &[Object], topology: &Topology, watched: usize) -
         let period = &mut periods[neighbours.find(i)];
         *period = object.phases.len().lcm(period);
         if *period > watched {
-            return Outlook::Unwatched;
+            return Forecast::Unwatched;
         }
     }
-    Outlook::Apart
+    Forecast::Apart
 }

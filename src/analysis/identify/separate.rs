@@ -1,8 +1,18 @@
 //! Splitting a pattern into parts that each evolve alone just as they do together.
+//!
+//! Every live cell of every generation of a history is put in a group. A group evolves alone as it
+//! does in company if, at each place, its own cells give the same answer as all the cells do:
+//!
+//! - Where a cell is live next, it is grouped with all its live neighbours. So that group sees the
+//!   true neighbourhood, and every other group sees an empty one.
+//! - Where it is dead next, no group's cells may make it live on their own. A group that would is
+//!   joined to those that prevent it, until there is none.
 
 use hashbrown::{HashMap, HashSet};
 
-use super::object::{Frame, Object, World};
+use super::groups::Groups;
+use super::history::{Points, Stepper};
+use super::object::Object;
 use crate::geometry::Point;
 use crate::rule::{Neighbourhood, PLACES, Rule};
 
@@ -12,125 +22,128 @@ pub(super) struct Parts {
     pub(super) lead_in: usize,
     pub(super) objects: Vec<Object>,
     /// The cells that belong to no periodic part.
-    pub(super) restless: Frame,
+    pub(super) aperiodic: Points,
     /// For how long after time 0 the parts were seen not to affect each other.
     pub(super) watched: usize,
 }
 
 /// Follows the cells for `span` generations. The first third is a lead-in, which lets a spark that
 /// is about to die be seen to have come from its oscillator.
-pub(super) fn separate(start: &[Point], world: &World, span: usize) -> Option<Parts> {
-    let film: Vec<Frame> = world.film(start).take(span + 1).collect();
-    if film.len() <= span {
+pub(super) fn separate(start: &[Point], stepper: Stepper, span: usize) -> Option<Parts> {
+    let history: Vec<Points> = stepper.history(start).take(span + 1).collect();
+    if history.len() <= span {
         return None;
     }
-    let mut groups = link(&film, world);
     let lead_in = span / 3;
-    let mut node = film[..lead_in].iter().map(Vec::len).sum();
-    let mut numbers: HashMap<usize, usize> = HashMap::new();
-    let mut films: Vec<Vec<Frame>> = Vec::new();
-    for (time, frame) in film[lead_in..].iter().enumerate() {
-        for &cell in frame {
-            let part = *numbers.entry(groups.find(node)).or_insert_with(|| {
-                films.push(vec![Frame::new(); span + 1 - lead_in]);
-                films.len() - 1
-            });
-            films[part][time].push(cell);
-            node += 1;
-        }
-    }
     let mut parts =
-        Parts { lead_in, objects: Vec::new(), restless: Frame::new(), watched: span - lead_in };
-    for film in films {
-        let first = film[0].clone();
-        match Object::in_film(film, world) {
+        Parts { lead_in, objects: Vec::new(), aperiodic: Points::new(), watched: span - lead_in };
+    for part in histories_of_groups(&history, link(&history, stepper)?, lead_in) {
+        let first = part[0].clone();
+        match Object::in_history(part, stepper) {
             Some(object) => parts.objects.push(object),
-            None => parts.restless.extend(first),
+            None => parts.aperiodic.extend(first),
         }
     }
-    parts.restless.sort_unstable();
+    parts.aperiodic.sort_unstable();
     Some(parts)
 }
 
-/// The live cells around one place at one time: each one's number in the film, and its bit.
-type Crowd = Vec<(usize, Neighbourhood)>;
+/// Each group's own cells, from generation `from` on.
+fn histories_of_groups(history: &[Points], mut groups: Groups, from: usize) -> Vec<Vec<Points>> {
+    let mut number = history[..from].iter().map(Vec::len).sum();
+    let mut places: HashMap<usize, usize> = HashMap::new();
+    let mut histories: Vec<Vec<Points>> = Vec::new();
+    for (time, cells) in history[from..].iter().enumerate() {
+        for &cell in cells {
+            let place = *places.entry(groups.find(number)).or_insert_with(|| {
+                histories.push(vec![Points::new(); history.len() - from]);
+                histories.len() - 1
+            });
+            histories[place][time].push(cell);
+            number += 1;
+        }
+    }
+    histories
+}
 
-/// Groups the cells of a film, numbered through it in order.
-fn link(film: &[Frame], world: &World) -> Groups {
-    let (rules, grid) = (world.rules(), &world.topology);
-    let mut groups = Groups::new(film.iter().map(Vec::len).sum());
-    let mut contested: Vec<(&Rule, Crowd)> = Vec::new();
-    let (mut first, mut crowd) = (0, Crowd::new());
-    for (time, pair) in film.windows(2).enumerate() {
-        let numbers: HashMap<Point, usize> = pair[0].iter().copied().zip(first..).collect();
-        first += pair[0].len();
-        let mut seen = HashSet::with_capacity(4 * pair[0].len());
-        let places = pair[0]
-            .iter()
-            .flat_map(|&cell| PLACES.iter().filter_map(move |&(to, _)| grid.neighbour(cell, to)));
-        for place in places.filter(|&place| seen.insert(place)) {
-            crowd.clear();
-            crowd.extend(
-                PLACES.iter().filter_map(|&(to, bit)| {
-                    Some((*numbers.get(&grid.neighbour(place, to)?)?, bit))
-                }),
-            );
-            if let Ok(child) = pair[1].binary_search(&place) {
-                // A live cell belongs with all that made it.
-                crowd.iter().for_each(|&(parent, _)| groups.join(parent, first + child));
-            } else if crowd.iter().any(|&(node, _)| groups.find(node) != groups.find(crowd[0].0)) {
-                contested.push((&rules[time % 2], crowd.clone()));
+/// The live cells around one place at one time: each one's number or group, and its bit.
+type Neighbours = Vec<(usize, Neighbourhood)>;
+
+/// Groups the cells of a history, numbered through it in order. `None` if it is interrupted.
+fn link(history: &[Points], stepper: Stepper) -> Option<Groups> {
+    let (rules, grid) =
+        ([0, 1].map(|time| stepper.later(time).universe.next_rule()), stepper.grid());
+    let mut groups = Groups::new(history.iter().map(Vec::len).sum());
+    // The places that stay dead with more than one group around them.
+    let mut shared: Vec<(&Rule, Neighbours)> = Vec::new();
+    let (mut first, mut neighbours) = (0, Neighbours::new());
+    for (time, (now, next)) in history.iter().zip(&history[1..]).enumerate() {
+        if stepper.is_interrupted() {
+            return None;
+        }
+        let numbers: HashMap<Point, usize> = now.iter().copied().zip(first..).collect();
+        first += now.len();
+        let around = |cell: Point| {
+            PLACES.iter().filter_map(move |&(to, bit)| Some((grid.neighbour(cell, to)?, bit)))
+        };
+        let mut seen = HashSet::with_capacity(4 * now.len());
+        for (place, _) in
+            now.iter().copied().flat_map(around).filter(|&(place, _)| seen.insert(place))
+        {
+            neighbours.clear();
+            neighbours
+                .extend(around(place).filter_map(|(cell, bit)| Some((*numbers.get(&cell)?, bit))));
+            if let Ok(child) = next.binary_search(&place) {
+                neighbours.iter().for_each(|&(parent, _)| groups.join(parent, first + child));
+            } else if neighbours
+                .iter()
+                .any(|&(cell, _)| groups.find(cell) != groups.find(neighbours[0].0))
+            {
+                shared.push((&rules[time % 2], neighbours.clone()));
             }
         }
     }
-    while contested
-        .iter()
-        .fold(false, |any, (rule, crowd)| join_suppressors(rule, crowd, &mut groups) | any)
-    {}
-    groups
+    // A joined group can make a cell live that none of its parts did, so every place is tried again.
+    loop {
+        let joins = shared
+            .iter()
+            .filter(|(rule, neighbours)| join_suppressors(rule, neighbours, &mut groups));
+        if joins.count() == 0 {
+            return Some(groups);
+        }
+    }
 }
 
 /// At a place that stays dead, finds a group that alone would make it live, and joins it to the
 /// fewest others that prevent that. Says whether there was one.
-fn join_suppressors(rule: &Rule, crowd: &Crowd, groups: &mut Groups) -> bool {
-    let mut shares = Crowd::new();
-    for &(node, bit) in crowd {
-        let group = groups.find(node);
-        match shares.iter_mut().find(|(known, _)| *known == group) {
-            Some((_, cells)) => *cells |= bit,
-            None => shares.push((group, bit)),
-        }
-    }
-    let Some(&(needy, own)) = shares.iter().find(|&&(_, cells)| rule.lives(cells)) else {
+fn join_suppressors(rule: &Rule, neighbours: &Neighbours, groups: &mut Groups) -> bool {
+    let by_group = merged_by_group(neighbours, groups);
+    let Some(&(unstable, own_cells)) = by_group.iter().find(|&&(_, cells)| rule.lives(cells))
+    else {
         return false;
     };
-    let chosen = |choice: u32| {
-        shares.iter().enumerate().filter(move |(i, _)| choice >> i & 1 == 1).map(|(_, share)| share)
+    // A subset of the groups is a bit for each. The set of them all is known to prevent it.
+    let members = |subset: u32| {
+        by_group.iter().zip(0..).filter(move |(_, i)| subset >> i & 1 == 1).map(|(&group, _)| group)
     };
     let prevents =
-        |&choice: &u32| !rule.lives(chosen(choice).fold(own, |all, (_, cells)| all | cells));
-    let fewest = (1..1 << shares.len()).filter(prevents).min_by_key(|choice| choice.count_ones());
-    fewest.map(|choice| chosen(choice).for_each(|&(group, _)| groups.join(needy, group))).is_some()
+        |&subset: &u32| !rule.lives(members(subset).fold(own_cells, |all, (_, cells)| all | cells));
+    let subsets = 1..1 << by_group.len();
+    let Some(fewest) = subsets.filter(prevents).min_by_key(|subset| subset.count_ones()) else {
+        return false;
+    };
+    members(fewest).for_each(|(group, _)| groups.join(unstable, group));
+    true
 }
 
-/// Disjoint sets of numbers.
-pub(super) struct Groups(Vec<u32>);
-
-impl Groups {
-    pub(super) fn new(len: usize) -> Self {
-        Self((0..len as u32).collect())
-    }
-
-    pub(super) fn find(&mut self, mut node: usize) -> usize {
-        while self.0[node] as usize != node {
-            self.0[node] = self.0[self.0[node] as usize];
-            node = self.0[node] as usize;
+fn merged_by_group(neighbours: &Neighbours, groups: &mut Groups) -> Neighbours {
+    let mut merged = Neighbours::new();
+    for &(cell, bit) in neighbours {
+        let group = groups.find(cell);
+        match merged.iter_mut().find(|(known, _)| *known == group) {
+            Some((_, cells)) => *cells |= bit,
+            None => merged.push((group, bit)),
         }
-        node
     }
-
-    pub(super) fn join(&mut self, a: usize, b: usize) {
-        let (a, b) = (self.find(a), self.find(b));
-        self.0[a.max(b)] = a.min(b) as u32;
-    }
+    merged
 }

@@ -1,8 +1,10 @@
 //! Garbage collection: mark what is worth keeping, then slide it together.
 
-use std::sync::atomic::Ordering::Relaxed;
+use super::id::{Id, Memo, Span, children_of, node_key};
+use super::store::Store;
+use crate::cells::Quadtree;
 
-use super::store::{EMPTY, Id, Store, children_of, leaf_id, leaf_index, node_key};
+const SPANS: [Span; 2] = [Span::Full, Span::Remainder];
 
 /// One bit for each record of a table.
 struct Marks {
@@ -46,31 +48,37 @@ impl Marks {
 struct Survivors {
     nodes: Marks,
     leaves: Marks,
+    /// Whether every node that is kept keeps its results.
     with_results: bool,
 }
 
 impl Survivors {
-    /// The root, the nodes in `pinned` with their results, and all that these are made of.
-    fn find(store: &Store, root: Id, pinned: &[Id], with_results: bool) -> Self {
+    /// The root, the nodes `in_hand` with their results, and all that these are made of.
+    fn find(store: &Store, root: Id, in_hand: &[Id], with_results: bool) -> Self {
         let (nodes, leaves) = (Marks::new(store.nodes.len()), Marks::new(store.leaves.len()));
         let mut survivors = Self { nodes, leaves, with_results };
         survivors.mark(store, root);
-        for &node in pinned {
+        for &node in in_hand {
             survivors.mark(store, node);
-            survivors.mark(store, store.memo(node).load(Relaxed) as Id);
+            survivors.mark_results(store, node);
         }
         survivors
     }
 
     fn mark(&mut self, store: &Store, id: Id) {
-        if let Some(index) = leaf_index(id) {
-            self.leaves.insert(index);
-        } else if self.nodes.insert(id) {
+        if id.is_leaf() {
+            self.leaves.insert(id.number());
+        } else if self.nodes.insert(id.number()) {
             store.children(id).into_iter().for_each(|child| self.mark(store, child));
             if self.with_results {
-                self.mark(store, store.memo(id).load(Relaxed) as Id);
+                self.mark_results(store, id);
             }
         }
+    }
+
+    fn mark_results(&mut self, store: &Store, node: Id) {
+        let results = SPANS.into_iter().filter_map(|span| store.memo(node, span).result());
+        results.for_each(|result| self.mark(store, result));
     }
 
     /// The share of the fuller table that they take.
@@ -80,36 +88,36 @@ impl Survivors {
     }
 
     fn new_id(&self, id: Id) -> Option<Id> {
-        match leaf_index(id) {
-            Some(index) => self.leaves.new_index(index).map(leaf_id),
-            None => self.nodes.new_index(id),
+        match id.is_leaf() {
+            true => self.leaves.new_index(id.number()).map(Id::leaf),
+            false => self.nodes.new_index(id.number()).map(Id::node),
         }
+    }
+
+    /// A result that was not kept is forgotten.
+    fn new_memo(&self, memo: Memo) -> Memo {
+        memo.result().and_then(|id| self.new_id(id)).map_or(Memo::UNKNOWN, Memo::known)
     }
 }
 
 /// Frees what it can and returns the root's new id, or `None` if too little would be freed.
+/// Every other id is void after a collection.
 ///
-/// `pinned` is the work in hand of an interrupted step. Keeping it is what guarantees that the
-/// step gets further each time that it is taken up again.
-pub(super) fn collect(store: &mut Store, root: Id, pinned: &[Id]) -> Option<Id> {
-    let mut survivors =
-        [(true, 0.5), (false, 0.85)].into_iter().find_map(|(with_results, most)| {
-            Some(Survivors::find(store, root, pinned, with_results))
-                .filter(|kept| kept.fullness(store) <= most)
-        })?;
+/// `in_hand` is from an interrupted step. Keeping it is what guarantees that the step gets further
+/// each time that it is taken up again.
+pub(super) fn collect(store: &mut Store, root: Id, in_hand: &[Id]) -> Option<Id> {
+    let fitting = |with_results: bool, most: f64| {
+        Some(Survivors::find(store, root, in_hand, with_results))
+            .filter(|kept| kept.fullness(store) <= most)
+    };
+    let mut survivors = fitting(true, 0.5).or_else(|| fitting(false, 0.85))?;
     survivors.nodes.close();
     survivors.leaves.close();
-    store.leaves.compact(|index, leaf| survivors.leaves.contains(index).then_some(leaf));
-    store.nodes.compact(|index, [north, south, memo]| {
-        survivors.nodes.contains(index).then(|| {
-            let children =
-                children_of([north, south]).map(|id| survivors.new_id(id).unwrap_or(EMPTY));
-            let [north, south] = node_key(children);
-            [
-                north,
-                south,
-                survivors.new_id(memo as Id).map_or(0, |id| memo >> 32 << 32 | u64::from(id)),
-            ]
+    store.leaves.compact(|number, leaf| survivors.leaves.contains(number).then_some(leaf));
+    store.nodes.compact(|number, (key, memos)| {
+        survivors.nodes.contains(number).then(|| {
+            let children = children_of(key).map(|id| survivors.new_id(id).unwrap_or_default());
+            (node_key(children), memos.map(|memo| survivors.new_memo(Memo(memo)).0))
         })
     });
     survivors.new_id(root)

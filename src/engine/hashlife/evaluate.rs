@@ -1,213 +1,331 @@
-//! The HashLife recursion: the middle of a square, some generations later.
+//! The HashLife recursion: the middles of many squares of one level, some generations later.
 //!
-//! Threads do not divide the work beforehand. Each runs this same recursion from the root and
-//! flags the large nodes that it is inside. A thread that meets a flagged node does that node's
-//! siblings first, and then goes in to help, so none ever waits.
+//! Working out one node is ten lookups, most of which miss the cache. So the unknown nodes of a
+//! level go through each stage together, and their misses overlap.
 
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use super::leaf::{self, BaseCase};
-use super::store::{Claims, EMPTY, Id, Nodes, Store, node_key};
-use crate::cells::subsquare;
-use crate::engine::Context;
+use super::id::{Id, Memo, Span};
+use super::leaf::{self, BaseCases, Leaf};
+use super::sharing::{Queue, Task};
+use super::step::Step;
+use super::store::{Claims, Store};
+use crate::cells::{Quadtree, subsquare};
+use crate::engine::context::Context;
+use crate::engine::costs::Nanos;
 
 /// The level of the base case.
-const BASE: u32 = leaf::LEVEL + 1;
-/// Smaller nodes are quicker to work out twice than to share.
+pub(super) const BASE: u32 = leaf::LEVEL + 1;
+/// The most nodes that go through a stage together.
+const WIDEST_BATCH: usize = 256;
+/// Smaller nodes are quicker to work out than to hand over.
 const SHARED_LEVEL: u32 = 7;
-/// The memo of a node that some thread is inside.
-const BUSY: u64 = 1 << 63;
-/// Nanoseconds, roughly, to work out one node from its parts.
-const NODE_COST: u64 = 350;
 /// How much work a thread does between looks at the outside world.
-const POLL_INTERVAL: u64 = 50_000;
+const POLL_INTERVAL: Nanos = 50_000.0;
 
-/// One attempt at advancing by 2^`exponent` generations: what its threads share.
+/// One attempt at a step: what its threads share.
 pub(super) struct Attempt<'a> {
     pub(super) store: &'a Store,
     pub(super) context: &'a Context,
-    pub(super) exponent: u32,
-    /// Whether the rule alternates and the step starts from an odd generation.
-    pub(super) odd: bool,
+    pub(super) step: &'a Step,
+    pub(super) queue: Queue,
+    /// In whole nanoseconds, over all threads.
     pub(super) budget: u64,
     pub(super) work: AtomicU64,
-    pub(super) over: AtomicBool,
+    pub(super) is_over: AtomicBool,
 }
 
-/// What one thread's part in an attempt came to.
+/// What a thread keeps from one attempt to the next.
 #[derive(Default)]
-pub(super) struct Outcome {
-    pub(super) result: Option<Id>,
-    pub(super) out_of_room: bool,
-    /// The nodes that it had in hand when it stopped.
-    pub(super) pinned: Vec<Id>,
-}
-
-impl Attempt<'_> {
-    /// Works on `node` until some thread finishes it or has to stop.
-    pub(super) fn join(&self, node: Id, level: u32, claims: &mut Claims, thread: usize) -> Outcome {
-        let mut worker = Worker {
-            attempt: self,
-            store: self.store,
-            claims,
-            backwards: thread % 2 == 1,
-            unreported: 0,
-            told_to_stop: false,
-            pinned: Vec::new(),
-        };
-        let result = worker.results([node], level).map(|[result]| result);
-        self.over.store(true, Relaxed);
-        self.work.fetch_add(worker.unreported, Relaxed);
-        Outcome {
-            result,
-            out_of_room: result.is_none() && !worker.told_to_stop,
-            pinned: worker.pinned,
-        }
-    }
+pub(super) struct Workspace {
+    pub(super) claims: Claims,
+    /// Every node that has been given a remainder result.
+    pub(super) with_remainders: Vec<Id>,
+    /// The nodes that it had in hand when its last attempt was cut short.
+    pub(super) in_hand: Vec<Id>,
+    /// Whether that was because the store was full.
+    pub(super) ran_out_of_room: bool,
+    pub(super) tasks_taken: u64,
+    spare_lists: Vec<Vec<Id>>,
+    keys: Vec<[Id; 4]>,
+    squares: Vec<[Leaf; 4]>,
+    leaves: Vec<Leaf>,
 }
 
 /// Every method returns `None` to unwind: the store is full, or the attempt is over.
-struct Worker<'a> {
+pub(super) struct Worker<'a> {
     attempt: &'a Attempt<'a>,
     store: &'a Store,
-    claims: &'a mut Claims,
-    backwards: bool,
-    unreported: u64,
-    told_to_stop: bool,
-    pinned: Vec<Id>,
+    space: &'a mut Workspace,
+    is_shared: bool,
+    batch: usize,
+    unreported: Nanos,
 }
 
-impl Worker<'_> {
-    /// Marks a result with how far ahead it is: the whole step, or as far as its level can see.
-    #[inline(always)]
-    fn stamp(&self, level: u32) -> u64 {
-        2 * u64::from(self.attempt.exponent.min(level - 2) + 1) + u64::from(self.attempt.odd)
+impl<'a> Worker<'a> {
+    pub(super) fn new(attempt: &'a Attempt<'a>, space: &'a mut Workspace, is_shared: bool) -> Self {
+        space.claims.set_shared(is_shared);
+        space.in_hand.clear();
+        space.ran_out_of_room = false;
+        // What is in hand must survive a collection, so it is kept to a small part of the store.
+        let batch = (attempt.store.nodes.limit() / 1024).clamp(1, WIDEST_BATCH);
+        Self { attempt, store: attempt.store, space, is_shared, batch, unreported: 0.0 }
     }
 
-    /// The results of several nodes of one level, remembered or worked out.
-    #[inline(always)]
-    fn results<const N: usize>(&mut self, nodes: [Id; N], level: u32) -> Option<[Id; N]> {
-        let stamp = self.stamp(level);
-        let mut results = [EMPTY; N];
-        let mut unknown = 0u32;
-        for (i, &node) in nodes.iter().enumerate() {
-            let memo = self.store.memo(node).load(Acquire);
-            results[i] = memo as Id;
-            unknown |= u32::from((memo >> 32 != stamp) & (node != EMPTY)) << i;
+    /// Works out the root's result, and then tells the other threads to stop.
+    pub(super) fn lead(mut self, root: Id, level: u32) -> Option<Id> {
+        let mut result = Vec::new();
+        let outcome = self.results(level, Span::Remainder, &[root], &mut result);
+        self.finish();
+        outcome.and(result.pop())
+    }
+
+    /// Takes tasks until the attempt is over.
+    pub(super) fn help(mut self) {
+        self.help_until(u32::MAX, || false);
+        self.finish();
+    }
+
+    fn finish(self) {
+        self.attempt.is_over.store(true, Relaxed);
+        self.attempt.work.fetch_add(self.unreported as u64, Relaxed);
+    }
+
+    fn list(&mut self) -> Vec<Id> {
+        let mut list = self.space.spare_lists.pop().unwrap_or_default();
+        list.clear();
+        list
+    }
+
+    /// Appends the results of nodes of one level, remembered or worked out.
+    fn results(
+        &mut self,
+        level: u32,
+        span: Span,
+        nodes: &[Id],
+        results: &mut Vec<Id>,
+    ) -> Option<()> {
+        let (store, mut unknown) = (self.store, self.list());
+        unknown.resize(nodes.len(), Id::EMPTY);
+        let mut count = 0;
+        for &node in nodes {
+            unknown[count] = node;
+            count += usize::from(store.undertake(node, span, self.is_shared));
         }
-        let mut polite = self.claims.nodes.contended && level >= SHARED_LEVEL;
-        let mut deferred = 0;
-        while unknown != 0 {
-            let i = if self.backwards { unknown.ilog2() } else { unknown.trailing_zeros() };
-            unknown &= !(1 << i);
-            let node = nodes[i as usize];
-            let memo = self.store.memo(node);
-            let seen = memo.load(Acquire);
-            if seen >> 32 == stamp {
-                results[i as usize] = seen as Id;
-            } else if polite
-                && (seen == BUSY || memo.compare_exchange(seen, BUSY, Relaxed, Relaxed).is_err())
+        let outcome = self.solve_all(level, span, &unknown[..count]).and_then(|()| {
+            for &node in nodes {
+                results.push(
+                    store.memo(node, span).result().or_else(|| self.wait_for(node, level, span))?,
+                );
+            }
+            Some(())
+        });
+        if outcome.is_none() {
+            self.space.in_hand.extend(nodes);
+        }
+        self.space.spare_lists.push(unknown);
+        outcome
+    }
+
+    /// Works out pending nodes, or hands them on, or else makes them unknown again.
+    fn solve_all(&mut self, level: u32, span: Span, mut nodes: &[Id]) -> Option<()> {
+        while !nodes.is_empty() {
+            if self.is_shared
+                && level >= SHARED_LEVEL
+                && nodes.len() > 1
+                && self.attempt.queue.is_wanting()
             {
-                deferred |= 1 << i;
-            } else {
-                let result =
-                    if level == BASE { self.base_case(node) } else { self.work_out(node, level) };
-                let Some(result) = result else { return self.unwind(&nodes) };
-                memo.store(stamp << 32 | u64::from(result), Release);
-                results[i as usize] = result;
+                let given;
+                (nodes, given) = nodes.split_at(nodes.len() / 2);
+                self.attempt.queue.offer(Task { level, span, nodes: given.to_vec() });
             }
-            if unknown == 0 {
-                (unknown, deferred, polite) = (deferred, 0, false);
+            let (batch, rest) =
+                nodes.split_at(nodes.len().div_ceil(nodes.len().div_ceil(self.batch)));
+            if self.solve(level, span, batch).is_none() {
+                nodes.iter().for_each(|&node| self.store.set_memo(node, span, Memo::UNKNOWN));
+                return None;
             }
+            nodes = rest;
         }
-        Some(results)
+        Some(())
     }
 
+    /// The result of a node that another thread has undertaken.
     #[cold]
-    fn unwind<T>(&mut self, in_hand: &[Id]) -> Option<T> {
-        self.pinned.extend(in_hand);
-        None
-    }
-
-    /// Nine overlapping squares are taken half way, regrouped into four, and taken the rest.
-    /// In a step shorter than this level could take, the first half takes no time.
-    fn work_out(&mut self, node: Id, level: u32) -> Option<Id> {
-        self.spend(NODE_COST)?;
-        let [nw, ne, sw, se] = self.store.children(node);
+    fn wait_for(&mut self, node: Id, level: u32, span: Span) -> Option<Id> {
         let store = self.store;
-        let grid = [store.children(nw), store.children(ne), store.children(sw), store.children(se)];
-        let square = |x, y| subsquare(&grid, x, y);
-        if self.attempt.exponent < level - 2 {
-            let nine = std::array::from_fn(|i| square(i % 3, i / 3));
-            let middles = self.middles(nine, level - 1)?;
-            return self.second_half(middles, level);
+        self.help_until(level, || store.memo(node, span).result().is_some());
+        store.memo(node, span).result()
+    }
+
+    fn help_until(&mut self, level: u32, is_ready: impl Fn() -> bool) {
+        let Attempt { queue, is_over, .. } = self.attempt;
+        while let Some(task) = queue.wait(level, || is_ready() || is_over.load(Relaxed)) {
+            self.space.tasks_taken += 1;
+            if self.solve_all(task.level, task.span, &task.nodes).is_none() {
+                is_over.store(true, Relaxed);
+            }
         }
-        let [n, w, c, e, s] =
-            self.add_nodes([square(1, 0), square(0, 1), square(1, 1), square(2, 1), square(1, 2)])?;
-        let nine = [nw, n, ne, w, c, e, sw, s, se];
-        let halfway = self.results(nine, level - 1)?;
-        self.second_half(halfway, level).or_else(|| self.unwind(&nine))
     }
 
-    #[inline(always)]
-    fn second_half(&mut self, [nw, n, ne, w, c, e, sw, s, se]: [Id; 9], level: u32) -> Option<Id> {
-        let four = self.add_nodes([[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]])?;
-        let results = self.results(four, level - 1)?;
-        self.store.add_node(results, self.claims).or_else(|| self.unwind(&four))
+    fn solve(&mut self, level: u32, span: Span, nodes: &[Id]) -> Option<()> {
+        let mut results = self.list();
+        if level == BASE {
+            self.base_cases(span, nodes, &mut results)?;
+        } else {
+            let (mut nine, mut four) = (self.list(), self.list());
+            if self.work_out(level, span, nodes, [&mut nine, &mut four], &mut results).is_none() {
+                self.space.in_hand.extend(nine.iter().chain(&four));
+                return None;
+            }
+            self.space.spare_lists.extend([nine, four]);
+        }
+        for (&node, &result) in nodes.iter().zip(&results) {
+            self.store.set_memo(node, span, Memo::known(result));
+        }
+        if span == Span::Remainder {
+            self.space.with_remainders.extend(nodes);
+        }
+        self.space.spare_lists.push(results);
+        Some(())
     }
 
-    /// The middles, as they are now, of squares of `level` given by their children.
-    #[inline(never)]
-    fn middles(&mut self, squares: [[Id; 4]; 9], level: u32) -> Option<[Id; 9]> {
+    /// For each node, nine overlapping squares are taken part of the way, regrouped into four, and
+    /// taken the rest. Nines are listed as north, west, centre, east, south and then the corners.
+    fn work_out(
+        &mut self,
+        level: u32,
+        span: Span,
+        nodes: &[Id],
+        [nine, four]: [&mut Vec<Id>; 2],
+        results: &mut Vec<Id>,
+    ) -> Option<()> {
+        self.spend(nodes.len() as f64 * self.attempt.context.costs.node)?;
+        let (first_half, second_half) = self.attempt.step.halves(level, span);
         let store = self.store;
-        if level > BASE {
-            let middle = |square: [Id; 4]| subsquare(&square.map(|id| store.children(id)), 1, 1);
-            return self.add_nodes(squares.map(middle));
+        nodes
+            .iter()
+            .flat_map(|&node| store.children(node))
+            .for_each(|id| store.nodes.prefetch_record(id.number()));
+
+        let mut midway = self.list();
+        self.list_sides(nodes);
+        match first_half {
+            Some(span) => {
+                self.intern_keys(nine)?;
+                nodes.iter().for_each(|&node| nine.extend(store.children(node)));
+                self.results(level - 1, span, nine, &mut midway)?;
+            }
+            None => {
+                let corners = nodes.iter().flat_map(|&node| store.children(node));
+                self.space.keys.extend(corners.map(|corner| store.children(corner)));
+                self.centres_of_keys(level - 1, &mut midway)?;
+            }
         }
-        let mut middles = [EMPTY; 9];
-        for (middle, square) in middles.iter_mut().zip(squares) {
-            *middle = store.add_leaf(leaf::centre(square.map(|id| store.leaf(id))), self.claims)?;
+
+        let (sides, corners) = midway.split_at(5 * nodes.len());
+        self.space.keys.clear();
+        for (&[n, w, c, e, s], &[nw, ne, sw, se]) in
+            sides.as_chunks().0.iter().zip(corners.as_chunks().0)
+        {
+            self.space.keys.extend([[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]]);
         }
-        Some(middles)
+        self.intern_keys(four)?;
+        midway.clear();
+        self.results(level - 1, second_half, four, &mut midway)?;
+
+        let added = store.add_nodes(midway.as_chunks().0, &mut self.space.claims, results);
+        self.space.spare_lists.push(midway);
+        self.noting_room(added)
     }
 
-    /// Looks up several nodes at once, so that their cache misses overlap.
-    #[inline(always)]
-    fn add_nodes<const N: usize>(&mut self, children: [[Id; 4]; N]) -> Option<[Id; N]> {
-        let nodes = &self.store.nodes;
-        let mut hashes = [0; N];
-        for i in 0..N {
-            hashes[i] = Nodes::hash(&node_key(children[i]));
-            nodes.prefetch_slot(hashes[i]);
+    /// Sets the keys to those of the five squares of each node that are not its children.
+    fn list_sides(&mut self, nodes: &[Id]) {
+        let (store, keys) = (self.store, &mut self.space.keys);
+        keys.clear();
+        for &node in nodes {
+            let [nw, ne, sw, se] = store.children(node);
+            let grid =
+                [store.children(nw), store.children(ne), store.children(sw), store.children(se)];
+            let square = |x, y| subsquare(&grid, x, y);
+            keys.extend([square(1, 0), square(0, 1), square(1, 1), square(2, 1), square(1, 2)]);
         }
-        hashes.iter().for_each(|&hash| nodes.prefetch_candidate(hash));
-        let mut ids = [EMPTY; N];
-        for i in 0..N {
-            ids[i] = nodes.intern(node_key(children[i]), hashes[i], &mut self.claims.nodes)?;
-        }
-        Some(ids)
     }
 
-    #[inline(never)]
-    fn base_case(&mut self, node: Id) -> Option<Id> {
-        let Attempt { context, exponent, odd, .. } = *self.attempt;
-        let generations = 1 << exponent.min(BASE - 2);
-        self.unreported += NODE_COST / 2 + generations as u64 * context.kernel.cost();
-        let ([nw, ne, sw, se], store) = (self.store.children(node), self.store);
-        let leaves = &[store.leaf(nw), store.leaf(ne), store.leaf(sw), store.leaf(se)];
-        self.store.add_leaf(context.kernel.run(BaseCase { leaves, generations, odd }), self.claims)
+    fn intern_keys(&mut self, found: &mut Vec<Id>) -> Option<()> {
+        let added = self.store.add_nodes(&self.space.keys, &mut self.space.claims, found);
+        self.noting_room(added)
     }
 
-    #[inline(always)]
-    fn spend(&mut self, work: u64) -> Option<()> {
-        self.unreported += work;
+    /// Appends the middles, as they are now, of the squares of `level` that the keys make.
+    fn centres_of_keys(&mut self, level: u32, found: &mut Vec<Id>) -> Option<()> {
+        let (store, Workspace { keys, leaves, claims, .. }) = (self.store, &mut *self.space);
+        if level == BASE {
+            keys.as_flattened().iter().for_each(|id| store.leaves.prefetch_record(id.number()));
+            leaves.clear();
+            leaves.extend(keys.iter().map(|&key| leaf::centre(leaves_of(store, key))));
+            let added = store.add_leaves(leaves, claims, found);
+            return self.noting_room(added);
+        }
+        keys.as_flattened().iter().for_each(|id| store.nodes.prefetch_record(id.number()));
+        for key in keys {
+            let [nw, ne, sw, se] = *key;
+            *key = [
+                store.children(nw)[3],
+                store.children(ne)[2],
+                store.children(sw)[1],
+                store.children(se)[0],
+            ];
+        }
+        self.intern_keys(found)
+    }
+
+    fn base_cases(&mut self, span: Span, nodes: &[Id], found: &mut Vec<Id>) -> Option<()> {
+        let Attempt { context, step, .. } = self.attempt;
+        let generations = step.base(span);
+        let each = context.costs.base_case + generations as f64 * context.costs.generation;
+        self.unreported += nodes.len() as f64 * each;
+
+        let (store, Workspace { squares, leaves, claims, .. }) = (self.store, &mut *self.space);
+        nodes
+            .iter()
+            .flat_map(|&node| store.children(node))
+            .for_each(|id| store.leaves.prefetch_record(id.number()));
+        squares.clear();
+        squares.extend(nodes.iter().map(|&node| leaves_of(store, store.children(node))));
+        leaves.clear();
+        context.kernel.run(BaseCases {
+            squares,
+            results: leaves,
+            generations,
+            parity: step.parity,
+        });
+        let added = store.add_leaves(leaves, claims, found);
+        self.noting_room(added)
+    }
+
+    fn noting_room(&mut self, added: Option<()>) -> Option<()> {
+        self.space.ran_out_of_room |= added.is_none();
+        added
+    }
+
+    /// Counts work that is about to be done, unless it is time to stop.
+    fn spend(&mut self, work: Nanos) -> Option<()> {
         if self.unreported >= POLL_INTERVAL {
-            let Attempt { context, budget, work, over, .. } = self.attempt;
-            let total =
-                work.fetch_add(self.unreported, Relaxed) + std::mem::take(&mut self.unreported);
-            self.told_to_stop = total > *budget || over.load(Relaxed) || context.is_cancelled();
+            let Attempt { context, budget, work, is_over, .. } = self.attempt;
+            let done = std::mem::take(&mut self.unreported) as u64;
+            let total = work.fetch_add(done, Relaxed) + done;
+            if total > *budget || is_over.load(Relaxed) || context.interrupt.check().is_err() {
+                return None;
+            }
         }
-        (!self.told_to_stop).then_some(())
+        self.unreported += work;
+        Some(())
     }
+}
+
+#[inline(always)]
+fn leaves_of(store: &Store, [nw, ne, sw, se]: [Id; 4]) -> [Leaf; 4] {
+    [store.leaf(nw), store.leaf(ne), store.leaf(sw), store.leaf(se)]
 }

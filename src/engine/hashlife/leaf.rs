@@ -3,72 +3,93 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x8, u32x8, u64x2};
 
-use crate::engine::kernel::{Circuit, Job, transpose};
+use crate::cells::LOWEST_BRANCH;
+use crate::engine::kernel::{self, BAND, Circuit, Job, Rows};
 
-pub(super) const LEVEL: u32 = 4;
+pub(super) const LEVEL: u32 = LOWEST_BRANCH;
 
-/// Four rows to a word, 16 bits to a row, top left lowest.
-pub(super) type Leaf = [u64; 4];
+/// Rows of 16 bits, dealt out as the kernel wants them: word i holds rows i, i + 4, i + 8 and
+/// i + 12, lowest first.
+pub(super) type Leaf = [u64; BAND];
+
+const WEST_HALVES: u64 = 0x00ff_00ff_00ff_00ff;
 
 /// Joins four of a [`CellSet`](crate::CellSet)'s 8x8 leaves.
-pub(super) fn from_quarters(quarters: [u64; 4]) -> Leaf {
-    let spread = |rows: u64| (0..4).map(|y| (rows >> (8 * y) & 0xff) << (16 * y)).sum::<u64>();
+pub(super) fn from_quarters([nw, ne, sw, se]: [u64; 4]) -> Leaf {
     std::array::from_fn(|word| {
-        let [west, east] = [0, 1].map(|x| quarters[word / 2 * 2 + x] >> (32 * (word % 2)));
-        spread(west) | spread(east) << 8
+        // Rows `word` and `word + 4` of a quarter, 16 bits apart.
+        let two_rows = |quarter: u64| {
+            (quarter >> (8 * word) & 0xff) | (quarter >> (8 * word + 16) & 0xff_0000)
+        };
+        two_rows(nw) | two_rows(ne) << 8 | two_rows(sw) << 32 | two_rows(se) << 40
     })
 }
 
 pub(super) fn to_quarters(leaf: Leaf) -> [u64; 4] {
-    let gather = |rows: u64| (0..4).map(|y| (rows >> (16 * y) & 0xff) << (8 * y)).sum::<u64>();
-    std::array::from_fn(|quarter| {
-        let [upper, lower] = [0, 1].map(|y| leaf[quarter / 2 * 2 + y] >> (8 * (quarter % 2)));
-        gather(upper) | gather(lower) << 32
+    [0, 8, 32, 40].map(|shift| {
+        let two_rows = |rows: u64| (rows >> shift & 0xff) | (rows >> shift & 0xff_0000) << 16;
+        leaf.into_iter()
+            .zip(0..)
+            .fold(0, |quarter, (rows, word)| quarter | two_rows(rows) << (8 * word))
     })
 }
 
 /// The middle of four leaves.
 #[inline(always)]
 pub(super) fn centre([nw, ne, sw, se]: [Leaf; 4]) -> Leaf {
-    const WEST_HALF: u64 = 0x00ff_00ff_00ff_00ff;
-    let across = |west: u64, east: u64| (west >> 8 & WEST_HALF) | (east & WEST_HALF) << 8;
-    [across(nw[2], ne[2]), across(nw[3], ne[3]), across(sw[0], se[0]), across(sw[1], se[1])]
+    let across = |west: u64, east: u64| (west >> 8 & WEST_HALVES) | (east & WEST_HALVES) << 8;
+    std::array::from_fn(|word| across(nw[word], ne[word]) >> 32 | across(sw[word], se[word]) << 32)
 }
 
-/// The middle of four leaves, up to eight generations later.
-pub(super) struct BaseCase<'a> {
-    pub(super) leaves: &'a [Leaf; 4],
+/// Appends the middles of squares of four leaves, up to eight generations later.
+pub(super) struct BaseCases<'a> {
+    pub(super) squares: &'a [[Leaf; 4]],
+    pub(super) results: &'a mut Vec<Leaf>,
     pub(super) generations: usize,
-    pub(super) odd: bool,
+    pub(super) parity: usize,
 }
 
-impl Job for BaseCase<'_> {
-    type Output = Leaf;
+impl Job for BaseCases<'_> {
+    type Output = ();
 
+    /// A square is eight lanes. Two in one vector spoil only each other's edges, as space would.
     #[inline(always)]
-    fn run<S: Simd, C: Circuit>(self, simd: S, circuits: &[C; 2]) -> Leaf {
-        let [nw, ne, sw, se] = self.leaves;
-        let mut groups = [u32x8::splat(simd, 0); 4];
-        for (i, group) in groups.iter_mut().enumerate() {
-            let west: u16x8<S> = u64x2::simd_from(simd, [nw[i], sw[i]]).bitcast();
-            let east: u16x8<S> = u64x2::simd_from(simd, [ne[i], se[i]]).bitcast();
-            *group = west.zip_low(east).combine(west.zip_high(east)).bitcast();
+    fn run<S: Simd, V: Rows<S>, C: Circuit>(self, simd: S, circuits: &[C; 2]) {
+        for squares in self.squares.chunks(V::LEN / 8) {
+            let (first, last) = (&squares[0], &squares[squares.len() - 1]);
+            let mut window = [[V::splat(simd, 0); BAND]];
+            for (word, rows) in window[0].iter_mut().enumerate() {
+                *rows = V::from_eights([
+                    side_by_side(simd, first, word),
+                    side_by_side(simd, last, word),
+                ]);
+            }
+            for done in 0..self.generations {
+                kernel::step(&mut window, &circuits[(self.parity + done) % 2]);
+            }
+            for index in 0..squares.len() {
+                let mut leaf = Leaf::default();
+                for (word, rows) in leaf.iter_mut().zip(window[0]) {
+                    *word = middle(rows.eight(index));
+                }
+                self.results.push(leaf);
+            }
         }
-        // Lane j of vector i is now row 4j + i. So the rows above and below a vector are other
-        // whole vectors, and only the first and last need their lanes moved.
-        let [mut a, mut b, mut c, mut d] = transpose(groups);
-        for generation in 0..self.generations {
-            let circuit = &circuits[(generation + usize::from(self.odd)) % 2];
-            let (above, below) = (C::prepare(d.slide::<7>(d)), C::prepare(a.slide::<1>(a)));
-            let rows = [C::prepare(a), C::prepare(b), C::prepare(c), C::prepare(d)];
-            a = circuit.next(above, rows[0], rows[1]);
-            b = circuit.next(rows[0], rows[1], rows[2]);
-            c = circuit.next(rows[1], rows[2], rows[3]);
-            d = circuit.next(rows[2], rows[3], below);
-        }
-        let [a, b, c, d] = transpose([a, b, c, d]);
-        let upper = simd.narrow_u32x4((c >> 8).split().0, (d >> 8).split().0).bitcast::<u64x2<S>>();
-        let lower = simd.narrow_u32x4((a >> 8).split().1, (b >> 8).split().1).bitcast::<u64x2<S>>();
-        [upper[0], upper[1], lower[0], lower[1]]
     }
+}
+
+/// One word of each of four leaves, as eight rows of 32 cells.
+#[inline(always)]
+fn side_by_side<S: Simd>(simd: S, [nw, ne, sw, se]: &[Leaf; 4], word: usize) -> u32x8<S> {
+    let west: u16x8<S> = u64x2::simd_from(simd, [nw[word], sw[word]]).bitcast();
+    let east: u16x8<S> = u64x2::simd_from(simd, [ne[word], se[word]]).bitcast();
+    west.zip_low(east).combine(west.zip_high(east)).bitcast()
+}
+
+/// The middle 16 cells of the middle four of eight rows, as one word of a leaf.
+#[inline(always)]
+fn middle<S: Simd>(rows: u32x8<S>) -> u64 {
+    let (upper, lower) = (rows >> 8).split();
+    let four = upper.slide::<2>(lower);
+    rows.simd.narrow_u32x4(four, four).bitcast::<u64x2<S>>()[0]
 }

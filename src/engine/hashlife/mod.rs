@@ -1,219 +1,188 @@
 //! HashLife: a quadtree in which every distinct square is stored, and advanced, only once.
+//!
+//! A **node** of level L is a square of side 2^L, made of four of the level below; at the bottom
+//! are 16x16 **leaves** (`leaf`). The `store` keeps one copy of each, in two hash tables (`table`).
+//! A node's cells decide its middle half for up to a quarter of its side in generations. That
+//! middle is its **result**, and it is worked out from the results of 13 smaller nodes (`evaluate`).
+//!
+//! A node remembers two results: the full one, and one for whatever part of the present `step` is
+//! shorter than that. So a step can be of any length, and repeating it costs no more than the new
+//! squares that it meets.
+//!
+//! A step never grows or collects the store. When the store is full the step unwinds, room is made
+//! (`collect`), and it starts again, finding its finished work remembered. Budgets and interrupts
+//! stop a step in the same way (`solver`). Threads pass work to each other in `sharing`.
 
 mod collect;
 mod evaluate;
+mod id;
+mod import;
 mod leaf;
+mod pad;
 mod pages;
+mod sharing;
+mod solver;
+mod step;
 mod store;
 mod table;
-mod transfer;
+#[cfg(test)]
+mod tests;
 
-use num_bigint::BigInt;
+use super::backend::{Backend, Halt, Progress};
+use super::context::Context;
+use super::costs::Nanos;
+use super::survey::Survey;
+use crate::cells::{CellSet, Fingerprint, Fingerprints, Populations, Root};
+use crate::geometry::{Bounds, Count};
+use crate::universe::Universe;
+use id::Id;
+use solver::{Ending, Solver};
+use step::Step;
+use store::Store;
 
-use super::{Context, Halt};
-use crate::cells::{CellSet, subsquare};
-use crate::geometry::Count;
-use evaluate::{Attempt, Outcome};
-use store::{Claims, EMPTY, Id, Store};
+/// The first step is at most 2 to this power.
+const FIRST_EXPONENT: u32 = 8;
 
-/// The first step is 2 to this power: as far as the base case goes.
-const FIRST_EXPONENT: u32 = 3;
-/// Nanoseconds of work that a step does alone before it calls in other threads.
-const SOLO_WORK: u64 = 500_000;
-
-#[derive(Clone)]
-struct Square {
-    id: Id,
-    level: u32,
-    /// The top left cell.
-    origin: [BigInt; 2],
-}
-
+#[derive(Default)]
 pub(super) struct HashLife {
-    store: Store,
-    claims: Claims,
-    root: Square,
-    odd: bool,
+    solver: Option<Solver>,
+    universe: Universe,
     /// The next step is at most 2 to this power. It doubles as the run goes on, so there is always
     /// a recent whole generation to stop at.
     exponent: u32,
+    /// Whether a step of that length has been taken. Taking the first twice keeps every later one
+    /// starting at a multiple of itself, where more of the results are known.
     has_stepped: bool,
-    /// Nanoseconds of work so far, by estimate.
-    work: u64,
-    /// What that stood at when the latest whole step began, and when it ended.
-    milestones: [u64; 2],
+    /// The work so far on the step under way, over all threads.
+    step_work: Nanos,
+    measures: Measures,
+}
+
+/// What has been worked out about squares, and the collection that their ids date from.
+#[derive(Default)]
+struct Measures {
+    populations: Populations<Id>,
+    fingerprints: Fingerprints<Id>,
+    collections: u64,
 }
 
 impl HashLife {
-    pub(super) fn load(cells: &CellSet, odd: bool, memory: u64) -> Result<Self, Halt> {
-        let mut store = Store::new(memory).ok_or(Halt::OutOfMemory)?;
-        let id = transfer::import(cells.tree(), &mut store).ok_or(Halt::OutOfMemory)?;
-        let root = Square {
-            id,
-            level: cells.tree().level.max(leaf::LEVEL),
-            origin: cells.origin().clone(),
-        };
-        let claims = Claims::default();
-        Ok(Self {
-            store,
-            claims,
-            root,
-            odd,
-            exponent: FIRST_EXPONENT,
-            has_stepped: false,
-            work: 0,
-            milestones: [0; 2],
-        })
+    fn next_step(&self, limit: &Count) -> Step {
+        // Full results are all from even generations, so an odd one is left on its own.
+        let parity = self.universe.parity();
+        let longest = Count::power_of_two(if parity == 1 { 0 } else { self.exponent });
+        Step { generations: longest.min(limit.clone()), parity }
     }
 
-    pub(super) fn cells(&self) -> CellSet {
-        transfer::export(&self.store, self.root.id, self.root.level, self.root.origin.clone())
+    fn finish_step(&mut self, step: &Step) {
+        self.universe = self.universe.after(&step.generations);
+        self.step_work = 0.0;
+        if step.generations == Count::power_of_two(self.exponent) {
+            self.exponent += u32::from(self.has_stepped);
+            self.has_stepped = true;
+        }
     }
 
-    pub(super) fn set_memory(&mut self, bytes: u64) {
-        self.store.budget = bytes;
+    /// A shorter step has less in hand at once.
+    fn shorten_steps(&mut self, step: &Step) -> Result<(), Halt> {
+        let bits = step.generations.0.bits() as u32;
+        (self.exponent, self.has_stepped) = (bits.checked_sub(2).ok_or(Halt::OutOfMemory)?, false);
+        Ok(())
     }
 
-    pub(super) fn work(&self) -> u64 {
-        self.work
-    }
-
-    pub(super) fn last_step_work(&self) -> u64 {
-        self.milestones[1] - self.milestones[0]
-    }
-
-    /// The generations that [`step`](Self::step) will try for, given a `limit` above 0.
-    pub(super) fn next_step(&self, limit: &Count) -> Count {
-        Count::power_of_two(self.next_exponent(limit))
-    }
-
-    fn next_exponent(&self, limit: &Count) -> u32 {
-        self.exponent.min(limit.0.bits() as u32 - 1)
-    }
-
-    /// Takes one step and says how long it was; `None` if its work, over all tries, passed `budget`.
-    /// What an unfinished step worked out is remembered for the next try.
-    pub(super) fn step(
+    fn ask<T: Default>(
         &mut self,
-        limit: &Count,
-        budget: u64,
+        question: impl FnOnce(&Store, &Root<Id>, &mut Measures) -> T,
+    ) -> T {
+        // Measures are not counted against the memory cap, so they are kept to a part of the store.
+        const KEPT_ONE_IN: usize = 4;
+        let Some(Solver { store, root, collections, .. }) = &self.solver else {
+            return T::default();
+        };
+        let measured = self.measures.populations.len() + self.measures.fingerprints.len();
+        if self.measures.collections != *collections || measured > store.nodes.limit() / KEPT_ONE_IN
+        {
+            self.measures = Measures { collections: *collections, ..Measures::default() };
+        }
+        question(store, root, &mut self.measures)
+    }
+}
+
+impl Backend for HashLife {
+    fn reset(
+        &mut self,
+        cells: &CellSet,
+        universe: Universe,
         context: &Context,
-    ) -> Result<Option<Count>, Halt> {
-        let [solo_until, deadline] =
-            [SOLO_WORK, budget].map(|work| self.milestones[1].saturating_add(work));
-        loop {
-            let exponent = self.next_exponent(limit);
-            let outcome = match self.pad_root(exponent) {
-                None => Outcome { out_of_room: true, ..Outcome::default() },
-                Some(()) if self.work < solo_until => {
-                    self.attempt(exponent, deadline.min(solo_until), None, context)
+    ) -> Result<(), Halt> {
+        match &mut self.solver {
+            Some(solver) => {
+                if universe.rule() != self.universe.rule() {
+                    solver.forget_all();
                 }
-                Some(()) => self.attempt(exponent, deadline, context.pool(), context),
-            };
-            if let Some(id) = outcome.result {
-                let Square { level, origin, .. } = &self.root;
-                let origin = origin.each_ref().map(|at| at + (BigInt::from(1) << (level - 2)));
-                self.root = Square { id, level: level - 1, origin };
-                self.odd ^= exponent == 0;
-                // Repeating the first step keeps every later one starting at a multiple of itself.
-                self.exponent += u32::from(self.has_stepped && exponent == self.exponent);
-                self.has_stepped = true;
-                self.milestones = [self.milestones[1], self.work];
-                return Ok(Some(Count::power_of_two(exponent)));
+                solver.load(cells).ok_or(Halt::OutOfMemory)?;
             }
-            if context.is_cancelled() {
-                return Err(Halt::Cancelled);
+            None => {
+                self.solver = Some(Solver::new(cells, context.memory()).ok_or(Halt::OutOfMemory)?)
             }
-            if outcome.out_of_room && !self.make_room(&outcome.pinned) {
-                // A shorter step has less in hand at once.
-                self.exponent = exponent.checked_sub(1).ok_or(Halt::OutOfMemory)?;
-                self.has_stepped = false;
+        }
+        (self.universe, self.step_work) = (universe, 0.0);
+        (self.exponent, self.has_stepped) = (FIRST_EXPONENT, false);
+        Ok(())
+    }
+
+    fn step(&mut self, limit: &Count, budget: Nanos, context: &Context) -> Result<Progress, Halt> {
+        let (costs, mut work) = (&context.costs, 0.0);
+        loop {
+            let step = self.next_step(limit);
+            let solver = self.solver.as_mut().ok_or(Halt::OutOfMemory)?;
+            let solo = costs.solo_step - self.step_work;
+            let pool = (solo <= 0.0).then(|| context.pool()).flatten();
+            let speedup = costs.hashlife_speedup(pool.map_or(1, |pool| pool.current_num_threads()));
+            let allowed =
+                if solo > 0.0 { solo.min(budget - work) } else { (budget - work) * speedup };
+            let (ending, done) = solver.attempt(&step, allowed, pool, context);
+            self.step_work += done;
+            work += done / speedup;
+
+            if ending == Ending::Finished {
+                self.finish_step(&step);
+                return Ok(Progress::new(step.generations, work));
             }
-            if self.work > deadline {
-                return Ok(None);
+            context.interrupt.check()?;
+            if ending == Ending::OutOfRoom && !solver.make_room() {
+                self.shorten_steps(&step)?;
+            }
+            if work >= budget {
+                return Ok(Progress { unfinished: step.generations, ..Progress::new(0, work) });
             }
         }
     }
 
-    fn attempt(
-        &mut self,
-        exponent: u32,
-        deadline: u64,
-        pool: Option<&rayon::ThreadPool>,
-        context: &Context,
-    ) -> Outcome {
-        let attempt = Attempt {
-            store: &self.store,
-            context,
-            exponent,
-            odd: self.odd && context.rule.strobes(),
-            budget: deadline,
-            work: self.work.into(),
-            over: false.into(),
-        };
-        let Square { id, level, .. } = self.root;
-        let outcomes = match pool {
-            None => vec![attempt.join(id, level, &mut self.claims, 0)],
-            Some(pool) => pool.broadcast(|thread| {
-                let mut claims = Claims::default();
-                (claims.nodes.contended, claims.leaves.contended) = (true, true);
-                attempt.join(id, level, &mut claims, thread.index())
-            }),
-        };
-        self.work = attempt.work.into_inner();
-        outcomes.into_iter().fold(Outcome::default(), |all, one| Outcome {
-            result: all.result.or(one.result),
-            out_of_room: all.out_of_room || one.out_of_room,
-            pinned: [all.pinned, one.pinned].concat(),
+    fn population(&mut self, _context: &Context) -> Count {
+        self.ask(|store, root, measures| measures.populations.of(store, root))
+    }
+
+    fn bounds(&mut self, _context: &Context) -> Option<Bounds> {
+        self.ask(|store, root, _| Some(root.bounds_of(&root.extent(store)?)))
+    }
+
+    fn window(&mut self, rectangle: &Bounds, _context: &Context) -> CellSet {
+        self.ask(|store, root, _| root.clip(store, rectangle))
+    }
+
+    fn fingerprint(&mut self, _context: &Context) -> Fingerprint {
+        self.ask(|store, root, measures| measures.fingerprints.of(store, root))
+    }
+
+    fn survey(&mut self, context: &Context) -> Survey {
+        // The pattern as it is now is a small part of all that the store has seen.
+        self.ask(|store, root, _| {
+            Survey::of_tree(store, root, store.nodes.len() / 16, &context.kernel)
         })
     }
 
-    fn make_room(&mut self, pinned: &[Id]) -> bool {
-        if self.store.grow() {
-            return true;
-        }
-        self.claims = Claims::default();
-        let root = collect::collect(&mut self.store, self.root.id, pinned);
-        root.map(|id| self.root.id = id).is_some()
-    }
-
-    /// Surrounds the root with space until nothing can leave its middle half during the step.
-    fn pad_root(&mut self, exponent: u32) -> Option<()> {
-        while self.root.level < (exponent + 3).max(leaf::LEVEL + 3) || !self.fits_middle_quarter() {
-            self.double_root()?;
-        }
-        Some(())
-    }
-
-    fn fits_middle_quarter(&self) -> bool {
-        let middle = |square: [Id; 4]| {
-            let grid = square.map(|id| self.store.children(id));
-            let middle = subsquare(&grid, 1, 1);
-            let occupied = |ids: &[Id]| ids.iter().filter(|&&id| id != EMPTY).count();
-            (occupied(&middle) == occupied(grid.as_flattened())).then_some(middle)
-        };
-        middle(self.store.children(self.root.id)).and_then(middle).is_some()
-    }
-
-    fn double_root(&mut self) -> Option<()> {
-        let Self { store, claims, root, .. } = self;
-        let mut children = [root.id, EMPTY, EMPTY, EMPTY];
-        let mut margin = BigInt::default();
-        // A leaf has no children to spread round the middle, so it goes in a corner.
-        if root.level > leaf::LEVEL {
-            for (quadrant, child) in store.children(root.id).into_iter().enumerate() {
-                let mut square = [EMPTY; 4];
-                square[3 - quadrant] = child;
-                children[quadrant] = store.add_node(square, claims)?;
-            }
-            margin = BigInt::from(1) << (root.level - 1);
-        }
-        let id = store.add_node(children, claims)?;
-        *root = Square {
-            id,
-            level: root.level + 1,
-            origin: root.origin.each_ref().map(|at| at - &margin),
-        };
-        Some(())
+    fn export(&mut self, _context: &Context) -> CellSet {
+        self.ask(|store, root, _| root.cells(store))
     }
 }

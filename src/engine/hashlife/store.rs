@@ -1,20 +1,21 @@
 //! HashLife's nodes and leaves, and how they are kept within a budget of memory.
 
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use super::leaf::Leaf;
-use super::table::{Claim, Table};
+use super::id::{Id, Memo, Span, children_of, node_key};
+use super::leaf::{self, Leaf};
+use super::table::{Claim, MOST_RECORDS, Table};
+use crate::cells::Quadtree;
 
-/// A square of cells. Leaves have [`LEAF_BIT`] set, so a node's key says what its children are.
-pub(super) type Id = u32;
-/// The empty square, at every level.
-pub(super) const EMPTY: Id = 0;
-const LEAF_BIT: Id = 1 << 31;
+pub(super) type Nodes = Table<2, 2>;
+pub(super) type Leaves = Table<4, 0>;
 
-/// Two words of children, then one that remembers a result: its id, under a stamp that says how
-/// many generations ahead it is.
-pub(super) type Nodes = Table<2, 3>;
-pub(super) type Leaves = Table<4, 4>;
+/// A table of fewer records than this is cheap to leave half empty, so it grows fourfold.
+const SMALL_TABLE: u64 = 250_000;
+/// Near the cap, the share of the spare memory that one growth may take. The rest is held back for
+/// whichever table fills next.
+const SHARE_OF_SPARE: f64 = 0.75;
 
 pub(super) struct Store {
     pub(super) nodes: Nodes,
@@ -29,94 +30,137 @@ pub(super) struct Claims {
     pub(super) leaves: Claim,
 }
 
-#[inline(always)]
-pub(super) fn node_key([nw, ne, sw, se]: [Id; 4]) -> [u64; 2] {
-    [u64::from(ne) << 32 | u64::from(nw), u64::from(se) << 32 | u64::from(sw)]
-}
-
-#[inline(always)]
-pub(super) fn children_of([north, south]: [u64; 2]) -> [Id; 4] {
-    [north as Id, (north >> 32) as Id, south as Id, (south >> 32) as Id]
-}
-
-/// The leaf's place in its table, or `None` if the square is a node or empty.
-pub(super) fn leaf_index(id: Id) -> Option<u32> {
-    (id & LEAF_BIT != 0).then_some(id & !LEAF_BIT)
-}
-
-#[inline(always)]
-pub(super) fn leaf_id(index: u32) -> Id {
-    if index == 0 { EMPTY } else { index | LEAF_BIT }
+impl Claims {
+    pub(super) fn set_shared(&mut self, is_shared: bool) {
+        (self.nodes.is_shared, self.leaves.is_shared) = (is_shared, is_shared);
+    }
 }
 
 impl Store {
-    pub(super) fn new(budget: u64) -> Option<Self> {
-        let each = (budget / (Nodes::BYTES_PER_RECORD + Leaves::BYTES_PER_RECORD) / 4).min(1 << 11);
-        if each < 64 {
+    /// It starts with room for about `expected` nodes, if the budget allows.
+    pub(super) fn new(budget: u64, expected: usize) -> Option<Self> {
+        const LEAST: u64 = 64;
+        let affordable = budget / (Nodes::BYTES_PER_RECORD + Leaves::BYTES_PER_RECORD) / 4;
+        let leaves = affordable.min(expected.clamp(1 << 12, MOST_RECORDS) as u64 / 2);
+        if leaves < LEAST {
             return None;
         }
-        Some(Self {
-            nodes: Table::new(2 * each as usize)?,
-            leaves: Table::new(each as usize)?,
-            budget,
-        })
+        let (nodes, leaves) = (Nodes::new(2 * leaves as usize)?, Leaves::new(leaves as usize)?);
+        let store = Self { nodes, leaves, budget };
+        for span in [Span::Full, Span::Remainder] {
+            store.set_memo(Id::EMPTY, span, Memo::known(Id::EMPTY));
+        }
+        Some(store)
     }
 
     #[inline(always)]
-    pub(super) fn children(&self, node: Id) -> [Id; 4] {
-        children_of(self.nodes.key(node))
+    fn memo_word(&self, node: Id, span: Span) -> &AtomicU32 {
+        &self.nodes.memos(node.number())[span as usize]
+    }
+
+    /// `Acquire` here and `Release` below let a thread read the squares of another's result.
+    #[inline(always)]
+    pub(super) fn memo(&self, node: Id, span: Span) -> Memo {
+        Memo(self.memo_word(node, span).load(Acquire))
     }
 
     #[inline(always)]
-    pub(super) fn memo(&self, node: Id) -> &AtomicU64 {
-        &self.nodes.record(node)[2]
+    pub(super) fn set_memo(&self, node: Id, span: Span, memo: Memo) {
+        self.memo_word(node, span).store(memo.0, Release);
+    }
+
+    /// Makes an unknown result pending, and says whether it was this call that did so.
+    #[inline(always)]
+    pub(super) fn undertake(&self, node: Id, span: Span, is_shared: bool) -> bool {
+        let (word, unknown, pending) =
+            (self.memo_word(node, span), Memo::UNKNOWN.0, Memo::PENDING.0);
+        let seen = word.load(Relaxed);
+        if is_shared {
+            return seen == unknown
+                && word.compare_exchange(unknown, pending, Relaxed, Relaxed).is_ok();
+        }
+        // Whether a result is known cannot be predicted, so this takes no branch.
+        word.store(seen.max(pending), Relaxed);
+        seen == unknown
     }
 
     #[inline(always)]
     pub(super) fn leaf(&self, leaf: Id) -> Leaf {
-        self.leaves.key(leaf & !LEAF_BIT)
+        self.leaves.key(leaf.number())
     }
 
     #[inline(always)]
     pub(super) fn add_node(&self, children: [Id; 4], claims: &mut Claims) -> Option<Id> {
-        let key = node_key(children);
-        self.nodes.intern(key, Nodes::hash(&key), &mut claims.nodes)
+        self.nodes.intern(node_key(children), &mut claims.nodes).map(Id::node)
     }
+
+    /// Appends the ids of many nodes to `found`.
+    pub(super) fn add_nodes(
+        &self,
+        nodes: &[[Id; 4]],
+        claims: &mut Claims,
+        found: &mut Vec<Id>,
+    ) -> Option<()> {
+        self.nodes.intern_all(nodes, node_key, &mut claims.nodes, (found, Id::node))
+    }
+
+    pub(super) fn add_leaves(
+        &self,
+        leaves: &[Leaf],
+        claims: &mut Claims,
+        found: &mut Vec<Id>,
+    ) -> Option<()> {
+        self.leaves.intern_all(leaves, |leaf| leaf, &mut claims.leaves, (found, Id::leaf))
+    }
+
+    /// Enlarges the tables that are filling up. Says whether that left room in both.
+    pub(super) fn grow(&mut self) -> bool {
+        let (node_bytes, leaf_bytes) = (Nodes::BYTES_PER_RECORD, Leaves::BYTES_PER_RECORD);
+        let held = self.nodes.limit() as u64 * node_bytes + self.leaves.limit() as u64 * leaf_bytes;
+        let wanted =
+            wanted_growth(&self.nodes) * node_bytes + wanted_growth(&self.leaves) * leaf_bytes;
+        let spare = SHARE_OF_SPARE * self.budget.saturating_sub(held) as f64;
+        let granted = (spare / wanted.max(1) as f64).min(1.0);
+        let nodes_have_room = grow_by_share(&mut self.nodes, granted, self.budget);
+        let leaves_have_room = grow_by_share(&mut self.leaves, granted, self.budget);
+        nodes_have_room && leaves_have_room
+    }
+}
+
+/// The records that a table would add if memory were no object.
+fn wanted_growth<const KEY: usize, const MEMOS: usize>(table: &Table<KEY, MEMOS>) -> u64 {
+    let (used, limit) = (table.len() as u64, table.limit() as u64);
+    match used {
+        _ if 4 * used < 3 * limit => 0,
+        ..SMALL_TABLE => 3 * limit,
+        _ => limit,
+    }
+}
+
+/// Gives a table a share of the growth that it wants, and says whether it now has room.
+fn grow_by_share<const KEY: usize, const MEMOS: usize>(
+    table: &mut Table<KEY, MEMOS>,
+    share: f64,
+    budget: u64,
+) -> bool {
+    let within_range = |records: u64| records.min(MOST_RECORDS as u64) as usize;
+    let (limit, more) = (table.limit() as u64, (wanted_growth(table) as f64 * share) as u64);
+    let ceiling = within_range(budget / Table::<KEY, MEMOS>::BYTES_PER_RECORD);
+    // Rebuilding the index for less would take longer than collecting.
+    let is_worth_it = more > limit / 32;
+    let has_grown = is_worth_it && table.grow(within_range(limit + more), ceiling).is_some();
+    has_grown || table.len() < table.limit()
+}
+
+impl Quadtree for Store {
+    type Id = Id;
 
     #[inline(always)]
-    pub(super) fn add_leaf(&self, leaf: Leaf, claims: &mut Claims) -> Option<Id> {
-        self.leaves.intern(leaf, Leaves::hash(&leaf), &mut claims.leaves).map(leaf_id)
+    fn children(&self, node: Id) -> [Id; 4] {
+        children_of(self.nodes.key(node.number()))
     }
 
-    /// Enlarges the tables that are filling up, and says whether the budget allowed it.
-    pub(super) fn grow(&mut self) -> bool {
-        const SIZES: [u64; 2] = [Nodes::BYTES_PER_RECORD, Leaves::BYTES_PER_RECORD];
-        let limits = [self.nodes.limit(), self.leaves.limit()].map(|n| n as u64);
-        let used = [self.nodes.len(), self.leaves.len()].map(|n| n as u64);
-        let bytes = |counts: [u64; 2]| counts[0] * SIZES[0] + counts[1] * SIZES[1];
-        let spare = self.budget.saturating_sub(bytes(limits));
-        // Small tables are cheap to leave half empty, and rebuilding them less often pays.
-        let more = [0, 1].map(|i| match used[i] {
-            used if 4 * used < 3 * limits[i] => 0,
-            ..250_000 => 3 * limits[i],
-            _ => limits[i],
-        });
-        // Near the cap, some is held back for whichever table fills next.
-        let affordable = (0.75 * spare as f64 / bytes(more).max(1) as f64).min(1.0);
-        let more = more.map(|more| (more as f64 * affordable) as u64);
-        let mut relieved = true;
-        for i in 0..2 {
-            let (limit, ceiling) =
-                ((limits[i] + more[i]) as usize, (self.budget / SIZES[i]) as usize);
-            let grown = more[i] > limits[i] / 32
-                && if i == 0 {
-                    self.nodes.grow(limit, ceiling)
-                } else {
-                    self.leaves.grow(limit, ceiling)
-                }
-                .is_some();
-            relieved &= grown || used[i] < limits[i];
-        }
-        relieved
+    fn leaves(&self, square: Id) -> [u64; 4] {
+        leaf::to_quarters(self.leaf(square))
     }
 }

@@ -1,27 +1,41 @@
 //! A hash-consing table that threads share without locks.
 //!
 //! Records lie in an arena in order of creation, so those made together share cache lines. An
-//! open-addressed index of 32-bit slots finds them; the bits that an id does not need hold part of
-//! the hash, so a mismatch seldom touches the arena. The table never grows while it is shared: it
-//! reports that it is full, and the step is taken up again after making room.
+//! open-addressed index finds them. The table never grows while it is shared: it reports that it is
+//! full, and the step is taken up again after making room.
+//!
+//! # Memory orderings
+//!
+//! A thread writes a key into a record that only it was handed, and then publishes the record's
+//! number in a slot with `Release`. Slots are read with `Acquire`. A number reaches another thread
+//! only that way, or through a memo or a lock, which order it likewise. So whoever has a number can
+//! read its key with `Relaxed`; and a published key never changes while the table is shared.
+//!
+//! Slots only ever go from empty to full, by compare-and-swap. Two threads that add the same key
+//! probe the same slots, so they contend for the same empty one, and the loser finds the key there.
 
 use std::ops::Range;
+use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicU32, AtomicU64};
 
-use super::pages::{Pages, prefetch};
+use super::pages::{Pages, Record, prefetch};
 
-/// Ids are handed to threads this many at a time.
-const BATCH: u32 = 64;
-/// The top bit of an id is left free for its user.
-const MOST_RECORDS: usize = 1 << 30;
+/// Record numbers are handed to threads this many at a time.
+const HANDED_AT_ONCE: u32 = 64;
+/// The top two bits of a number are left free for its user.
+pub(super) const MOST_RECORDS: usize = 1 << if usize::BITS > 32 { 30 } else { 25 };
 const SLOTS_PER_RECORD: usize = 2;
+const EMPTY_SLOT: u32 = 0;
+/// Keys that are looked up together. What is prefetched for them fits the first-level cache.
+const OVERLAPPED: usize = 96;
 
-/// The first `KEY` words of a record identify it. Id 0 is the key of all zeros, never indexed.
-pub(super) struct Table<const KEY: usize, const WORDS: usize> {
-    records: Pages<[AtomicU64; WORDS]>,
+/// Record 0 has the key of all zeros, and is never indexed.
+pub(super) struct Table<const KEY: usize, const MEMOS: usize> {
+    records: Pages<Record<KEY, MEMOS>>,
+    /// A slot is a record's number, under `number_mask`. Its other bits are a tag: the same bits of
+    /// the key's hash, so that a mismatch seldom touches the arena.
     index: Pages<AtomicU32>,
-    id_mask: u32,
+    number_mask: u32,
     limit: u32,
     handed_out: Padded,
 }
@@ -33,22 +47,24 @@ struct Padded(AtomicU32);
 /// One thread's right to add records.
 #[derive(Default)]
 pub(super) struct Claim {
-    ids: Range<u32>,
+    numbers: Range<u32>,
     /// Whether other threads are adding records too.
-    pub(super) contended: bool,
+    pub(super) is_shared: bool,
 }
 
-impl<const KEY: usize, const WORDS: usize> Table<KEY, WORDS> {
-    pub(super) const BYTES_PER_RECORD: u64 = (8 * WORDS + 4 * SLOTS_PER_RECORD) as u64;
+impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
+    pub(super) const BYTES_PER_RECORD: u64 =
+        (size_of::<Record<KEY, MEMOS>>() + SLOTS_PER_RECORD * size_of::<AtomicU32>()) as u64;
 
     pub(super) fn new(limit: usize) -> Option<Self> {
         let (records, index) = (Pages::new(limit)?, Pages::new(1)?);
-        let mut table = Self { records, index, id_mask: 0, limit: 0, handed_out: Padded(1.into()) };
+        let handed_out = Padded(1.into());
+        let mut table = Self { records, index, number_mask: 0, limit: 0, handed_out };
         table.reindex(limit)?;
         Some(table)
     }
 
-    /// One more than the highest id in use.
+    /// One more than the highest number in use.
     pub(super) fn len(&self) -> usize {
         self.handed_out.0.load(Relaxed) as usize
     }
@@ -58,141 +74,182 @@ impl<const KEY: usize, const WORDS: usize> Table<KEY, WORDS> {
     }
 
     #[inline(always)]
-    pub(super) fn record(&self, id: u32) -> &[AtomicU64; WORDS] {
-        &self.records[id as usize]
+    pub(super) fn memos(&self, number: u32) -> &[AtomicU32; MEMOS] {
+        &self.records[number as usize].memos
     }
 
     #[inline(always)]
-    pub(super) fn key(&self, id: u32) -> [u64; KEY] {
-        let record = self.record(id);
-        std::array::from_fn(|word| record[word].load(Relaxed))
+    pub(super) fn key(&self, number: u32) -> [u64; KEY] {
+        let record = &self.records[number as usize];
+        std::array::from_fn(|word| record.key[word].load(Relaxed))
     }
 
     #[inline(always)]
-    pub(super) fn hash(key: &[u64; KEY]) -> u64 {
+    fn hash(key: &[u64; KEY]) -> u64 {
         const ODD: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xd1b5_4a32_d192_ed03];
         let fold = |a: u64, b: u64| {
             let product = u128::from(a) * u128::from(b);
             (product >> 64) as u64 ^ product as u64
         };
-        key.chunks_exact(2)
-            .fold(0, |hash, two| fold(two[0] ^ ODD[0] ^ hash, two[1] ^ ODD[1]))
-            .wrapping_mul(ODD[0])
+        let mix =
+            |hash: u64, two: &[u64]| fold(two[0] ^ ODD[0] ^ hash, two[two.len() - 1] ^ ODD[1]);
+        key.chunks(2).fold(0, mix).wrapping_mul(ODD[0])
     }
 
+    /// The first slot to probe.
     #[inline(always)]
     fn home(&self, hash: u64) -> usize {
         (((hash >> 32) * self.index.len() as u64) >> 32) as usize
     }
 
     #[inline(always)]
-    pub(super) fn prefetch_slot(&self, hash: u64) {
-        prefetch(&self.index, self.home(hash));
-    }
-
-    /// Prefetches the record in a key's first slot, which is most often the one wanted.
-    #[inline(always)]
-    pub(super) fn prefetch_candidate(&self, hash: u64) {
-        let slot = self.index[self.home(hash)].load(Relaxed);
-        let likely = (slot ^ hash as u32) & !self.id_mask == 0;
-        self.prefetch_record(if likely { slot & self.id_mask } else { 0 });
+    fn after(&self, slot: usize) -> usize {
+        if slot + 1 == self.index.len() { 0 } else { slot + 1 }
     }
 
     #[inline(always)]
-    pub(super) fn prefetch_record(&self, id: u32) {
-        prefetch(&self.records, id as usize);
+    fn slot_for(&self, number: u32, hash: u64) -> u32 {
+        hash as u32 & !self.number_mask | number
     }
 
-    /// The id of `key`, which is added if it is new. `None` if there is no room for it.
+    /// The record that a full slot names, unless its tag rules it out.
     #[inline(always)]
-    pub(super) fn intern(&self, key: [u64; KEY], hash: u64, claim: &mut Claim) -> Option<u32> {
+    fn candidate(&self, slot: u32, hash: u64) -> Option<u32> {
+        ((slot ^ hash as u32) & !self.number_mask == 0).then_some(slot & self.number_mask)
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_record(&self, number: u32) {
+        prefetch(&self.records, number as usize);
+    }
+
+    /// The number of `key`, which is added if it is new. `None` if there is no room for it.
+    #[inline(always)]
+    pub(super) fn intern(&self, key: [u64; KEY], claim: &mut Claim) -> Option<u32> {
+        self.intern_hashed(key, Self::hash(&key), claim)
+    }
+
+    /// Interns many keys, in stages, so that their cache misses overlap.
+    #[inline(always)]
+    pub(super) fn intern_all<K: Copy, T>(
+        &self,
+        keys: &[K],
+        pack: impl Fn(K) -> [u64; KEY],
+        claim: &mut Claim,
+        (found, wrap): (&mut Vec<T>, impl Fn(u32) -> T),
+    ) -> Option<()> {
+        let mut hashes = [0; OVERLAPPED];
+        for keys in keys.chunks(OVERLAPPED) {
+            for (hash, &key) in hashes.iter_mut().zip(keys) {
+                *hash = Self::hash(&pack(key));
+                prefetch(&self.index, self.home(*hash));
+            }
+            for &hash in &hashes[..keys.len()] {
+                let home = self.home(hash);
+                let likely = |at: usize| self.candidate(self.index[at].load(Relaxed), hash);
+                let (first, second) = (likely(home), likely(self.after(home)));
+                self.prefetch_record(first.or(second).unwrap_or(0));
+            }
+            for (&hash, &key) in hashes.iter().zip(keys) {
+                found.push(wrap(self.intern_hashed(pack(key), hash, claim)?));
+            }
+        }
+        Some(())
+    }
+
+    #[inline(always)]
+    fn intern_hashed(&self, key: [u64; KEY], hash: u64, claim: &mut Claim) -> Option<u32> {
         if key.iter().fold(0, |any, word| any | word) == 0 {
             return Some(0);
         }
-        let tag = hash as u32 & !self.id_mask;
+        let matches = |&number: &u32| {
+            self.key(number).iter().zip(key).fold(0, |differences, (a, b)| differences | (a ^ b))
+                == 0
+        };
         let mut at = self.home(hash);
         loop {
             let slot = self.index[at].load(Acquire);
-            if slot == 0 {
-                if claim.ids.is_empty() {
-                    claim.ids = self.hand_out()?;
+            if slot != EMPTY_SLOT {
+                if let Some(number) = self.candidate(slot, hash).filter(matches) {
+                    return Some(number);
                 }
-                let id = claim.ids.start;
-                self.write(id, key);
-                if !claim.contended {
-                    self.index[at].store(tag | id, Release);
-                } else if self.index[at].compare_exchange(0, tag | id, Release, Relaxed).is_err() {
-                    self.write(id, [0; KEY]);
-                    continue;
-                }
-                claim.ids.start += 1;
-                return Some(id);
+                at = self.after(at);
+                continue;
             }
-            let differences =
-                |id| self.key(id).iter().zip(key).fold(0, |any, (a, b)| any | (a ^ b));
-            if slot & !self.id_mask == tag && differences(slot & self.id_mask) == 0 {
-                return Some(slot & self.id_mask);
+            if claim.numbers.is_empty() {
+                claim.numbers = self.hand_out()?;
             }
-            at = if at + 1 == self.index.len() { 0 } else { at + 1 };
+            let number = claim.numbers.start;
+            self.write(number, key);
+            if self.publish(at, self.slot_for(number, hash), claim.is_shared) {
+                claim.numbers.start += 1;
+                return Some(number);
+            }
+            // Another thread took the slot. An unused record must be left as zeros.
+            self.write(number, [0; KEY]);
         }
     }
 
     #[inline(always)]
-    fn write(&self, id: u32, key: [u64; KEY]) {
-        self.record(id).iter().zip(key).for_each(|(word, value)| word.store(value, Relaxed));
+    fn publish(&self, at: usize, slot: u32, is_shared: bool) -> bool {
+        if is_shared {
+            return self.index[at].compare_exchange(EMPTY_SLOT, slot, Release, Relaxed).is_ok();
+        }
+        self.index[at].store(slot, Release);
+        true
+    }
+
+    #[inline(always)]
+    fn write(&self, number: u32, key: [u64; KEY]) {
+        let words = self.records[number as usize].key.iter().zip(key);
+        words.for_each(|(word, value)| word.store(value, Relaxed));
     }
 
     #[cold]
     fn hand_out(&self) -> Option<Range<u32>> {
-        let end = |start: u32| (start + BATCH).min(self.limit);
+        let end = |start: u32| (start + HANDED_AT_ONCE).min(self.limit);
         let take = |start| (start < self.limit).then(|| end(start));
         let start = self.handed_out.0.fetch_update(Relaxed, Relaxed, take).ok()?;
         Some(start..end(start))
     }
 
-    /// Raises the limit. If the arena must move, it takes room for `ceiling` records at once
-    /// (address space only), so that a large one is never copied.
+    /// Raises the limit. If the arena must move, it takes room for `ceiling` records at once where
+    /// that costs only address space, so that a large one is never copied.
     pub(super) fn grow(&mut self, limit: usize, ceiling: usize) -> Option<()> {
         const SMALL_BYTES: usize = 1 << 20;
-        let limit = limit.min(MOST_RECORDS);
         if limit <= self.limit() {
             return None;
         }
         if limit > self.records.len() {
-            let wanted = if limit * 8 * WORDS < SMALL_BYTES {
-                limit
-            } else {
-                ceiling.clamp(limit, MOST_RECORDS)
-            };
-            let mut sizes = std::iter::successors(Some(wanted), |size| {
-                Some(size / 2).filter(|&size| size >= limit)
-            });
-            let records: Pages<[AtomicU64; WORDS]> = sizes.find_map(Pages::new)?;
-            let words =
-                records.as_flattened().iter().zip(self.records[..self.len()].as_flattened());
-            words.for_each(|(new, old)| new.store(old.load(Relaxed), Relaxed));
-            self.records = records;
+            let is_small = limit < SMALL_BYTES / size_of::<Record<KEY, MEMOS>>();
+            let reserves = Pages::<AtomicU32>::ARE_LAZY && !is_small;
+            let wanted = if reserves { ceiling.max(limit) } else { limit };
+            let halved = |size: &usize| Some(size / 2).filter(|&size| size >= limit);
+            let records = std::iter::successors(Some(wanted), halved).find_map(Pages::new)?;
+            let old = std::mem::replace(&mut self.records, records);
+            for (new, old) in self.records.iter().zip(&old[..self.len()]) {
+                fill(new, read(old));
+            }
         }
         self.reindex(limit)
     }
 
-    /// Slides the records that `rewrite` keeps down to the start, in order.
-    pub(super) fn compact(&mut self, rewrite: impl Fn(u32, [u64; WORDS]) -> Option<[u64; WORDS]>) {
+    /// Slides the records that `rewrite` keeps down to the start, in order. Every claim is void after.
+    pub(super) fn compact(
+        &mut self,
+        mut rewrite: impl FnMut(u32, Contents<KEY, MEMOS>) -> Option<Contents<KEY, MEMOS>>,
+    ) {
         let mut kept = 1;
-        for id in 1..self.len() as u32 {
-            let record = self.record(id);
-            let words = record.each_ref().map(|word| word.load(Relaxed));
-            record.iter().for_each(|word| word.store(0, Relaxed));
-            if let Some(words) = rewrite(id, words) {
-                self.record(kept)
-                    .iter()
-                    .zip(words)
-                    .for_each(|(word, new)| word.store(new, Relaxed));
+        for number in 1..self.len() {
+            let contents = read(&self.records[number]);
+            fill(&self.records[number], ([0; KEY], [0; MEMOS]));
+            if let Some(contents) = rewrite(number as u32, contents) {
+                fill(&self.records[kept], contents);
                 kept += 1;
             }
         }
-        self.handed_out = Padded(kept.into());
-        self.index.iter().for_each(|slot| slot.store(0, Relaxed));
+        self.handed_out = Padded((kept as u32).into());
+        self.index.iter().for_each(|slot| slot.store(EMPTY_SLOT, Relaxed));
         self.fill_index();
     }
 
@@ -200,26 +257,45 @@ impl<const KEY: usize, const WORDS: usize> Table<KEY, WORDS> {
         // New pages cost nothing until they are touched, and by then the old ones are gone.
         self.index = Pages::new(limit * SLOTS_PER_RECORD)?;
         self.limit = limit as u32;
-        self.id_mask = self.limit.next_power_of_two() - 1;
+        self.number_mask = self.limit.next_power_of_two() - 1;
         self.fill_index();
         Some(())
     }
 
     fn fill_index(&self) {
-        const AHEAD: u32 = 24;
-        let len = self.len() as u32;
-        for id in 1..len {
-            self.prefetch_slot(Self::hash(&self.key((id + AHEAD).min(len - 1))));
-            let key = self.key(id);
-            // An id that was handed out but never used leaves a hole.
-            if key != [0; KEY] {
-                let hash = Self::hash(&key);
+        let mut hashes = [0; OVERLAPPED];
+        for first in (1..self.len() as u32).step_by(OVERLAPPED) {
+            let numbers = first..(first + OVERLAPPED as u32).min(self.len() as u32);
+            for (hash, number) in hashes.iter_mut().zip(numbers.clone()) {
+                *hash = Self::hash(&self.key(number));
+                prefetch(&self.index, self.home(*hash));
+            }
+            // A number that was handed out but never used leaves a hole.
+            for (&hash, number) in
+                hashes.iter().zip(numbers).filter(|(_, n)| self.key(*n) != [0; KEY])
+            {
                 let mut at = self.home(hash);
-                while self.index[at].load(Relaxed) != 0 {
-                    at = if at + 1 == self.index.len() { 0 } else { at + 1 };
+                while self.index[at].load(Relaxed) != EMPTY_SLOT {
+                    at = self.after(at);
                 }
-                self.index[at].store(hash as u32 & !self.id_mask | id, Relaxed);
+                self.index[at].store(self.slot_for(number, hash), Relaxed);
             }
         }
     }
+}
+
+/// A record's key and memos.
+pub(super) type Contents<const KEY: usize, const MEMOS: usize> = ([u64; KEY], [u32; MEMOS]);
+
+fn read<const KEY: usize, const MEMOS: usize>(record: &Record<KEY, MEMOS>) -> Contents<KEY, MEMOS> {
+    let key = record.key.each_ref().map(|word| word.load(Relaxed));
+    (key, record.memos.each_ref().map(|memo| memo.load(Relaxed)))
+}
+
+fn fill<const KEY: usize, const MEMOS: usize>(
+    record: &Record<KEY, MEMOS>,
+    (key, memos): Contents<KEY, MEMOS>,
+) {
+    record.key.iter().zip(key).for_each(|(word, value)| word.store(value, Relaxed));
+    record.memos.iter().zip(memos).for_each(|(memo, value)| memo.store(value, Relaxed));
 }

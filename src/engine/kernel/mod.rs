@@ -1,32 +1,49 @@
-//! The vector kernel: the next state of eight rows of 32 cells at once, shared by the tile engine
-//! and HashLife. Bit x of a row is column x, and each generation spoils one more bit at each end.
+//! The vector kernel, which all the fast engines share.
+//!
+//! A row is 32 cells, with column x in bit x, and a vector holds a row in each lane. `circuit`
+//! turns three vectors of rows into the next state of the middle one, and `window` arranges rows so
+//! that this is nearly all there is to do. It is written once, for any width of vector.
 //!
 //! Everything below [`Kernel::run`] is `#[inline(always)]`. That is what lets it be compiled for
 //! the CPU's own instructions; a function left out stays correct but becomes many times slower.
 
 mod circuit;
-mod shuffle;
+mod rows;
+mod window;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u32x8, u32x16};
 
 use crate::rule::Rule;
 use circuit::{Life, Lookup, Totalistic};
 
 pub(crate) use circuit::Circuit;
-pub(crate) use shuffle::{pair, transpose};
+pub(crate) use rows::Rows;
+pub(crate) use window::{BAND, Slab, step};
 
 /// Work to be compiled for each instruction set and each kind of circuit.
 pub(crate) trait Job {
     type Output;
 
     /// `circuits` holds the step from an even generation, then the step from an odd one.
-    fn run<S: Simd, C: Circuit>(self, simd: S, circuits: &[C; 2]) -> Self::Output;
+    fn run<S: Simd, V: Rows<S>, C: Circuit>(self, simd: S, circuits: &[C; 2]) -> Self::Output;
+}
+
+/// Which circuit a rule needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Family {
+    Life,
+    Totalistic,
+    Lookup,
 }
 
 /// A rule, made ready for one CPU.
 #[derive(Clone)]
 pub(crate) struct Kernel {
     level: Level,
+    /// Tests set this to try 16 lanes on a CPU that has eight.
+    #[cfg(test)]
+    pub(crate) forces_wide: bool,
     circuits: Circuits,
 }
 
@@ -47,24 +64,57 @@ impl Kernel {
             }
             _ => Circuits::Lookup(phases.each_ref().map(Lookup::new).into()),
         };
-        Self { level, circuits }
+        Self {
+            level,
+            #[cfg(test)]
+            forces_wide: false,
+            circuits,
+        }
     }
 
-    /// About how many nanoseconds one generation of 32x32 cells takes.
-    pub(crate) fn cost(&self) -> u64 {
+    pub(crate) fn family(&self) -> Family {
         match self.circuits {
-            Circuits::Life => 9,
-            Circuits::Totalistic(_) => 16,
-            Circuits::Lookup(_) => 70,
+            Circuits::Life => Family::Life,
+            Circuits::Totalistic(_) => Family::Totalistic,
+            Circuits::Lookup(_) => Family::Lookup,
         }
+    }
+
+    pub(crate) fn level(&self) -> Level {
+        self.level
+    }
+
+    /// How many rows one of the CPU's own vectors holds.
+    pub(crate) fn native_lanes(&self) -> usize {
+        dispatch!(self.level, simd => native_lanes(simd))
     }
 
     #[inline]
     pub(crate) fn run<J: Job>(&self, job: J) -> J::Output {
         match &self.circuits {
-            Circuits::Life => dispatch!(self.level, simd => job.run(simd, &[Life, Life])),
-            Circuits::Totalistic(pair) => dispatch!(self.level, simd => job.run(simd, pair)),
-            Circuits::Lookup(pair) => dispatch!(self.level, simd => job.run(simd, pair)),
+            Circuits::Life => dispatch!(self.level, simd => self.run_on(simd, job, &[Life, Life])),
+            Circuits::Totalistic(pair) => {
+                dispatch!(self.level, simd => self.run_on(simd, job, pair))
+            }
+            Circuits::Lookup(pair) => dispatch!(self.level, simd => self.run_on(simd, job, pair)),
         }
     }
+
+    /// A window is at least eight lanes tall, so narrower vectors are used in pairs.
+    #[inline(always)]
+    fn run_on<S: Simd, J: Job, C: Circuit>(&self, simd: S, job: J, circuits: &[C; 2]) -> J::Output {
+        #[cfg(test)]
+        if const { S::u32s::LEN == 8 } && self.forces_wide {
+            return job.run::<S, u32x16<S>, C>(simd, circuits);
+        }
+        if const { S::u32s::LEN >= 16 } {
+            job.run::<S, u32x16<S>, C>(simd, circuits)
+        } else {
+            job.run::<S, u32x8<S>, C>(simd, circuits)
+        }
+    }
+}
+
+fn native_lanes<S: Simd>(_simd: S) -> usize {
+    S::u32s::LEN
 }

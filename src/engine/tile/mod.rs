@@ -1,242 +1,269 @@
-//! The tile engine: a hash map of 24x24 bit-packed tiles, with work only where something changes.
+//! The tile engine: a hash map of bit-packed tiles, with work only where something changes.
+//!
+//! A tile is 24 cells wide and 30 **bands** of four rows high (`layout`). A **visit** loads some of
+//! its bands into a **window**, with a **rim** of four cells from all round, and runs the kernel
+//! for four generations; the rim is spoilt by then, and the rest is exact (`visit`). A window is as
+//! tall as the activity that it covers, up to the whole tile. A **pass** visits every band that is
+//! awake (`pass`). On a grid, a `seam` fills the part of a window that lies beyond the edge.
+//!
+//! # Why a band may sleep
+//!
+//! A band is awake if any cell within a rim of it changed in the last pass. If none did, all that
+//! decides its next state is as it was a pass ago, so it will again not change. Nor need it be
+//! copied: since it did not change, both of the field's buffers already hold the same cells.
+//!
+//! Where a pass is of one generation, a change is a difference from two passes ago, so that
+//! blinkers sleep there too. The same argument then shows that the buffer about to be overwritten
+//! already holds what would be written.
+//!
+//! # Between passes
+//!
+//! The field only ever moves by whole passes, which keeps sleeping bands asleep however the engine
+//! is stepped. The one to three generations by which it may lag are run, tile by tile, when a
+//! question is asked (`present`), and the answers are kept until a tile wakes (`measure`).
 
-mod batch;
 mod field;
+mod layout;
+mod measure;
 mod pass;
+mod present;
 mod recurrence;
 mod seam;
+mod transfer;
+mod visit;
 
-use num_bigint::BigInt;
+use std::hash::BuildHasher;
 
-use super::{Context, Halt, Progress};
-use crate::cells::{Builder, CellSet, Forest, LEAF_LEVEL, NodeId};
-use crate::geometry::{Bounds, Count, Point};
-use field::{Field, RIM, SIDE};
-use pass::{Findings, Pass, Stride};
+use hashbrown::DefaultHashBuilder;
+
+use super::backend::{Backend, Halt, LocalBounds, Progress, localise};
+use super::context::Context;
+use super::costs::Nanos;
+use super::survey::Survey;
+use crate::cells::{CellSet, CellSetBuilder, Fingerprint};
+use crate::geometry::{BigPoint, Bounds, Count, Point};
+use crate::universe::Universe;
+use field::Field;
+use layout::{Cells, RIM};
+use measure::Summaries;
+use pass::Agenda;
+use present::Present;
 use recurrence::Recurrence;
+use visit::Pass;
 
-/// A thread pays for itself once it has this many nanoseconds of work in a pass.
-const WORK_PER_THREAD: u64 = 5_000;
-/// Nanoseconds spent on a visit besides the kernel, and on a pass besides its visits.
-const VISIT_OVERHEAD: u64 = 30;
-const PASS_OVERHEAD: u64 = 400;
+/// Passes between looks at whether a grid has repeated. It is even, so parity repeats too.
+const LOOK_INTERVAL: u64 = 128;
+/// The bands in the 32x32 cells by which costs are counted.
+const BANDS_PER_SQUARE: f64 = 8.0;
 
+#[derive(Default)]
 pub(super) struct Tiles {
     field: Field,
+    agenda: Agenda,
+    summaries: Summaries,
     /// Where the field's (0, 0) lies on the plane.
-    origin: [BigInt; 2],
-    odd: bool,
-    /// The longest stride that is right for the rule and grid.
-    longest: Stride,
-    /// The stride of the latest passes, and how many of them in a row there have been.
-    streak: (Stride, u8),
-    findings: Vec<Findings>,
-    recurrence: Option<Recurrence>,
-}
-
-/// About how many tiles it takes to hold the cells, worked out on their tree.
-pub(super) fn estimate(cells: &CellSet) -> f64 {
-    const TILE_SIZED: u16 = 5;
-    let squares = cells.tree().fold(
-        |leaf| (LEAF_LEVEL as u16, if leaf == 0 { 0.0 } else { 1.0f32 }),
-        |children| match children.iter().fold(0, |level, child| child.0.max(level)) + 1 {
-            level @ ..=TILE_SIZED => (level, 1.0),
-            level => (level, children.iter().map(|child| child.1).sum()),
-        },
-    );
-    2.0 * f64::from(squares[cells.tree().root as usize].1)
-}
-
-/// The pace of this many tiles, supposing that half of them are awake.
-pub(super) fn guess_pace(tiles: f64, context: &Context) -> f64 {
-    pace(tiles / 2.0, context)
-}
-
-/// About how many nanoseconds of the machine's time a generation takes on the plane.
-fn pace(visits: f64, context: &Context) -> f64 {
-    let pass = visits * visit_cost(Stride::Full, context) as f64 + PASS_OVERHEAD as f64;
-    // A pass too small to share leaves idle a core that HashLife would use.
-    let wastes_a_core = pass < 2.0 * WORK_PER_THREAD as f64 && context.threads() > 1;
-    (if wastes_a_core { 2.0 * pass } else { pass }) / RIM as f64
+    origin: BigPoint,
+    /// At the field's generation.
+    universe: Universe,
+    /// The generations in a pass, and how many fewer the field has had than the engine.
+    stride: u64,
+    lag: u64,
+    passes: u64,
+    /// The number of tiles at which the field is next swept.
+    sweep_at: usize,
+    recurrence: Recurrence<Vec<(Point, Cells)>>,
+    hasher: DefaultHashBuilder,
+    /// The passes that more than one thread took part in.
+    pub(super) shared_passes: u64,
 }
 
 impl Tiles {
-    pub(super) fn load(cells: &CellSet, odd: bool, context: &Context) -> Result<Self, Halt> {
-        const MOST_BITS: u32 = 60;
-        let tiles = estimate(cells);
-        if tiles * Field::BYTES_PER_TILE as f64 > context.memory as f64 {
-            return Err(Halt::OutOfMemory);
+    fn pass(&self, generations: u64) -> Pass {
+        Pass {
+            generations: generations as usize,
+            parity: self.universe.parity(),
+            has_walls: !self.universe.topology().wraps(),
+            looks_two_back: self.stride == 1,
         }
-        let (origin, local) = if context.topology.is_plane() {
-            (cells.origin().clone(), cells.shifted(cells.origin().each_ref().map(|at| -at)))
-        } else {
-            (Default::default(), with_aligned_leaves(cells))
-        };
-        if local.bounds().is_some_and(|bounds| !bounds.fits_bits(MOST_BITS)) {
-            return Err(Halt::OutOfRange);
-        }
-        let mut field = Field::new(context.topology, tiles as usize);
-        for band in local.bands().map_err(|_| Halt::OutOfRange)? {
-            if context.is_cancelled() {
-                return Err(Halt::Cancelled);
-            }
-            let (row, y) = ((band.top as i64).div_euclid(SIDE), (band.top as i64).rem_euclid(SIDE));
-            let column = |&(left, _): &(i128, NodeId)| (left as i64).div_euclid(SIDE);
-            for leaves in band.nodes.chunk_by(|a, b| column(a) == column(b)) {
-                let id = field.summon(Point::new(column(&leaves[0]), row));
-                let rows = &mut field.now[id as usize].0[y as usize..][..8];
-                for &(left, leaf) in leaves {
-                    for (row, byte) in rows.iter_mut().zip(local.tree().leaf(leaf).to_le_bytes()) {
-                        *row |= u32::from(byte) << ((left as i64).rem_euclid(SIDE) + RIM);
-                    }
-                }
-            }
-        }
-        // Cells seen across a twisted edge evolve as their originals do only under a rule that
-        // has the twist's symmetry. Otherwise they must be fetched again at every generation.
-        let symmetric = context.topology.twists().iter().all(|&twist| context.rule.respects(twist));
-        Ok(Self {
-            field,
-            origin,
-            odd,
-            longest: if symmetric { Stride::Full } else { Stride::Single },
-            streak: (Stride::Full, 0),
-            findings: Vec::new(),
-            recurrence: (!context.topology.is_plane()).then(Recurrence::default),
-        })
     }
 
-    pub(super) fn len(&self) -> usize {
-        self.field.tiles.len()
+    /// The present generation, with its phase and what is remembered of each phase.
+    fn present<'a>(&'a mut self, context: &'a Context) -> (Present<'a>, usize, &'a mut Summaries) {
+        let phase = if self.stride == 1 { self.passes % 2 } else { self.lag };
+        let present =
+            Present { field: &self.field, kernel: &context.kernel, lag: self.pass(self.lag) };
+        (present, phase as usize, &mut self.summaries)
     }
 
-    pub(super) fn bytes(&self) -> u64 {
-        self.len() as u64 * Field::BYTES_PER_TILE
+    fn local_bounds(&mut self, context: &Context) -> Option<LocalBounds> {
+        let (present, phase, summaries) = self.present(context);
+        present.bounds(phase, summaries)
     }
 
-    /// Advances by at most `limit` generations, in a small fraction of a second.
-    pub(super) fn advance(&mut self, limit: &Count, context: &Context) -> Result<Progress, Halt> {
-        let known_period = self.recurrence.as_ref().and_then(Recurrence::period);
-        let all_asleep = self.is_in_stride(self.streak.0) && self.visits() == 0;
-        if let Some(period) = all_asleep.then_some(RIM as u64).or(known_period)
-            && *limit >= period.into()
-        {
-            return Ok(Progress { generations: Count(&limit.0 - &limit.0 % period), work: 0 });
+    /// Counts every live cell of one of the buffers as a change.
+    fn wake_near_live_cells(&mut self, buffer: fn(&Field) -> &Vec<Cells>) {
+        let mut targets = Vec::new();
+        for id in self.field.ids() {
+            let marks = buffer(&self.field)[id as usize].marks();
+            self.field.wake_near(id, marks, &mut targets);
         }
-        let leash = self.recurrence.as_ref().map_or(u64::MAX, Recurrence::leash);
-        let limit = limit.to_u64().unwrap_or(u64::MAX).min(leash);
-        let allowance =
-            (64 * self.len() as u64).clamp(512, 1 << 20) * visit_cost(Stride::Full, context);
-        let worth_threads =
-            self.visits() as u64 * visit_cost(self.longest, context) >= 2 * WORK_PER_THREAD;
-        let (generations, work) =
-            match (worth_threads && limit > 1).then(|| context.pool()).flatten() {
-                Some(pool) => {
-                    pool.install(|| self.run(limit, allowance, pool.current_num_threads(), context))
-                }
-                None => self.run(limit, allowance, 1, context),
-            };
-        if generations == 0 {
-            return Err(Halt::OutOfMemory);
-        }
-        if let Some(mut recurrence) = self.recurrence.take() {
-            recurrence.look(&self.field, self.odd, generations, || self.cells());
-            self.recurrence = Some(recurrence);
-        }
-        Ok(Progress { generations: generations.into(), work })
     }
 
-    /// Runs passes until the generations, the allowance of work or the memory run out.
-    fn run(&mut self, limit: u64, allowance: u64, threads: usize, context: &Context) -> (u64, u64) {
-        let (mut done, mut work) = (0, 0);
-        while done < limit && work < allowance {
-            let stride = if limit - done >= self.longest.generations() {
-                self.longest
-            } else {
-                Stride::Single
-            };
-            if !self.is_in_stride(stride) {
-                self.field.wake_all();
-            }
-            self.field.sweep_if_due();
-            if self.bytes() > context.memory {
+    fn plan_next_pass(&mut self) {
+        if self.field.len() >= self.sweep_at {
+            self.field.sweep();
+            self.summaries.clear();
+            self.schedule_sweep();
+        }
+        self.agenda.draw_up(&self.field);
+        self.summaries.forget(self.agenda.visits.iter().map(|&(id, _)| id));
+    }
+
+    fn schedule_sweep(&mut self) {
+        self.sweep_at = self.field.len() + self.field.len() / 4 + 16;
+    }
+
+    /// A number of generations after which the whole field is as it is now, if one is known.
+    fn period(&self) -> Option<u64> {
+        match self.agenda.visits.is_empty() {
+            true => Some(RIM as u64),
+            false => Some(self.recurrence.period()? * LOOK_INTERVAL * self.stride),
+        }
+    }
+
+    /// How many threads the next pass is worth.
+    fn threads_wanted(&self, context: &Context) -> usize {
+        // A tile that is awake takes about two squares.
+        let work = 2.0 * self.agenda.visits.len() as f64 * context.costs.window(self.stride);
+        context.costs.threads_for_pass(work, context.threads())
+    }
+
+    /// Runs passes until they, the budget or the memory run out, or the rest can be skipped.
+    fn run(&mut self, most: u64, budget: Nanos, has_pool: bool, context: &Context) -> (u64, Nanos) {
+        let (costs, memory, had_period) =
+            (&context.costs, context.memory(), self.period().is_some());
+        let (mut done, mut work) = (0, 0.0);
+        while done < most && self.field.bytes() <= memory {
+            let threads = if has_pool { self.threads_wanted(context) } else { 1 };
+            let bands =
+                self.agenda.run(self.pass(self.stride), &mut self.field, &context.kernel, threads);
+            self.finish_pass();
+            self.shared_passes += u64::from(threads > 1);
+
+            done += 1;
+            work += bands as f64 / BANDS_PER_SQUARE * costs.window(self.stride) / threads as f64;
+            work += costs.pass + self.field.len() as f64 * costs.sleeping_tile;
+            let has_new_period = !had_period && self.period().is_some();
+            let is_interrupted =
+                (threads > 1 || done % 16 == 0) && context.interrupt.check().is_err();
+            if work >= budget || has_new_period || is_interrupted {
                 break;
             }
-            let visits = self.visits();
-            let cost = visits as u64 * visit_cost(stride, context);
-            let threads = threads.min((cost / WORK_PER_THREAD) as usize).max(1);
-            self.findings.resize_with(threads.max(self.findings.len()), Findings::default);
-            let pass = Pass { stride, odd: self.odd, walls: !context.topology.wraps() };
-            pass.run(&mut self.field, &context.kernel, &mut self.findings[..threads], visits);
-
-            self.streak =
-                (stride, if self.streak.0 == stride { self.streak.1.saturating_add(1) } else { 1 });
-            self.odd ^= stride == Stride::Single;
-            done += stride.generations();
-            work += cost + PASS_OVERHEAD + self.len() as u64 / 64;
         }
         (done, work)
     }
 
-    /// Whether tiles have been compared with their past in a way that lets them sleep at `stride`.
-    fn is_in_stride(&self, stride: Stride) -> bool {
-        matches!(
-            (stride, self.streak),
-            (Stride::Full, (Stride::Full, 1..)) | (Stride::Single, (Stride::Single, 2..))
-        )
-    }
-
-    fn visits(&self) -> usize {
-        self.field.awake.0.iter().map(|word| word.count_ones() as usize).sum()
-    }
-
-    pub(super) fn pace(&self, context: &Context) -> f64 {
-        pace(self.visits() as f64, context)
-    }
-
-    pub(super) fn population(&self) -> Count {
-        let pairs = self.field.now.iter().flat_map(|rows| rows.0.as_chunks().0);
-        let count =
-            |&[a, b]: &[u32; 2]| u64::from((u64::from(a) << 32 | u64::from(b)).count_ones());
-        pairs.map(count).sum::<u64>().into()
-    }
-
-    pub(super) fn bounds(&self) -> Option<Bounds> {
-        let boxes = self.field.occupied().filter_map(|(corner, rows)| {
-            let columns = rows.0.iter().fold(0, |any, row| any | row) >> RIM;
-            let top = rows.0.iter().position(|&row| row != 0)? as i64;
-            let bottom = rows.0.iter().rposition(|&row| row != 0)? as i64;
-            let [left, right] = [columns.trailing_zeros(), columns.ilog2()].map(i64::from);
-            Some([corner.x + left, corner.y + top, corner.x + right, corner.y + bottom])
-        });
-        let [left, top, right, bottom] = boxes
-            .reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])])?;
-        let [x, y] = &self.origin;
-        Some(Bounds::spanning([x + left, y + top], [x + right, y + bottom]))
-    }
-
-    pub(super) fn cells(&self) -> CellSet {
-        let mut builder = Builder::default();
-        for (corner, rows) in self.field.occupied() {
-            for (eight, y) in rows.0.as_chunks::<8>().0.iter().zip((corner.y..).step_by(8)) {
-                builder.add_rows(Point::new(corner.x, y), eight.map(|row| (row >> RIM).into()));
+    fn finish_pass(&mut self) {
+        self.passes += 1;
+        if self.stride == 1 {
+            self.universe = self.universe.after(1);
+            // The first pass had no real past to compare with.
+            if self.passes == 1 {
+                self.wake_near_live_cells(|field| &field.before);
             }
         }
-        builder.finish().shifted(self.origin.clone())
+        self.plan_next_pass();
+        if self.passes.is_multiple_of(LOOK_INTERVAL) && !self.universe.topology().is_plane() {
+            self.look_for_recurrence();
+        }
+    }
+
+    fn look_for_recurrence(&mut self) {
+        let Self { field, hasher, recurrence, .. } = self;
+        let occupied = || {
+            let all = field.tiles.iter().map(|tile| tile.place).zip(&field.now);
+            all.filter(|(_, cells)| !cells.is_empty())
+        };
+        let hash = || occupied().map(|tile| hasher.hash_one(tile)).fold(0, u64::wrapping_add);
+        recurrence.observe(hash, || {
+            let mut tiles: Vec<_> = occupied().map(|(place, &cells)| (place, cells)).collect();
+            tiles.sort_unstable_by_key(|&(place, _)| place);
+            tiles
+        });
     }
 }
 
-fn visit_cost(stride: Stride, context: &Context) -> u64 {
-    VISIT_OVERHEAD + stride.generations() * context.kernel.cost()
-}
+impl Backend for Tiles {
+    fn reset(
+        &mut self,
+        cells: &CellSet,
+        universe: Universe,
+        context: &Context,
+    ) -> Result<(), Halt> {
+        let (origin, local) = localise(cells, &universe)?;
+        self.field.clear(*universe.topology());
+        transfer::import(&local, &mut self.field, context)?;
 
-/// The same cells in a tree whose leaves start at multiples of 8, so that none straddles two tiles.
-fn with_aligned_leaves(cells: &CellSet) -> CellSet {
-    let corner = cells.origin().each_ref().map(|at| at >> LEAF_LEVEL << LEAF_LEVEL);
-    if corner == *cells.origin() {
-        return cells.clone();
+        // Cells seen across a twisted edge evolve as their originals do only under a rule that
+        // has the twist's symmetry. Otherwise they must be fetched again at every generation.
+        let twists = universe.topology().twists();
+        let is_symmetric = twists.iter().all(|&twist| universe.rule().has_symmetry(twist));
+        self.stride = if is_symmetric { RIM as u64 } else { 1 };
+        (self.origin, self.universe, self.lag, self.passes) = (origin, universe, 0, 0);
+        self.recurrence = Recurrence::default();
+        self.summaries.clear();
+        self.wake_near_live_cells(|field| &field.now);
+        self.schedule_sweep();
+        self.plan_next_pass();
+        Ok(())
     }
-    let (mut forest, level) = (Forest::new(), cells.tree().level + 1);
-    let root = forest.window(cells, &corner, level);
-    forest.finish(root, level, corner)
+
+    fn step(&mut self, limit: &Count, budget: Nanos, context: &Context) -> Result<Progress, Halt> {
+        if let Some(period) = self.period().filter(|&period| *limit >= period.into()) {
+            return Ok(Progress::new(Count(&limit.0 - &limit.0 % period), 0.0));
+        }
+        let ahead = self.lag + limit.to_u64().unwrap_or(u64::MAX).min(1 << 62);
+        let wanted = ahead / self.stride;
+        let pool =
+            (wanted > 0 && self.threads_wanted(context) > 1).then(|| context.pool()).flatten();
+        let (passes, work) = match pool {
+            Some(pool) => pool.install(|| self.run(wanted, budget, true, context)),
+            None => self.run(wanted, budget, false, context),
+        };
+        if passes == 0 && wanted > 0 {
+            return Err(Halt::OutOfMemory);
+        }
+        let reached = if passes == wanted { ahead } else { passes * self.stride };
+        let generations = reached - self.lag;
+        self.lag = reached % self.stride;
+        Ok(Progress::new(generations, work))
+    }
+
+    fn population(&mut self, context: &Context) -> Count {
+        let (present, phase, summaries) = self.present(context);
+        present.population(phase, summaries).into()
+    }
+
+    fn bounds(&mut self, context: &Context) -> Option<Bounds> {
+        Some(self.local_bounds(context)?.on_plane(&self.origin))
+    }
+
+    fn window(&mut self, rectangle: &Bounds, context: &Context) -> CellSet {
+        let (local, mut builder) =
+            (LocalBounds::of(rectangle, &self.origin), CellSetBuilder::new());
+        self.present(context).0.export(&local, &mut builder);
+        builder.finish().shifted(self.origin.clone()).clipped(rectangle)
+    }
+
+    fn fingerprint(&mut self, context: &Context) -> Fingerprint {
+        let Some(bounds) = self.local_bounds(context) else { return Fingerprint::default() };
+        self.present(context).0.term_sum().fingerprint(&bounds.corner())
+    }
+
+    fn survey(&mut self, _context: &Context) -> Survey {
+        let squares = |bands: u32| f64::from(bands.count_ones()) / BANDS_PER_SQUARE;
+        let occupied = self.field.now.iter().map(|cells| squares(cells.marks().anywhere)).sum();
+        let active = self.agenda.visits.iter().map(|&(_, bands)| squares(bands)).sum();
+        Survey { active, ..Survey::of_squares(occupied) }
+    }
 }

@@ -1,174 +1,140 @@
-//! One pass over the tiles that are awake, shared among threads.
+//! One pass over the bands that are awake, shared among threads.
+//!
+//! A pass reads `now` and writes `before`, and then the two change places. Each thread takes a run
+//! of consecutive tiles, so what it writes is a slice of its own.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x64;
 use rayon::prelude::*;
 
-use super::batch::{Batch, Changes, LANES};
-use super::field::{Field, RIM, Rows, Tile, TileId, TileSet, VOID};
-use crate::cells::set_bits;
-use crate::engine::kernel::{Circuit, Job, Kernel};
+use super::field::{Field, Target};
+use super::layout::{Bands, Cells, TileId};
+use super::visit::{Pass, Visit};
+use crate::engine::kernel::{Circuit, Job, Kernel, Rows};
 
-/// How far a pass advances, which also decides when a tile may sleep.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Stride {
-    /// One generation. A tile sleeps when it is as it was two passes ago.
-    Single,
-    /// Four generations. A tile sleeps when the pass leaves it as it was.
-    Full,
+/// The tiles that the next pass visits, in order, each with its bands that are awake.
+#[derive(Default)]
+pub(super) struct Agenda {
+    pub(super) visits: Vec<(TileId, Bands)>,
+    outcomes: Vec<Outcome>,
 }
 
-impl Stride {
-    pub(super) fn generations(self) -> u64 {
-        match self {
-            Self::Single => 1,
-            Self::Full => RIM as u64,
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Pass {
-    pub(super) stride: Stride,
-    /// Whether it starts from an odd generation.
-    pub(super) odd: bool,
-    /// Whether the edges of the grid are walls.
-    pub(super) walls: bool,
-}
-
-/// What one thread learns in a pass. Each has its own, so threads share nothing that they write.
+/// What one thread's share of a pass came to. It has cache lines of its own.
 #[derive(Default)]
 #[repr(align(128))]
-pub(super) struct Findings {
-    /// A byte for each tile, which is quicker to set than a bit. All zeros between passes.
-    calls: Vec<u8>,
-    woken: TileSet,
-    /// Tiles whose activity reaches tiles that do not exist yet, and in which directions.
-    spreading: Vec<(TileId, u8)>,
+struct Outcome {
+    /// What is to be woken in other threads' tiles, and in tiles that do not exist yet.
+    targets: Vec<Target>,
+    /// The windows' heights in all, in bands.
+    bands: usize,
 }
 
-impl Pass {
-    /// Advances the field, with one thread for each of `findings`. `visits` tiles are awake.
+impl Agenda {
+    pub(super) fn draw_up(&mut self, field: &Field) {
+        const CHUNK: usize = 16;
+        self.visits.clear();
+        for (chunk, first) in field.awake.chunks(CHUNK).zip((0..).step_by(CHUNK)) {
+            if chunk.iter().fold(0, |any, bands| any | bands) != 0 {
+                // Every tile is written down and only some are counted, which takes no branch.
+                let (mut found, mut count) = ([(0, 0); CHUNK], 0);
+                for (&bands, id) in chunk.iter().zip(first..) {
+                    found[count % CHUNK] = (id, bands);
+                    count += usize::from(bands != 0);
+                }
+                self.visits.extend_from_slice(&found[..count]);
+            }
+        }
+    }
+
+    /// Makes the visits, and says how many bands they advanced.
     pub(super) fn run(
-        self,
+        &mut self,
+        pass: Pass,
         field: &mut Field,
         kernel: &Kernel,
-        findings: &mut [Findings],
-        visits: usize,
-    ) {
+        threads: usize,
+    ) -> usize {
+        self.outcomes.resize_with(threads.max(self.outcomes.len()), Outcome::default);
         let Field { tiles, now, before, awake, .. } = field;
-        let share = |first_word: usize, words: usize, next, findings| Share {
-            pass: self,
-            tiles,
-            now,
-            first: 64 * first_word,
-            awake: &awake.0[first_word..][..words],
-            all_words: awake.0.len(),
-            next,
-            findings,
+        let mut whole = Share {
+            visit: Visit { tiles, now, pass },
+            visits: &self.visits,
+            first: 1,
+            next: &mut before[1..],
+            awake: &mut awake[1..],
         };
-        if let [findings] = findings {
-            kernel.run(share(0, awake.0.len(), before, findings));
+        if threads == 1 {
+            kernel.run((whole, &mut self.outcomes[0]));
         } else {
-            let (mut rest, mut start, mut seen) = (&mut before[..], 0, 0);
-            let threads = findings.len();
             let mut shares = Vec::with_capacity(threads);
-            for (thread, findings) in findings.iter_mut().enumerate() {
-                let mut end = start;
-                while seen < visits * (thread + 1) / threads {
-                    seen += awake.0[end].count_ones() as usize;
-                    end += 1;
-                }
-                let next;
-                (next, rest) = rest.split_at_mut((64 * (end - start)).min(rest.len()));
-                shares.push(share(start, end - start, next, findings));
-                start = end;
+            for left in (1..=threads).rev() {
+                let share;
+                (share, whole) = whole.split(left);
+                shares.push(share);
             }
-            shares.into_par_iter().for_each(|share| kernel.run(share));
+            shares.into_par_iter().zip(&mut self.outcomes).for_each(|job| kernel.run(job));
         }
         std::mem::swap(now, before);
-        std::mem::swap(awake, &mut findings[0].woken);
-        for Findings { woken, .. } in &findings[1..] {
-            awake.0.iter_mut().zip(&woken.0).for_each(|(word, more)| *word |= more);
+        let mut bands = 0;
+        for outcome in &mut self.outcomes[..threads] {
+            outcome.targets.drain(..).for_each(|target| field.wake(target));
+            bands += outcome.bands;
         }
-        awake.0[0] &= !(1 << VOID);
-        for (id, directions) in findings.iter_mut().flat_map(|found| found.spreading.drain(..)) {
-            field.spread(id, directions);
-        }
+        bands
     }
 }
 
-/// One thread's part of a pass: a run of consecutive tiles, from number `first`.
+/// A run of consecutive tiles, from number `first`, and the visits to them.
 struct Share<'a> {
-    pass: Pass,
-    tiles: &'a [Tile],
-    now: &'a [Rows],
-    first: usize,
-    awake: &'a [u64],
-    all_words: usize,
-    next: &'a mut [Rows],
-    findings: &'a mut Findings,
+    visit: Visit<'a>,
+    visits: &'a [(TileId, Bands)],
+    first: TileId,
+    next: &'a mut [Cells],
+    awake: &'a mut [Bands],
 }
 
-impl Job for Share<'_> {
+impl Share<'_> {
+    /// The first of so many equal parts, and the rest.
+    fn split(self, parts: usize) -> (Self, Self) {
+        let Self { visit, visits, first, next, awake } = self;
+        let (ours, theirs) = visits.split_at(visits.len() / parts);
+        let len = theirs.first().map_or(next.len(), |&(id, _)| (id - first) as usize);
+        let ((next, later_next), (awake, later_awake)) =
+            (next.split_at_mut(len), awake.split_at_mut(len));
+        let later = first + len as TileId;
+        (
+            Self { visit, visits: ours, first, next, awake },
+            Self { visit, visits: theirs, first: later, next: later_next, awake: later_awake },
+        )
+    }
+}
+
+impl Job for (Share<'_>, &mut Outcome) {
     type Output = ();
 
     #[inline(always)]
-    fn run<S: Simd, C: Circuit>(self, simd: S, circuits: &[C; 2]) {
-        let Self { pass, tiles, now, first, awake, all_words, next, findings } = self;
-        findings.calls.resize(64 * all_words, 0);
-        let mut batch = Batch::new(simd);
-        let (mut queue, mut queued) = ([VOID; 64 + 2 * LANES], 0);
-        for (index, &word) in awake.iter().enumerate() {
-            for bit in set_bits(word) {
-                queue[queued] = (first + 64 * index) as TileId + bit;
-                queued += 1;
-            }
-            let ready = if index + 1 == awake.len() { queued } else { queued - queued % LANES };
-            for ids in queue[..ready].chunks(LANES) {
-                let changes = batch.advance(ids, (tiles, now), (first, next), circuits, pass);
-                findings.record(ids, tiles, &changes);
-            }
-            if ready > 0 {
-                queue.copy_within(ready..ready + LANES, 0);
-                queued -= ready;
-            }
+    fn run<S: Simd, V: Rows<S>, C: Circuit>(self, simd: S, circuits: &[C; 2]) {
+        let (Share { visit, visits, first, next, awake }, outcome) = self;
+        for &(id, _) in visits {
+            awake[(id - first) as usize] = 0;
         }
-        findings.woken.0.clear();
-        for calls in findings.calls.chunks_exact_mut(64) {
-            findings.woken.0.push(!u8x64::from_slice(simd, calls).simd_eq(0).to_bitmask());
-            calls.fill(0);
+        let mut slabs = 0;
+        for &(id, bands) in visits {
+            let index = (id - first) as usize;
+            let changes =
+                visit.advance::<S, V, C>((simd, circuits), id, bands, &mut next[index], &mut slabs);
+            awake[index] |= changes.reach().0;
+            visit.tiles[id as usize].for_each_reached(
+                changes,
+                #[inline(always)]
+                |id, bands, place| match awake.get_mut(id.wrapping_sub(first) as usize) {
+                    Some(awake) => *awake |= bands,
+                    None if bands != 0 => {
+                        outcome.targets.push(Target { id, place: place(), bands })
+                    }
+                    None => {}
+                },
+            );
         }
-    }
-}
-
-impl Findings {
-    /// Wakes whoever will see a change.
-    #[inline(always)]
-    fn record(&mut self, ids: &[TileId], tiles: &[Tile], changes: &Changes) {
-        let calls = &mut self.calls[..];
-        for lane in set_bits(changes.anywhere.into()) {
-            let id = ids[lane as usize];
-            let tile = &tiles[id as usize];
-            // Byte i of this is 1 if the change is near neighbour i.
-            let near =
-                (u64::from_le_bytes(changes.towards) >> lane & 0x0101_0101_0101_0101).to_le_bytes();
-            calls[VOID as usize] = 0;
-            calls[id as usize] = 1;
-            for (&neighbour, is_near) in tile.around.iter().zip(near) {
-                calls[neighbour as usize] |= is_near;
-            }
-            for &(_, partner) in tile.seam.iter().flat_map(|seam| &seam.partners) {
-                calls[partner as usize] = 1;
-            }
-            if calls[VOID as usize] != 0 {
-                let sides = near.iter().rev().fold(0, |sides, bit| sides << 1 | bit);
-                if sides & tile.missing != 0
-                    || tile.seam.as_ref().is_some_and(|seam| seam.lacks_a_partner())
-                {
-                    self.spreading.push((id, sides));
-                }
-            }
-        }
+        outcome.bands = slabs * V::LEN;
     }
 }

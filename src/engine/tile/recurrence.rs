@@ -1,83 +1,80 @@
 //! Noticing that a bounded grid has come round to an earlier state, by Brent's method.
+//!
+//! The state is compared with a checkpoint, which moves up to the present after 1, 2, 4 and so on
+//! comparisons. Once the checkpoint is in the cycle and is kept for a whole period, they match.
 
-use std::hash::BuildHasher;
-
-use hashbrown::DefaultHashBuilder;
-
-use super::field::Field;
-use crate::cells::CellSet;
-
-#[derive(Default)]
-pub(super) struct Recurrence {
-    hasher: DefaultHashBuilder,
-    /// The fingerprint of an earlier state, and the generations since.
-    landmark: Option<(u64, u64)>,
-    /// Looks since the landmark was set, and how many it is kept for.
-    looks: u64,
-    patience: u64,
-    stage: Stage,
-}
-
-#[derive(Default)]
-enum Stage {
+/// It is given the state at regular intervals, and counts in those.
+#[derive(Debug, Default, PartialEq)]
+pub(super) enum Recurrence<T> {
     #[default]
-    Searching,
-    /// A fingerprint proves nothing, so the cells are watched through one more period.
+    Unstarted,
+    Searching {
+        checkpoint: u64,
+        age: u64,
+        lifetime: u64,
+    },
+    /// A hash proves nothing, so the state itself is watched through one more period.
     Confirming {
-        cells: CellSet,
+        state: T,
         period: u64,
-        left: u64,
+        age: u64,
     },
     Proved {
         period: u64,
     },
 }
 
-impl Recurrence {
+impl<T: PartialEq> Recurrence<T> {
     pub(super) fn period(&self) -> Option<u64> {
-        if let Stage::Proved { period } = self.stage { Some(period) } else { None }
+        if let Self::Proved { period } = *self { Some(period) } else { None }
     }
 
-    /// The most generations that may pass before the next look.
-    pub(super) fn leash(&self) -> u64 {
-        if let Stage::Confirming { left, .. } = self.stage { left } else { u64::MAX }
-    }
-
-    /// Takes in the field, `generations` after the last look.
-    pub(super) fn look(
-        &mut self,
-        field: &Field,
-        odd: bool,
-        generations: u64,
-        cells: impl Fn() -> CellSet,
-    ) {
-        match &mut self.stage {
-            Stage::Proved { .. } => {}
-            Stage::Confirming { cells: earlier, period, left } => {
-                *left -= generations;
-                if *left == 0 {
-                    let proved = *earlier == cells() && *period % 2 == 0;
-                    self.stage =
-                        if proved { Stage::Proved { period: *period } } else { Stage::Searching };
-                    self.landmark = None;
+    /// Takes in the next state.
+    pub(super) fn observe(&mut self, hash: impl Fn() -> u64, state: impl Fn() -> T) {
+        match self {
+            Self::Unstarted => *self = Self::Searching { checkpoint: hash(), age: 0, lifetime: 1 },
+            Self::Searching { checkpoint, age, lifetime } => {
+                let hash = hash();
+                *age += 1;
+                if hash == *checkpoint {
+                    *self = Self::Confirming { state: state(), period: *age, age: 0 };
+                } else if age == lifetime {
+                    *self = Self::Searching { checkpoint: hash, age: 0, lifetime: 2 * *lifetime };
                 }
             }
-            Stage::Searching => {
-                let hashes = field.occupied().map(|tile| self.hasher.hash_one(tile));
-                let fingerprint = hashes.fold(odd.into(), u64::wrapping_add);
-                let landmark = self.landmark.map(|(print, age)| (print, age + generations));
-                self.looks += 1;
-                match landmark {
-                    Some((print, period)) if print == fingerprint => {
-                        self.stage = Stage::Confirming { cells: cells(), period, left: period };
-                    }
-                    Some(_) if self.looks < self.patience => self.landmark = landmark,
-                    _ => {
-                        self.landmark = Some((fingerprint, 0));
-                        (self.looks, self.patience) = (0, 2 * self.patience + 1);
-                    }
+            Self::Confirming { state: earlier, period, age } => {
+                *age += 1;
+                if age == period {
+                    let is_same = *earlier == state();
+                    *self =
+                        if is_same { Self::Proved { period: *period } } else { Self::Unstarted };
                 }
             }
+            Self::Proved { .. } => {}
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Recurrence;
+
+    fn period_found(state: impl Fn(u64) -> u64, hash: impl Fn(u64) -> u64) -> Option<u64> {
+        let mut recurrence = Recurrence::default();
+        for time in 0..200 {
+            recurrence.observe(|| hash(state(time)), || state(time));
+        }
+        recurrence.period()
+    }
+
+    #[test]
+    fn a_cycle_is_found_after_a_lead_in() {
+        let state = |time| if time < 20 { 100 + time } else { time % 7 };
+        assert_eq!(period_found(state, |state| state), Some(7));
+    }
+
+    #[test]
+    fn equal_hashes_prove_nothing() {
+        assert_eq!(period_found(|time| time, |state| state % 3), None);
     }
 }

@@ -3,26 +3,52 @@
 //! Every grid that wraps is the plane folded up, so the part of a window that is outside the grid
 //! is filled with the cells that lie there when it is unfolded. The kernel needs no other help.
 
-use super::field::{RIM, Rows, SIDE, TileId, VOID, WINDOW};
+use std::ops::Range;
+
+use super::layout::{
+    BANDS, Bands, Cells, FIRST_BAND, HEIGHT, RIM, TileId, VOID, WIDTH, corner_of, locate,
+    with_adjacent,
+};
+use crate::cells::set_bits;
+use crate::engine::kernel::BAND;
 use crate::geometry::Point;
 use crate::topology::Topology;
 
-const LAST: i64 = WINDOW as i64 - 1;
-
 pub(super) struct Seam {
-    /// The cells of the window that are on the grid.
-    pub(super) inside: [u32; WINDOW],
+    /// The cells of the tile and its rim that are on the grid.
+    pub(super) inside: Cells,
     /// The tiles that are seen across the edge. Each of them sees this one too.
-    pub(super) partners: Vec<(Point, TileId)>,
+    pub(super) partners: Vec<Partner>,
+    /// From the top down.
     patches: Vec<Patch>,
+    /// Where each band's patches start.
+    starts: [usize; BANDS + 1],
 }
 
-/// Some cells of one row of a partner, and where they appear in the window.
+pub(super) struct Partner {
+    pub(super) place: Point,
+    pub(super) id: TileId,
+    /// For each band here, the partner's bands that appear in it.
+    shown: [Bands; BANDS],
+    showing: Bands,
+}
+
+impl Partner {
+    /// Its bands that can see a change in these bands of the tile.
+    #[inline(always)]
+    pub(super) fn bands_near(&self, changed: Bands) -> Bands {
+        let near = set_bits((with_adjacent(changed) & self.showing).into());
+        near.fold(0, |bands, band| bands | self.shown[band as usize % BANDS])
+    }
+}
+
+/// Some cells of one row of a partner, and where they appear.
 struct Patch {
     route: Route,
     cells: u32,
 }
 
+/// Rows count from the top of the rim.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Route {
     partner: u8,
@@ -32,42 +58,57 @@ struct Route {
 }
 
 impl Seam {
-    /// The seam of the tile at `place`, unless its window lies wholly on the grid.
+    /// The seam of the tile at `place`, unless it and its rim lie wholly on the grid.
     pub(super) fn new(place: Point, topology: &Topology) -> Option<Box<Seam>> {
-        let cell = |x: i64, y: i64| Point::new(place.x * SIDE - RIM + x, place.y * SIDE - RIM + y);
-        if topology.contains(cell(0, 0)) && topology.contains(cell(LAST, LAST)) {
+        let corner = corner_of(place);
+        let cell = |x: usize, y: usize| {
+            Point::new(corner.x + x as i64 - RIM as i64, corner.y + y as i64 - RIM as i64)
+        };
+        let last = cell(WIDTH + 2 * RIM - 1, HEIGHT + 2 * RIM - 1);
+        if topology.contains(cell(0, 0)) && topology.contains(last) {
             return None;
         }
         // A tile that the edge cuts short sees less far: a rim's width from its last real cell.
-        let columns = (RIM..RIM + SIDE).filter(|&x| topology.contains(cell(x, RIM))).count() as i64;
-        let rows = (RIM..RIM + SIDE).filter(|&y| topology.contains(cell(RIM, y))).count() as i64;
-        let mut seam = Seam { inside: [0; _], partners: Vec::new(), patches: Vec::new() };
-        for y in 0..rows + 2 * RIM {
-            for x in 0..columns + 2 * RIM {
-                if topology.contains(cell(x, y)) {
-                    seam.inside[y as usize] |= 1 << x;
-                } else if let Some(source) = topology.resolve(cell(x, y)) {
-                    seam.show(source, Point::new(x, y));
+        let columns =
+            (0..WIDTH).filter(|&x| topology.contains(cell(RIM + x, RIM))).count() + 2 * RIM;
+        let rows = (0..HEIGHT).filter(|&y| topology.contains(cell(RIM, RIM + y))).count() + 2 * RIM;
+        let on_grid = (0..columns).filter(|&x| topology.contains(cell(x, RIM)));
+        let columns_on_grid: u32 = on_grid.map(|x| 1 << x).sum();
+
+        let (partners, patches) = (Vec::new(), Vec::new());
+        let mut seam = Seam { inside: Cells::default(), partners, patches, starts: [0; _] };
+        for y in 0..rows {
+            let inside = if topology.contains(cell(RIM, y)) { columns_on_grid } else { 0 };
+            seam.inside.0[y % BAND][y / BAND] = inside;
+            for x in set_bits(((1 << columns) - 1) & !u64::from(inside)) {
+                if let Some(source) = topology.resolve(cell(x as usize, y)) {
+                    seam.show(source, x as usize, y);
                 }
             }
         }
+        let band_of = |patch: &Patch| usize::from(patch.route.to_row) / BAND;
+        seam.starts =
+            std::array::from_fn(|band| seam.patches.partition_point(|p| band_of(p) < band));
         Some(Box::new(seam))
     }
 
-    /// Arranges for a cell of the grid to appear at a place in the window.
-    fn show(&mut self, source: Point, at: Point) {
-        let place = Point::new(source.x.div_euclid(SIDE), source.y.div_euclid(SIDE));
-        let partner =
-            self.partners.iter().position(|&(known, _)| known == place).unwrap_or_else(|| {
-                self.partners.push((place, VOID));
-                self.partners.len() - 1
-            });
-        let column = source.x.rem_euclid(SIDE) + RIM;
+    /// Arranges for a cell of the grid to appear at a column and row.
+    fn show(&mut self, source: Point, x: usize, y: usize) {
+        let (place, source_x, source_y) = locate(source);
+        let known = self.partners.iter().position(|partner| partner.place == place);
+        let index = known.unwrap_or_else(|| {
+            self.partners.push(Partner { place, id: VOID, shown: [0; _], showing: 0 });
+            self.partners.len() - 1
+        });
+        self.partners[index].shown[y / BAND] |= 1 << (FIRST_BAND + source_y / BAND);
+        self.partners[index].showing |= 1 << (y / BAND);
+
+        let column = RIM + source_x;
         let route = Route {
-            partner: partner as u8,
-            from_row: source.y.rem_euclid(SIDE) as u8,
-            to_row: at.y as u8,
-            rotation: (at.x - column).rem_euclid(LAST + 1) as u8,
+            partner: index as u8,
+            from_row: (RIM + source_y) as u8,
+            to_row: y as u8,
+            rotation: (x.wrapping_sub(column) % u32::BITS as usize) as u8,
         };
         match self.patches.last_mut() {
             Some(patch) if patch.route == route => patch.cells |= 1 << column,
@@ -75,16 +116,17 @@ impl Seam {
         }
     }
 
-    pub(super) fn lacks_a_partner(&self) -> bool {
-        self.partners.iter().any(|&(_, partner)| partner == VOID)
-    }
-
-    /// Fills in the part of the window that is off the grid.
-    pub(super) fn add_what_lies_beyond(&self, now: &[Rows], window: &mut [u32; WINDOW]) {
-        for &Patch { route, cells } in &self.patches {
-            let (_, partner) = self.partners[usize::from(route.partner)];
-            let row = now[partner as usize].0[usize::from(route.from_row)];
-            window[usize::from(route.to_row)] |= (row & cells).rotate_left(route.rotation.into());
+    /// The cells that are off the grid in some bands.
+    pub(super) fn beyond(&self, now: &[Cells], bands: Range<usize>) -> Cells {
+        let mut beyond = Cells::default();
+        for &Patch { route, cells } in
+            &self.patches[self.starts[bands.start]..self.starts[bands.end]]
+        {
+            let partner = &now[self.partners[usize::from(route.partner)].id as usize];
+            let (from, to) = (usize::from(route.from_row), usize::from(route.to_row));
+            let row = partner.0[from % BAND][from / BAND % BANDS] & cells;
+            beyond.0[to % BAND][to / BAND % BANDS] |= row.rotate_left(route.rotation.into());
         }
+        beyond
     }
 }

@@ -8,10 +8,10 @@ use nom::multi::many0_count;
 use nom::{IResult, Parser};
 
 use super::preamble::Preamble;
+use super::skim::Skim;
 use crate::cells::Run;
 use crate::format::error::{Cause, Fault, Parsed, Warning};
 use crate::format::limits;
-use crate::format::sink::Sink;
 use crate::format::text::split_line;
 use crate::geometry::Point;
 
@@ -72,11 +72,11 @@ fn starts_line(body: &[u8], rest: &[u8]) -> bool {
 pub(super) fn read<'a>(
     body: &'a [u8],
     preamble: &mut Preamble,
-    sink: &mut impl Sink,
+    sink: &mut impl Skim,
 ) -> Parsed<'a, ()> {
     let (mut rest, mut cursor) = (body, Point::default());
     loop {
-        let token = sink.skim_rle(rest, &mut cursor).trim_ascii_start();
+        let token = sink.skim(rest, &mut cursor).trim_ascii_start();
         if token.is_empty() {
             preamble.header.warn(Warning::MissingEnd);
             return Ok(());

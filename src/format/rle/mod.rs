@@ -7,14 +7,13 @@ mod write;
 
 use super::error::Parsed;
 use super::header::Header;
-use super::sink::Sink;
 use preamble::Preamble;
+use skim::Skim;
 
 pub(super) use preamble::is_header;
-pub(super) use skim::skim;
 pub(super) use write::write;
 
-pub(super) fn read<'a>(text: &'a [u8], sink: &mut impl Sink) -> Parsed<'a, Header> {
+pub(super) fn read<'a>(text: &'a [u8], sink: &mut impl Skim) -> Parsed<'a, Header> {
     let (mut preamble, body) = Preamble::read(text)?;
     body::read(body, &mut preamble, sink)?;
     Ok(preamble.finish())

@@ -9,11 +9,12 @@ use num_bigint::BigInt;
 use crate::format::error::{Cause, Parsed, Warning};
 use crate::format::header::Header;
 use crate::format::text::{coordinate, directive, point, split_line, words};
+use crate::geometry::BigPoint;
 
 #[derive(Default)]
 pub(super) struct Preamble {
     pub(super) header: Header,
-    position: Option<[BigInt; 2]>,
+    position: Option<BigPoint>,
     /// The header's width and height: only a hint, and saturated.
     size: [u64; 2],
     header_has_rule: bool,

@@ -3,8 +3,27 @@
 //! It packs cells straight into words, with no branch that depends on them. Anything else is left
 //! to the grammar in `body`.
 
-use crate::cells::Builder;
+use crate::cells::{CellSetBuilder, LiveSet};
+use crate::format::limits;
+use crate::format::sink::Sink;
 use crate::geometry::Point;
+
+/// A sink that may have a shortcut.
+pub(in crate::format) trait Skim: Sink {
+    /// Takes as much of an RLE body as it can without the grammar, and returns the rest.
+    fn skim<'a>(&mut self, body: &'a [u8], _cursor: &mut Point) -> &'a [u8] {
+        body
+    }
+}
+
+impl Skim for LiveSet {}
+
+impl Skim for CellSetBuilder {
+    fn skim<'a>(&mut self, body: &'a [u8], cursor: &mut Point) -> &'a [u8] {
+        // The shortcut does not watch the limit, and no file is long enough to get there from here.
+        if cursor.x < limits::RLE_SIDE / 2 { skim(body, cursor, self) } else { body }
+    }
+}
 
 #[derive(Clone, Copy)]
 struct Class {
@@ -37,11 +56,7 @@ const CLASSES: [Class; 256] = {
 };
 
 /// Adds the cells of the whole tokens that it understands, and returns the rest of `body`.
-pub(in crate::format) fn skim<'a>(
-    body: &'a [u8],
-    cursor: &mut Point,
-    builder: &mut Builder,
-) -> &'a [u8] {
+fn skim<'a>(body: &'a [u8], cursor: &mut Point, builder: &mut CellSetBuilder) -> &'a [u8] {
     let mut word_start = Point::new(cursor.x & !63, cursor.y);
     let (mut word, mut filled) = (0u64, (cursor.x & 63) as u32);
     let (mut pending, mut flags) = (1, ANY);

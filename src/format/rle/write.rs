@@ -1,7 +1,7 @@
 //! Writing RLE, laid out as Golly lays it out.
 
 use crate::cells::Run;
-use crate::format::output::{Output, centred_cells, rule_field};
+use crate::format::output::{Output, centred_cells};
 use crate::format::{WriteError, limits};
 use crate::geometry::{Bounds, Point};
 use crate::pattern::Pattern;
@@ -20,7 +20,7 @@ pub(in crate::format) fn write(pattern: &Pattern, out: &mut Output) -> Result<()
         writeln!(out, "#CXRLE Pos={x},{y}")?;
     }
     out.metadata(pattern.metadata(), ["#N ", "#O ", "#C "])?;
-    writeln!(out, "x = {width}, y = {height}, rule = {}", rule_field(pattern))?;
+    writeln!(out, "x = {width}, y = {height}, rule = {}", pattern.universe())?;
 
     let shape = cells.placed_at(0, 0);
     let runs = out.runs(&shape)?;

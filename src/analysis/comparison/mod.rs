@@ -1,0 +1,217 @@
+//! Comparing two patterns that may have come from files of different formats.
+
+mod report;
+
+use super::diff::{Diff, Relation};
+use crate::format::Format;
+use crate::geometry::Coordinate;
+use crate::json::Json;
+use crate::pattern::Pattern;
+use crate::topology::Topology;
+use crate::words::harmless;
+
+pub use report::Report;
+
+/// One of the two patterns of a [`Comparison`].
+#[derive(Clone, Copy, Debug)]
+pub struct Side<'a> {
+    name: &'a str,
+    pattern: &'a Pattern,
+    /// `None` if it never was a file, and so has lost nothing.
+    format: Option<Format>,
+}
+
+impl<'a> Side<'a> {
+    /// A pattern, and what the report should call it.
+    pub fn new(name: &'a str, pattern: &'a Pattern) -> Self {
+        Self { name, pattern, format: None }
+    }
+
+    /// Says which format it was read from. What that format cannot hold is not compared.
+    ///
+    /// ```
+    /// use life_sparse::analysis::{Comparison, Side};
+    /// use life_sparse::format;
+    ///
+    /// let (old, new) = (format::read("OOO")?, format::read("#CXRLE Pos=7,7\n3o!")?);
+    /// let old = Side::new("a.cells", &old.pattern).read_as(old.format);
+    /// let new = Side::new("b.rle", &new.pattern).read_as(new.format);
+    /// assert!(Comparison::new(old, new).is_equal());
+    /// # Ok::<(), format::ReadError>(())
+    /// ```
+    #[must_use]
+    pub fn read_as(self, format: Format) -> Self {
+        Self { format: Some(format), ..self }
+    }
+}
+
+/// How two patterns differ in cells, rule and grid: all that `life-sparse diff` says.
+///
+/// ```
+/// use life_sparse::analysis::{Comparison, Side};
+///
+/// let (old, new) = ("2o$o!".parse()?, "2o$2o!".parse()?);
+/// let comparison = Comparison::new(Side::new("old.rle", &old), Side::new("new.rle", &new));
+/// print!("{}", comparison.report());
+/// assert!(comparison.report().to_string().starts_with("different: 1 born, 0 died"));
+/// assert_eq!(comparison.to_json(), r#"{"equal":false,"born":1,"died":0,"moved":null}"#);
+/// assert_eq!(comparison.diff().born().population(), 1);
+/// # Ok::<(), life_sparse::format::ReadError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    diff: Diff,
+    relation: Relation,
+    moved: Option<(Coordinate, Coordinate)>,
+    /// The grid that both are on; otherwise the plane.
+    topology: Topology,
+    names: [String; 2],
+    /// Whether cells are best named by row and column.
+    is_board: bool,
+    setting: Setting,
+}
+
+impl Comparison {
+    /// Compares two patterns.
+    pub fn new(old: Side, new: Side) -> Self {
+        Self::compare(old, new, false)
+    }
+
+    /// Compares two patterns with their bounding boxes lined up.
+    ///
+    /// ```
+    /// use life_sparse::analysis::{Comparison, Side};
+    ///
+    /// let (old, new) = ("3o!".parse()?, "2$b3o!".parse()?);
+    /// let comparison = Comparison::ignoring_position(Side::new("a", &old), Side::new("b", &new));
+    /// assert!(comparison.is_equal());
+    /// assert_eq!(comparison.moved(), Some((1.into(), 2.into())));
+    /// # Ok::<(), life_sparse::format::ReadError>(())
+    /// ```
+    pub fn ignoring_position(old: Side, new: Side) -> Self {
+        Self::compare(old, new, true)
+    }
+
+    fn compare(old: Side, new: Side, ignores_position: bool) -> Self {
+        let setting = Setting::compare(old, new);
+        let (before, after) = (old.pattern.cells(), new.pattern.cells());
+        let lined_up = match before.bounds() {
+            Some(onto) if ignores_position || !setting.has_positions => {
+                after.placed_at(onto.x, onto.y)
+            }
+            _ => after.clone(),
+        };
+        let diff = Diff::new(before, &lined_up);
+        let relation = diff.relation();
+        let has_same_shape = matches!(relation, Relation::Identical | Relation::Moved(..));
+        let moved = (before.bounds().zip(after.bounds()))
+            .filter(|(then, now)| setting.has_positions && has_same_shape && then != now)
+            .map(|(then, now)| (now.x - then.x, now.y - then.y));
+        let grid = old.pattern.topology();
+        let names =
+            if old.name == new.name { ["the first", "the second"] } else { [old.name, new.name] };
+        Self {
+            diff,
+            relation,
+            moved,
+            topology: if grid == new.pattern.topology() { *grid } else { Topology::PLANE },
+            names: names.map(harmless),
+            is_board: !ignores_position && [old.format, new.format].contains(&Some(Format::Board)),
+            setting,
+        }
+    }
+
+    /// Whether cells, rule and grid are all the same, so far as they could be compared.
+    pub fn is_equal(&self) -> bool {
+        self.relation == Relation::Identical && self.setting.differences.is_empty()
+    }
+
+    /// The cells that were compared.
+    pub fn diff(&self) -> &Diff {
+        &self.diff
+    }
+
+    /// How far right and down the shape moved, if it is the same, even where position is ignored.
+    pub fn moved(&self) -> Option<(Coordinate, Coordinate)> {
+        self.moved.clone()
+    }
+
+    /// The verdict and the regions that differ, for printing.
+    pub fn report(&self) -> Report<'_> {
+        Report::new(self)
+    }
+
+    /// A summary as one line of JSON.
+    pub fn to_json(&self) -> String {
+        Json::default()
+            .with("equal", self.is_equal())
+            .with("born", self.diff.born().population())
+            .with("died", self.diff.died().population())
+            .with("moved", &self.moved)
+            .to_string()
+    }
+
+    pub(crate) fn topology(&self) -> &Topology {
+        &self.topology
+    }
+}
+
+/// The comparison of everything but the cells.
+#[derive(Clone, Debug, Default)]
+struct Setting {
+    has_positions: bool,
+    /// Those that count.
+    differences: Vec<String>,
+    /// Differences that do not count, and what could not be compared.
+    remarks: Vec<String>,
+}
+
+impl Setting {
+    fn compare(old: Side, new: Side) -> Self {
+        let (a, b, mut setting) = (old.pattern, new.pattern, Self::default());
+        let formats: Vec<Format> = old.format.into_iter().chain(new.format).collect();
+        // Two files of one format have lost the same things, so what they say can be compared.
+        let unlike = if old.format == new.format { &[] } else { formats.as_slice() };
+
+        let grid = if a.topology().is_plane() { b.topology() } else { a.topology() };
+        let keeps_position =
+            |format: Format| format == Format::Board || format.keeps_position(grid);
+        setting.has_positions = setting.can_compare("position", unlike, keeps_position);
+        if setting.can_compare("rule", unlike, Format::keeps_rule) && a.rule() != b.rule() {
+            setting.differences.push(format!("the rule differs: {}, then {}", a.rule(), b.rule()));
+        }
+        let keeps_some_grid = |format: Format| format.keeps_grid(&Topology::walled(1, 1));
+        if setting.can_compare("grid", unlike, keeps_some_grid) && a.topology() != b.topology() {
+            let [then, now] = [a.topology(), b.topology()].map(grid_in_full);
+            setting.differences.push(format!("the grid differs: {then}, then {now}"));
+        }
+        if a.generation() != b.generation() && formats.iter().all(|format| format.keeps_rule()) {
+            let (then, now) = (a.generation(), b.generation());
+            setting.remarks.push(format!("the generation differs: {then}, then {now}"));
+        }
+        if a.metadata() != b.metadata() && formats.iter().all(|format| format.keeps_metadata()) {
+            setting.remarks.push("the name, author or comments differ".into());
+        }
+        setting
+    }
+
+    /// Whether all the formats keep something. If not, a remark says so.
+    fn can_compare(
+        &mut self,
+        what: &str,
+        formats: &[Format],
+        keeps: impl Fn(Format) -> bool,
+    ) -> bool {
+        let lacking = formats.iter().find(|&&format| !keeps(format));
+        self.remarks
+            .extend(lacking.map(|format| format!("{what} not compared: {format} has none")));
+        lacking.is_none()
+    }
+}
+
+fn grid_in_full(grid: &Topology) -> String {
+    match grid.suffix() {
+        Some(suffix) => format!("{grid} ({suffix})"),
+        None => grid.to_string(),
+    }
+}

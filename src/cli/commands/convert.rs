@@ -1,0 +1,34 @@
+//! `convert`: write a pattern in another format.
+
+use crate::cli::shared::emit::Emit;
+use crate::cli::shared::input::Source;
+use crate::cli::shared::setup::Setup;
+use crate::cli::shared::{Result, Status};
+
+/// Write a pattern in another format
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  life-sparse convert glider --to cells
+  life-sparse convert xq4_6frc -o ship.rle
+  life-sparse convert glider --bounded 4x3 --to board")]
+pub(crate) struct Convert {
+    #[command(flatten)]
+    source: Source,
+
+    #[command(flatten)]
+    emit: Emit,
+
+    #[command(flatten)]
+    setup: Setup,
+}
+
+impl Convert {
+    pub(super) fn execute(self) -> Result {
+        self.emit.check()?;
+        let input = self.source.load()?;
+        let pattern = self.setup.apply(input.pattern())?;
+        self.emit.emit(&pattern, input.document.natural_format(&pattern))?;
+        Ok(Status::Done)
+    }
+}

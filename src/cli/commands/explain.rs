@@ -1,0 +1,64 @@
+//! `explain`: walk through one step of a board.
+
+use life_sparse::board::{self, Method, NotABoard};
+
+use crate::cli::shared::input::Source;
+use crate::cli::shared::messages::{Failure, counted, note};
+use crate::cli::shared::setup::Setup;
+use crate::cli::shared::{Result, Status, destination};
+
+/// Nobody reads a longer explanation than this many cells make.
+const MOST_CELLS: u64 = 250_000;
+
+/// Walk through one step of a board, as a LeetCode 289 solution takes it
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  life-sparse explain '[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]'
+  life-sparse explain blinker --method markers")]
+pub(crate) struct Explain {
+    #[command(flatten)]
+    source: Source,
+
+    /// The method to show
+    #[arg(long, default_value = "two-bit")]
+    method: MethodName,
+
+    #[command(flatten)]
+    setup: Setup,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum MethodName {
+    Copy,
+    Markers,
+    TwoBit,
+}
+
+impl Explain {
+    pub(super) fn execute(self) -> Result {
+        let pattern = self.setup.apply(self.source.load()?.pattern())?;
+        let board = board::from_pattern(&pattern, MOST_CELLS).map_err(refusal)?;
+        if let Some(first_row) = board.first().filter(|_| pattern.topology().is_plane()) {
+            let [rows, columns] = [(board.len(), "row"), (first_row.len(), "column")]
+                .map(|(n, noun)| counted(n as u64, noun));
+            note(format!("the pattern has no walls, so it is shown on {rows} by {columns}"));
+        }
+        let method = match self.method {
+            MethodName::Copy => Method::Copy,
+            MethodName::Markers => Method::Markers,
+            MethodName::TwoBit => Method::TwoBit,
+        };
+        destination::print(board::walkthrough(&board, method).map_err(Failure::new)?)?;
+        Ok(Status::Done)
+    }
+}
+
+fn refusal(reason: NotABoard) -> Failure {
+    let help = match reason {
+        NotABoard::OtherRule(_) => "add --rule B3/S23",
+        NotABoard::OtherGrid(_) => "add --bounded MxN",
+        _ => "pick a part with --bounded and --at",
+    };
+    Failure::new(reason).help(help)
+}

@@ -1,0 +1,50 @@
+//! One module for each command.
+
+mod convert;
+mod diff;
+mod explain;
+mod identify;
+mod manual;
+mod patterns;
+mod render;
+mod run;
+mod soup;
+mod trace;
+mod view;
+
+use super::shared::Result;
+
+#[derive(clap::Subcommand)]
+pub(super) enum Command {
+    Run(run::Run),
+    Convert(convert::Convert),
+    Diff(diff::Diff),
+    Explain(explain::Explain),
+    Identify(identify::Identify),
+    Trace(trace::Trace),
+    Soup(soup::Soup),
+    Render(render::Render),
+    View(view::View),
+    Patterns(patterns::Patterns),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+impl Command {
+    pub(super) fn execute(self) -> Result {
+        match self {
+            Self::Run(command) => command.execute(),
+            Self::Convert(command) => command.execute(),
+            Self::Diff(command) => command.execute(),
+            Self::Explain(command) => command.execute(),
+            Self::Identify(command) => command.execute(),
+            Self::Trace(command) => command.execute(),
+            Self::Soup(command) => command.execute(),
+            Self::Render(command) => command.execute(),
+            Self::View(command) => command.execute(),
+            Self::Patterns(command) => command.execute(),
+            Self::Completions(command) => command.execute(),
+            Self::Man(command) => command.execute(),
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! `render`: draw a picture or an animation.
+
+use std::path::PathBuf;
+
+use life_sparse::render::{Animator, Canvas};
+use life_sparse::{Count, Options, Pattern, Simulation};
+
+use crate::cli::shared::input::Source;
+use crate::cli::shared::picture::{Look, check_picture, save_still};
+use crate::cli::shared::setup::Setup;
+use crate::cli::shared::watch::Watch;
+use crate::cli::shared::{Result, Status, destination, values};
+
+/// Draw a pattern as PNG or SVG, or its evolution as an animated GIF
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  life-sparse render acorn --gens 5206 -o acorn.png
+  life-sparse render pulsar -o pulsar.gif --theme dark
+  life-sparse render gosper-glider-gun --gens 120 --fps 20 -o gun.gif")]
+pub(crate) struct Render {
+    #[command(flatten)]
+    source: Source,
+
+    /// The .png, .svg or .gif file to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+
+    /// Generations to advance [default: 0; for a GIF, one loop if there is one, or else 120]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = Count::parse_generations)]
+    gens: Option<Count>,
+
+    /// Generations from one frame of a GIF to the next [default: enough to keep to 200 frames]
+    #[arg(long, value_name = "K", value_parser = values::positive_count)]
+    step: Option<Count>,
+
+    /// Frames a second in a GIF
+    #[arg(long, default_value = "10", value_parser = values::frame_rate)]
+    fps: f64,
+
+    #[command(flatten)]
+    look: Look,
+
+    #[command(flatten)]
+    setup: Setup,
+}
+
+impl Render {
+    pub(super) fn execute(self) -> Result {
+        check_picture(&self.output, &["png", "svg", "gif"])?;
+        let input = self.source.load()?;
+        let pattern = self.setup.apply(input.pattern())?;
+        let gens = self.gens.clone().unwrap_or_default();
+        let watch = Watch::new(&pattern, &gens);
+        let options = watch.options(Options::default());
+        if destination::extension(&self.output) == "gif" {
+            let gif = watch.over(|| self.animate(&pattern, options))?;
+            destination::replace(&self.output, gif)?;
+        } else {
+            let mut simulation = Simulation::with_options(&pattern, &options);
+            watch.over(|| Ok(simulation.advance(&gens)?))?;
+            let canvas = Canvas::new(simulation.bounds(), pattern.topology(), &self.look.style())?;
+            let title = format!("{}, generation {}", input.title(), simulation.generation());
+            save_still(&self.output, &canvas.draw(simulation.cells()), &title)?;
+        }
+        Ok(Status::Done)
+    }
+
+    fn animate(&self, pattern: &Pattern, options: Options) -> Result<Vec<u8>> {
+        let mut animator = Animator::default().frames_per_second(self.fps).style(self.look.style());
+        if let Some(generations) = &self.gens {
+            animator = animator.generations(generations);
+        }
+        if let Some(step) = &self.step {
+            animator = animator.step(step);
+        }
+        Ok(animator.simulation(options).gif(pattern)?)
+    }
+}

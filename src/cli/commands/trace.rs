@@ -1,0 +1,116 @@
+//! `trace`: population and bounds through time.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use life_sparse::render::Plot;
+use life_sparse::{Bounds, Count, Options, Simulation};
+
+use crate::cli::shared::destination::Outlet;
+use crate::cli::shared::input::Source;
+use crate::cli::shared::messages::Failure;
+use crate::cli::shared::setup::Setup;
+use crate::cli::shared::watch::Watch;
+use crate::cli::shared::{Result, Status, destination, values};
+
+const HEADER: &str = "generation,population,x,y,width,height\n";
+/// Rows are held back no longer than this.
+const LONGEST_DELAY: Duration = Duration::from_millis(20);
+
+/// List population and bounds through time as CSV, or plot the population
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  life-sparse trace diehard --gens 130 --every 10
+  life-sparse trace acorn --gens 6000 -o acorn.svg")]
+pub(crate) struct Trace {
+    #[command(flatten)]
+    source: Source,
+
+    /// Generations to advance
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = Count::parse_generations)]
+    gens: Count,
+
+    /// Generations between rows; the first and last always have one
+    #[arg(long, value_name = "K", default_value = "1", value_parser = values::positive_count)]
+    every: Count,
+
+    /// Write to a .csv file, or draw a .svg plot
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    setup: Setup,
+}
+
+impl Trace {
+    pub(super) fn execute(self) -> Result {
+        let extension = self.output.as_deref().map(destination::extension);
+        if let Some(path) = &self.output {
+            if !matches!(extension.as_deref(), Some("csv" | "svg")) {
+                return Err(Failure::new(format!(
+                    "{}: expected a .csv or .svg file",
+                    path.display()
+                )));
+            }
+            destination::check(path)?;
+        }
+        let input = self.source.load()?;
+        let pattern = self.setup.apply(input.pattern())?;
+        let shows_progress = self.output.is_some() || !io::stdout().is_terminal();
+        let watch = Watch { shows_progress, ..Watch::new(&pattern, &self.gens) };
+        let mut simulation = Simulation::with_options(&pattern, &watch.options(Options::default()));
+        match &self.output {
+            Some(path) if extension.as_deref() == Some("svg") => {
+                let plot = watch.over(|| self.plot(&mut simulation, &watch.target))?;
+                destination::replace(path, plot.svg(input.title()))?;
+            }
+            Some(path) => {
+                destination::replace_with(path, |outlet| {
+                    watch.over(|| self.stream(&mut simulation, outlet))
+                })?;
+            }
+            None => {
+                watch.over(|| self.stream(&mut simulation, &mut |rows| destination::print(rows)))?
+            }
+        }
+        Ok(Status::Done)
+    }
+
+    fn plot(&self, simulation: &mut Simulation, last: &Count) -> Result<Plot> {
+        let mut plot = Plot::new(simulation.generation(), last);
+        let mut samples = simulation.samples(&self.gens, &self.every);
+        while let Some(now) = samples.advance()? {
+            plot.add(now.generation(), &now.population());
+        }
+        Ok(plot)
+    }
+
+    fn stream(&self, simulation: &mut Simulation, outlet: Outlet) -> Result<()> {
+        let (mut rows, mut sent) = (HEADER.to_owned(), None::<Instant>);
+        let mut samples = simulation.samples(&self.gens, &self.every);
+        let ending = loop {
+            match samples.advance() {
+                Ok(Some(now)) => rows += &row(now),
+                ending => break ending.map(drop),
+            }
+            if sent.is_none_or(|at| at.elapsed() >= LONGEST_DELAY) {
+                sent = Some(Instant::now());
+                if !outlet(std::mem::take(&mut rows).as_bytes())? {
+                    return Ok(());
+                }
+            }
+        };
+        outlet(rows.as_bytes())?;
+        Ok(ending?)
+    }
+}
+
+fn row(simulation: &Simulation) -> String {
+    let bounds = match simulation.bounds() {
+        Some(Bounds { x, y, width, height }) => format!("{x},{y},{width},{height}"),
+        None => ",,0,0".into(),
+    };
+    format!("{},{},{bounds}\n", simulation.generation(), simulation.population())
+}

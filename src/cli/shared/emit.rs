@@ -1,0 +1,85 @@
+//! Where a resulting pattern goes, and in what format.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use life_sparse::format::{self, Format};
+use life_sparse::{Pattern, render};
+
+use super::messages::{Failure, warn};
+use super::{Result, destination};
+
+#[derive(clap::Args)]
+pub(crate) struct Emit {
+    /// Write to a file, in the format of its extension: .rle, .cells, .life, .lif, .mc or .json,
+    /// each with optional .gz
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// The format to write
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = format_name())]
+    to: Option<Format>,
+}
+
+fn format_name() -> impl TypedValueParser<Value = Format> {
+    let names = ["rle", "cells", "snapshot", "life106", "mc", "board"].map(|name| match name {
+        "snapshot" => PossibleValue::new(name).alias("life105"),
+        _ => PossibleValue::new(name),
+    });
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Format>())
+}
+
+impl Emit {
+    pub(crate) fn file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|&path| path != Path::new("-"))
+    }
+
+    pub(crate) fn is_asked_for(&self) -> bool {
+        self.output.is_some() || self.to.is_some()
+    }
+
+    /// Whether the result is shown as a picture.
+    pub(crate) fn draws(&self) -> bool {
+        !self.is_asked_for() && io::stdout().is_terminal()
+    }
+
+    /// The format that was asked for, by name or by extension.
+    pub(crate) fn format(&self) -> Result<Option<Format>> {
+        let (None, Some(path)) = (self.to, self.file()) else { return Ok(self.to) };
+        Format::from_path(path).map(Some).ok_or_else(|| {
+            let help = match destination::extension(path).as_str() {
+                "png" | "svg" | "gif" => "`life-sparse render` draws pictures",
+                _ => "end the name in .rle, .cells, .life, .mc or .json, or give --to",
+            };
+            Failure::new(format!("{}: no format has this extension", path.display())).help(help)
+        })
+    }
+
+    /// Fails on what is sure to fail later.
+    pub(crate) fn check(&self) -> Result<()> {
+        self.format()?;
+        self.file().map_or(Ok(()), destination::check)
+    }
+
+    /// Writes or shows the pattern. `natural` is its format if none was asked for.
+    pub(crate) fn emit(&self, pattern: &Pattern, natural: Format) -> Result<()> {
+        if self.draws() && natural != Format::Board {
+            return destination::print(picture(pattern)).map(drop);
+        }
+        let format = self.format()?.unwrap_or(natural);
+        let text = format::write(pattern, format)?;
+        format.losses(pattern).into_iter().for_each(warn);
+        match self.file() {
+            Some(path) => destination::replace(path, &text),
+            None => destination::print(text).map(drop),
+        }
+    }
+}
+
+/// A picture that fits the terminal, and a line of summary.
+fn picture(pattern: &Pattern) -> String {
+    let size = ratatui::crossterm::terminal::size().ok().filter(|&(columns, _)| columns > 0);
+    let (columns, lines) = size.unwrap_or((80, 24));
+    render::text_picture(pattern, columns, lines.saturating_sub(4).max(1))
+}

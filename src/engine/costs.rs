@@ -1,0 +1,73 @@
+//! The one table of what things cost.
+//!
+//! Engines count what they do and multiply by these figures. No clock is read, so on one thread a
+//! run makes the same choices every time. Only the ratios between the figures matter.
+
+use super::kernel::Family;
+
+/// Nanoseconds, by estimate.
+pub(super) type Nanos = f64;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Costs {
+    /// The kernel: one generation of 32x32 cells.
+    pub(super) generation: Nanos,
+    /// The sparse stepper: one live cell for one generation.
+    pub(super) sparse_cell: Nanos,
+    /// Tiles: gathering, storing and waking, for 32x32 cells.
+    pub(super) visit: Nanos,
+    /// Tiles: a pass with nothing to do, and what each tile adds to it even when asleep.
+    pub(super) pass: Nanos,
+    pub(super) sleeping_tile: Nanos,
+    /// Tiles: the least work in a pass for which another thread pays.
+    pub(super) share_of_pass: Nanos,
+    /// HashLife: working out one node from its parts, and a base case besides its kernel.
+    pub(super) node: Nanos,
+    pub(super) base_case: Nanos,
+    /// HashLife: the work that a step does alone before it calls in other threads.
+    pub(super) solo_step: Nanos,
+    /// HashLife: what each thread after the first adds to its speed.
+    pub(super) helper_gain: f64,
+    /// Moving 32x32 cells from one engine to another.
+    pub(super) handover: Nanos,
+}
+
+impl Costs {
+    /// `lanes` is the number of rows in one of the CPU's vectors. The figures for 8 were measured,
+    /// on Zen 3; the kernel's cost is taken to fall in proportion to the width.
+    pub(super) fn new(family: Family, lanes: usize) -> Self {
+        let with_eight_lanes = match family {
+            Family::Life => 8.0,
+            Family::Totalistic => 14.0,
+            Family::Lookup => 60.0,
+        };
+        Self {
+            generation: with_eight_lanes * 8.0 / lanes as f64,
+            sparse_cell: 150.0,
+            visit: 16.0,
+            pass: 60.0,
+            sleeping_tile: 0.15,
+            share_of_pass: 4_000.0,
+            node: 190.0,
+            base_case: 40.0,
+            solo_step: 300_000.0,
+            helper_gain: 0.5,
+            handover: 400.0,
+        }
+    }
+
+    /// One visit to 32x32 cells, for this many generations.
+    pub(super) fn window(&self, generations: u64) -> Nanos {
+        self.visit + generations as f64 * self.generation
+    }
+
+    /// How many of `threads` are worth using on a pass of the tile engine.
+    pub(super) fn threads_for_pass(&self, work: Nanos, threads: usize) -> usize {
+        ((work / self.share_of_pass) as usize).clamp(1, threads)
+    }
+
+    /// How many times faster HashLife is on `threads` than on one.
+    pub(super) fn hashlife_speedup(&self, threads: usize) -> f64 {
+        1.0 + self.helper_gain * (threads as f64).log2()
+    }
+}

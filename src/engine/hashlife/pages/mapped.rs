@@ -1,0 +1,47 @@
+//! Tables in anonymous mappings.
+
+use std::marker::PhantomData;
+use std::ops::Deref;
+
+use memmap2::{MmapOptions, MmapRaw};
+
+use super::Zeroable;
+
+/// A zeroed slice in its own mapping.
+pub(in crate::engine::hashlife) struct Pages<T> {
+    /// Invariant: at least `len` values long, and reached only through `deref`.
+    map: MmapRaw,
+    len: usize,
+    values: PhantomData<T>,
+}
+
+impl<T: Zeroable> Pages<T> {
+    /// Whether values that are never touched take only address space.
+    pub(in crate::engine::hashlife) const ARE_LAZY: bool = true;
+
+    /// `None` if the system refuses.
+    pub(in crate::engine::hashlife) fn new(len: usize) -> Option<Self> {
+        const HUGE_PAGE: usize = 2 << 20;
+        let bytes = len.checked_mul(size_of::<T>())?;
+        let is_large = bytes >= HUGE_PAGE / 2;
+        let bytes = if is_large { bytes.checked_next_multiple_of(HUGE_PAGE)? } else { bytes };
+        let map = MmapRaw::from(MmapOptions::new().len(bytes).no_reserve_swap().map_anon().ok()?);
+        #[cfg(target_os = "linux")]
+        if is_large {
+            // Only advice: without huge pages the tables are slower but just as right.
+            let _ = map.advise(memmap2::Advice::HugePage);
+        }
+        Some(Self { map, len, values: PhantomData })
+    }
+}
+
+impl<T: Zeroable> Deref for Pages<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        // SAFETY: the mapping is page-aligned, writable, long enough, and lives as long as `self`.
+        // It starts as zeros, which `Zeroable` makes valid, and changes only through these values.
+        unsafe { std::slice::from_raw_parts(self.map.as_mut_ptr().cast(), self.len) }
+    }
+}

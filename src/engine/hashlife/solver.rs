@@ -1,0 +1,158 @@
+//! The store together with the threads that work on it: taking one step, and making room.
+
+use std::sync::{Mutex, PoisonError};
+
+use num_bigint::BigInt;
+
+use super::collect::collect;
+use super::evaluate::{Attempt, Worker, Workspace};
+use super::id::{Id, Memo, Span};
+use super::import::import;
+use super::pad::pad;
+use super::step::Step;
+use super::store::{Claims, Store};
+use crate::cells::{CellSet, Root};
+use crate::engine::context::Context;
+use crate::engine::costs::Nanos;
+
+pub(super) struct Solver {
+    pub(super) store: Store,
+    pub(super) root: Root<Id>,
+    /// The step that the remainder results are for.
+    step: Step,
+    /// One for each thread that has been used.
+    spaces: Vec<Workspace>,
+    pub(super) collections: u64,
+}
+
+/// How an attempt at a step ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ending {
+    Finished,
+    /// By the budget or an interrupt. What was worked out is remembered.
+    Paused,
+    OutOfRoom,
+}
+
+impl Solver {
+    pub(super) fn new(cells: &CellSet, memory: u64) -> Option<Self> {
+        let store = Store::new(memory, cells.tree().len())?;
+        let root = Root { id: Id::EMPTY, level: 0, origin: Default::default() };
+        let spaces = vec![Workspace::default()];
+        let mut solver = Self { store, root, step: Step::default(), spaces, collections: 0 };
+        solver.load(cells).map(|()| solver)
+    }
+
+    /// Replaces the cells. What is remembered stays, unless it leaves no room for them.
+    pub(super) fn load(&mut self, cells: &CellSet) -> Option<()> {
+        let id = import(cells.tree(), &mut self.store).or_else(|| {
+            self.forget_all();
+            import(cells.tree(), &mut self.store)
+        })?;
+        self.root = Root { id, level: cells.tree().level, origin: cells.origin().clone() };
+        Some(())
+    }
+
+    pub(super) fn forget_all(&mut self) {
+        self.root.id = Id::EMPTY;
+        self.collect(&[]);
+    }
+
+    #[cfg(test)]
+    pub(super) fn tasks_shared(&self) -> u64 {
+        self.spaces[1..].iter().map(|space| space.tasks_taken).sum()
+    }
+
+    /// Works on a step within a budget over all threads, and says how much that took.
+    pub(super) fn attempt(
+        &mut self,
+        step: &Step,
+        budget: Nanos,
+        pool: Option<&rayon::ThreadPool>,
+        context: &Context,
+    ) -> (Ending, Nanos) {
+        if *step != self.step {
+            self.forget_remainders();
+            self.step = step.clone();
+        }
+        let claims = &mut self.spaces[0].claims;
+        claims.set_shared(false);
+        if pad(&mut self.root, step.least_level(), &self.store, claims).is_none() {
+            return (Ending::OutOfRoom, 0.0);
+        }
+        let attempt = Attempt {
+            store: &self.store,
+            context,
+            step,
+            queue: Default::default(),
+            budget: budget as u64,
+            work: 0.into(),
+            is_over: false.into(),
+        };
+        let Root { id, level, .. } = self.root;
+        let result = match pool {
+            None => Worker::new(&attempt, &mut self.spaces[0], false).lead(id, level),
+            Some(pool) => {
+                self.spaces.resize_with(pool.current_num_threads(), Workspace::default);
+                let spaces: Vec<_> = self.spaces.iter_mut().map(Mutex::new).collect();
+                let results = pool.broadcast(|thread| {
+                    let mut space =
+                        spaces[thread.index()].lock().unwrap_or_else(PoisonError::into_inner);
+                    let worker = Worker::new(&attempt, &mut space, true);
+                    if thread.index() == 0 {
+                        return worker.lead(id, level);
+                    }
+                    worker.help();
+                    None
+                });
+                results[0]
+            }
+        };
+        for task in attempt.queue.into_tasks() {
+            task.nodes.iter().for_each(|&node| self.store.set_memo(node, task.span, Memo::UNKNOWN));
+        }
+        let work = attempt.work.into_inner() as f64;
+        (self.conclude(result), work)
+    }
+
+    fn conclude(&mut self, result: Option<Id>) -> Ending {
+        let take_flag = |space: &mut Workspace| std::mem::take(&mut space.ran_out_of_room);
+        let ran_out_of_room =
+            self.spaces.iter_mut().map(take_flag).fold(false, |any, one| any | one);
+        let Some(id) = result else {
+            return if ran_out_of_room { Ending::OutOfRoom } else { Ending::Paused };
+        };
+        let Root { level, origin, .. } = &self.root;
+        let origin = origin.each_ref().map(|at| at + (BigInt::from(1) << (level - 2)));
+        self.root = Root { id, level: level - 1, origin };
+        Ending::Finished
+    }
+
+    fn forget_remainders(&mut self) {
+        for node in self.spaces.iter_mut().flat_map(|space| space.with_remainders.drain(..)) {
+            self.store.set_memo(node, Span::Remainder, Memo::UNKNOWN);
+        }
+    }
+
+    /// Grows the store or collects garbage, and says whether that freed enough.
+    pub(super) fn make_room(&mut self) -> bool {
+        let in_hand: Vec<Id> =
+            self.spaces.iter_mut().flat_map(|space| space.in_hand.drain(..)).collect();
+        self.store.grow() || self.collect(&in_hand)
+    }
+
+    fn collect(&mut self, in_hand: &[Id]) -> bool {
+        let Some(root) = collect(&mut self.store, self.root.id, in_hand) else { return false };
+        self.root.id = root;
+        self.collections += 1;
+        for space in &mut self.spaces {
+            space.claims = Claims::default();
+            space.with_remainders.clear();
+            space.in_hand.clear();
+        }
+        let nodes = (1..self.store.nodes.len() as u32).map(Id::node);
+        let has_remainder = |&node: &Id| self.store.memo(node, Span::Remainder) != Memo::UNKNOWN;
+        self.spaces[0].with_remainders.extend(nodes.filter(has_remainder));
+        true
+    }
+}

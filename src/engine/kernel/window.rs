@@ -1,0 +1,40 @@
+//! One generation of a window: a rectangle 32 cells wide, held in vectors.
+//!
+//! Rows are dealt out to four vectors in turn, so lane j of vector i is row 4j + i. The rows above
+//! and below a vector are then other whole vectors, and only the first and last of the four need
+//! their lanes moved. Nothing is known of the cells outside the window, so each generation spoils
+//! one more cell at every edge.
+
+use fearless_simd::Simd;
+
+use super::circuit::Circuit;
+use super::rows::Rows;
+
+/// The rows that share a lane.
+pub(crate) const BAND: usize = 4;
+
+/// As many consecutive bands as a vector has lanes. A window is one or more slabs, top to bottom.
+pub(crate) type Slab<V> = [V; BAND];
+
+#[inline(always)]
+pub(crate) fn step<S: Simd, V: Rows<S>, C: Circuit>(window: &mut [Slab<V>], circuit: &C) {
+    let mut first = C::prepare(window[0][0]);
+    let mut last_of_previous = None;
+    for index in 0..window.len() {
+        let [_, second, third, fourth] = window[index];
+        let (second, third, fourth) = (C::prepare(second), C::prepare(third), C::prepare(fourth));
+        let first_of_next = match window.get(index + 1) {
+            Some(next) => C::prepare(next[0]),
+            None => first,
+        };
+        let above = C::lanes_before(fourth, last_of_previous.unwrap_or(fourth));
+        let below = C::lanes_after(first, first_of_next);
+        window[index] = [
+            circuit.next(above, first, second),
+            circuit.next(first, second, third),
+            circuit.next(second, third, fourth),
+            circuit.next(third, fourth, below),
+        ];
+        (first, last_of_previous) = (first_of_next, Some(fourth));
+    }
+}

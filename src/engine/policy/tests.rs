@@ -1,0 +1,166 @@
+//! The policy against made-up engines, whose costs are formulas.
+
+use super::{Action, Event, Job, Policy};
+use crate::engine::Engine::{self, Auto, HashLife, Sparse, Tile};
+use crate::engine::backend::Halt;
+use crate::engine::costs::{Costs, Nanos};
+use crate::engine::kernel::Family;
+use crate::engine::survey::Survey;
+
+/// A pattern, as the engines would find it.
+#[derive(Clone, Copy)]
+struct Model {
+    population: f64,
+    occupied: f64,
+    distinct: f64,
+    /// The active squares at a generation.
+    active: fn(f64) -> f64,
+    /// What HashLife's step of some length costs from a generation.
+    step_cost: fn(f64, f64) -> Nanos,
+    failing: &'static [(Engine, Halt)],
+}
+
+const GUN: Model = Model {
+    population: 36.0,
+    occupied: 2.0,
+    distinct: 2.0,
+    active: |time| 2.0 + time / 60.0,
+    step_cost: |_, _| 100_000.0,
+    failing: &[],
+};
+
+/// It boils for 10,000 generations, and after that only its gliders are left.
+const SOUP: Model = Model {
+    population: 400_000.0,
+    occupied: 1024.0,
+    distinct: 1024.0,
+    active: |time| 40.0 + 984.0 * (-time / 1500.0).exp(),
+    step_cost: |time, length| if time < 10_000.0 { 100_000.0 * length } else { 2e6 },
+    failing: &[],
+};
+
+/// Small, and never learnt.
+const CHAOS: Model =
+    Model { active: |_| 50.0, step_cost: |_, length| 20_000.0 * length, occupied: 50.0, ..GUN };
+
+fn costs() -> Costs {
+    Costs::new(Family::Life, 8)
+}
+
+struct Outcome {
+    engines: Vec<Engine>,
+    work: Nanos,
+    halt: Option<Halt>,
+}
+
+fn run_as(model: Model, wanted: Engine, is_plane: bool, generations: f64) -> Outcome {
+    let mut policy = Policy::new(wanted, is_plane, costs());
+    let mut outcome = Outcome { engines: Vec::new(), work: 0.0, halt: None };
+    let (mut time, mut step, mut step_work) = (0.0, 256.0f64, 0.0);
+    for _ in 0..100_000 {
+        let job = Job { generations: generations - time, threads: 1 };
+        if job.generations <= 0.0 {
+            return outcome;
+        }
+        let (Model { occupied, distinct, .. }, active) = (model, (model.active)(time));
+        let event = match policy.next(&job) {
+            Action::Stop(halt) => return Outcome { halt: Some(halt), ..outcome },
+            Action::Count => Event::Counted(model.population),
+            Action::Survey => {
+                Event::Surveyed(Survey { occupied: occupied.max(active), distinct, active })
+            }
+            Action::Load(engine) => {
+                outcome.engines.push(engine);
+                outcome.work += occupied * costs().handover;
+                (step, step_work) = (256.0, 0.0);
+                let failure = model.failing.iter().find(|(failing, _)| *failing == engine);
+                failure.map_or(Event::Loaded, |&(_, halt)| Event::Failed(halt))
+            }
+            Action::Step(budget) => {
+                let length = step.min(job.generations);
+                let (generations, unfinished, work) = match outcome.engines.last() {
+                    Some(Sparse) => (1.0, 0.0, (model.population + time) * costs().sparse_cell),
+                    Some(Tile) => {
+                        let pace = 2.5 * active * costs().window(4) / 4.0;
+                        let generations =
+                            (budget / pace).ceil().min(job.generations).min(time + 64.0);
+                        (generations, 0.0, generations * pace)
+                    }
+                    _ if (model.step_cost)(time, length) > step_work + budget => {
+                        step_work += budget;
+                        (0.0, length, budget)
+                    }
+                    _ => {
+                        step *= 2.0;
+                        (
+                            length,
+                            0.0,
+                            (model.step_cost)(time, length) - std::mem::take(&mut step_work),
+                        )
+                    }
+                };
+                (time, outcome.work) = (time + generations, outcome.work + work);
+                Event::Stepped { generations, unfinished, work }
+            }
+        };
+        policy.record(event, &job);
+    }
+    panic!("no end in sight at generation {time}, on {:?}", outcome.engines);
+}
+
+fn run(model: Model, generations: f64) -> Outcome {
+    run_as(model, Auto, true, generations)
+}
+
+#[test]
+fn a_tiny_job_stays_with_the_stepper_until_it_grows() {
+    let small = Model { population: 5.0, ..GUN };
+    assert_eq!(run(small, 20.0).engines, [Sparse]);
+    assert_eq!(run(small, 100.0).engines, [Sparse, Tile]);
+    assert_eq!(run(small, 300.0).engines, [Tile]);
+}
+
+#[test]
+fn a_long_run_of_a_regular_pattern_is_left_to_hashlife() {
+    assert_eq!(run(GUN, 1e18).engines, [HashLife]);
+}
+
+#[test]
+fn even_a_short_run_of_a_field_of_copies_is() {
+    let field = Model { occupied: 1e6, distinct: 100.0, active: |_| 1e5, population: 1e7, ..GUN };
+    assert_eq!(run(field, 64.0).engines, [HashLife]);
+}
+
+#[test]
+fn a_soup_runs_on_tiles_while_it_boils_and_on_hashlife_after() {
+    assert_eq!(run(SOUP, 4000.0).engines, [Tile]);
+    let far = run(SOUP, 1e9);
+    assert_eq!((far.engines[0], far.engines.last()), (Tile, Some(&HashLife)));
+    assert!(far.work < 3.0 * run_as(SOUP, Tile, true, 10_000.0).work);
+}
+
+#[test]
+fn trials_that_are_lost_cost_a_bounded_share() {
+    let [auto, tiles] = [Auto, Tile].map(|engine| run_as(CHAOS, engine, true, 1e6));
+    assert_eq!(auto.engines[..2], [HashLife, Tile]);
+    assert!(auto.work < 2.8 * tiles.work, "{}", auto.work / tiles.work);
+}
+
+#[test]
+fn a_grid_and_a_forced_engine_leave_no_choice() {
+    assert_eq!(run_as(GUN, Auto, false, 1e5).engines, [Tile]);
+    assert_eq!(run_as(GUN, HashLife, false, 1e5).engines, [Tile]);
+    for engine in [Sparse, Tile, HashLife] {
+        assert_eq!(run_as(CHAOS, engine, true, 5000.0).engines, [engine]);
+    }
+}
+
+#[test]
+fn an_engine_that_fails_gives_way_to_the_next_until_none_is_left() {
+    let too_wide = Model { failing: &[(Tile, Halt::OutOfRange)], ..SOUP };
+    assert_eq!(run(too_wide, 100.0).engines, [Tile, HashLife]);
+    assert_eq!(run_as(too_wide, Tile, true, 100.0).halt, Some(Halt::OutOfRange));
+    let hopeless =
+        Model { failing: &[(Tile, Halt::OutOfRange), (HashLife, Halt::OutOfMemory)], ..GUN };
+    assert_eq!(run(hopeless, 1e9).halt, Some(Halt::OutOfMemory));
+}

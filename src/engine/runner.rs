@@ -1,0 +1,177 @@
+//! Holding the cells in one engine or another, as the [`Policy`] directs.
+
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use super::Engine;
+use super::backend::{Backend, Halt};
+use super::context::{Context, Interrupt, Resources};
+use super::hashlife::HashLife;
+use super::policy::{Action, Event, Job, Policy};
+use super::sparse::Sparse;
+use super::survey::Survey;
+use super::tile::Tiles;
+use crate::cells::{CellSet, Fingerprint};
+use crate::geometry::{Bounds, Count};
+use crate::universe::Universe;
+
+pub(crate) struct Runner {
+    pub(super) context: Context,
+    wanted: Engine,
+    policy: Policy,
+    universe: Universe,
+    /// The latest engine. It has the present generation unless `tree` does; both can.
+    backend: Option<(Engine, Mutex<Box<dyn Backend>>)>,
+    /// The cells before an engine takes them, and after they have been exported.
+    tree: OnceLock<CellSet>,
+    used: Vec<Engine>,
+}
+
+impl Runner {
+    pub(crate) fn new(
+        cells: &CellSet,
+        universe: Universe,
+        wanted: Engine,
+        resources: Resources,
+        interrupt: Interrupt,
+    ) -> Self {
+        let context = Context::new(universe.rule(), resources, interrupt);
+        let policy = Policy::new(wanted, universe.topology().is_plane(), context.costs);
+        let tree = cells.clone().into();
+        Self { context, wanted, policy, universe, backend: None, tree, used: Vec::new() }
+    }
+
+    /// Starts again from other cells. If the same engine is chosen, its memory is used again.
+    pub(crate) fn reset(&mut self, cells: &CellSet, universe: Universe) {
+        if universe.rule() != self.universe.rule() {
+            self.context.set_rule(universe.rule());
+        }
+        self.policy = Policy::new(self.wanted, universe.topology().is_plane(), self.context.costs);
+        (self.universe, self.tree) = (universe, cells.clone().into());
+        self.used.clear();
+    }
+
+    /// Does one thing towards advancing by `limit`, and says how many generations that gained.
+    /// The caller means to go on for `horizon` generations in all.
+    pub(crate) fn advance(&mut self, limit: &Count, horizon: &Count) -> Result<Count, Halt> {
+        self.context.interrupt.check()?;
+        let job = Job { generations: horizon.to_f64(), threads: self.context.threads() };
+        let mut gained = Count::default();
+        let event = match self.policy.next(&job) {
+            Action::Count => Ok(Event::Counted(self.population().to_f64())),
+            Action::Survey => Ok(Event::Surveyed(self.survey())),
+            Action::Load(engine) => self.load(engine).map(|()| Event::Loaded),
+            Action::Step(budget) => self.step(limit, budget, &mut gained),
+            Action::Stop(halt) => {
+                self.policy = Policy::new(
+                    self.wanted,
+                    self.universe.topology().is_plane(),
+                    self.context.costs,
+                );
+                self.unload();
+                return Err(halt);
+            }
+        };
+        match event {
+            Ok(event) => self.policy.record(event, &job),
+            Err(halt @ (Halt::Cancelled | Halt::TimedOut)) => return Err(halt),
+            Err(halt) => self.policy.record(Event::Failed(halt), &job),
+        }
+        Ok(gained)
+    }
+
+    /// Leaves the cells in `tree` alone, so that two engines never hold memory at once.
+    fn unload(&mut self) {
+        self.cells();
+        self.backend = None;
+    }
+
+    fn load(&mut self, engine: Engine) -> Result<(), Halt> {
+        let cells = self.cells().clone();
+        let reusable = self.backend.take().filter(|(kind, _)| *kind == engine);
+        let mut backend = match reusable {
+            Some((_, backend)) => backend.into_inner().unwrap_or_else(PoisonError::into_inner),
+            None => new_backend(engine),
+        };
+        backend.reset(&cells, self.universe, &self.context)?;
+        self.backend = Some((engine, backend.into()));
+        self.tree.take();
+        Ok(())
+    }
+
+    fn step(&mut self, limit: &Count, budget: f64, gained: &mut Count) -> Result<Event, Halt> {
+        let (engine, backend) = self.backend.as_mut().ok_or(Halt::OutOfMemory)?;
+        let backend = backend.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let progress = backend.step(limit, budget, &self.context)?;
+        if !progress.generations.is_zero() {
+            self.universe = self.universe.after(&progress.generations);
+            self.tree.take();
+            if !self.used.contains(engine) {
+                self.used.push(*engine);
+            }
+        }
+        let [generations, unfinished] =
+            [&progress.generations, &progress.unfinished].map(Count::to_f64);
+        *gained = progress.generations;
+        Ok(Event::Stepped { generations, unfinished, work: progress.work })
+    }
+
+    /// Puts a question to the tree if there is one, and otherwise to the engine.
+    fn ask<T: Default>(
+        &self,
+        of_tree: impl FnOnce(&CellSet) -> T,
+        of_backend: impl FnOnce(&mut dyn Backend, &Context) -> T,
+    ) -> T {
+        match self.tree.get() {
+            Some(cells) => of_tree(cells),
+            None => self.ask_backend(of_backend),
+        }
+    }
+
+    fn ask_backend<T: Default>(&self, question: impl FnOnce(&mut dyn Backend, &Context) -> T) -> T {
+        let Some((_, backend)) = &self.backend else { return T::default() };
+        question(backend.lock().unwrap_or_else(PoisonError::into_inner).as_mut(), &self.context)
+    }
+
+    pub(crate) fn cells(&self) -> &CellSet {
+        self.tree.get_or_init(|| self.ask_backend(|backend, context| backend.export(context)))
+    }
+
+    pub(crate) fn population(&self) -> Count {
+        self.ask(CellSet::population, |backend, context| backend.population(context))
+    }
+
+    pub(crate) fn bounds(&self) -> Option<Bounds> {
+        self.ask(CellSet::bounds, |backend, context| backend.bounds(context))
+    }
+
+    pub(crate) fn window(&self, rectangle: &Bounds) -> CellSet {
+        self.ask(
+            |cells| cells.clipped(rectangle),
+            |backend, context| backend.window(rectangle, context),
+        )
+    }
+
+    pub(crate) fn fingerprint(&self) -> Fingerprint {
+        self.ask(CellSet::fingerprint, |backend, context| backend.fingerprint(context))
+    }
+
+    fn survey(&self) -> Survey {
+        let kernel = &self.context.kernel;
+        self.ask(
+            |cells| Survey::of_tree(cells.tree(), &cells.root(), cells.tree().len(), kernel),
+            |backend, context| backend.survey(context),
+        )
+    }
+
+    pub(crate) fn engines_used(&self) -> &[Engine] {
+        &self.used
+    }
+}
+
+pub(super) fn new_backend(engine: Engine) -> Box<dyn Backend> {
+    match engine {
+        Engine::Sparse => Box::<Sparse>::default(),
+        Engine::Tile | Engine::Auto => Box::<Tiles>::default(),
+        Engine::HashLife => Box::<HashLife>::default(),
+    }
+}

@@ -1,0 +1,97 @@
+//! The sparse stepper and its bounded adapter, as an engine.
+
+use super::backend::{Backend, Halt, LocalBounds, Progress, localise};
+use super::context::Context;
+use super::costs::Nanos;
+use super::survey::Survey;
+use crate::bounded;
+use crate::cells::{CellSet, Fingerprint, LiveSet, TermSum};
+use crate::geometry::{BigPoint, Bounds, Count, Point};
+use crate::universe::Universe;
+
+/// Each live cell can put nine entries in the stepper's map, which is at times half empty.
+const BYTES_PER_CELL: u64 = 500;
+
+#[derive(Default)]
+pub(super) struct Sparse {
+    cells: LiveSet,
+    /// Where the set's (0, 0) lies on the plane.
+    origin: BigPoint,
+    universe: Universe,
+}
+
+impl Sparse {
+    fn local_bounds(&self) -> Option<LocalBounds> {
+        self.cells.unordered().map(around).reduce(LocalBounds::hull)
+    }
+}
+
+fn around(Point { x, y }: Point) -> LocalBounds {
+    LocalBounds { left: x, top: y, right: x, bottom: y }
+}
+
+fn check_room(population: &Count, context: &Context) -> Result<(), Halt> {
+    if *population > (context.memory() / BYTES_PER_CELL).into() {
+        Err(Halt::OutOfMemory)
+    } else {
+        Ok(())
+    }
+}
+
+impl Backend for Sparse {
+    fn reset(
+        &mut self,
+        cells: &CellSet,
+        universe: Universe,
+        context: &Context,
+    ) -> Result<(), Halt> {
+        check_room(&cells.population(), context)?;
+        let (origin, local) = localise(cells, &universe)?;
+        (self.origin, self.universe) = (origin, universe);
+        self.cells.clear();
+        for cell in local.points().map_err(|_| Halt::OutOfRange)? {
+            self.cells.insert(cell);
+        }
+        Ok(())
+    }
+
+    /// One generation is the least that it can do, and so all that it does.
+    fn step(&mut self, limit: &Count, _budget: Nanos, context: &Context) -> Result<Progress, Halt> {
+        if self.cells.is_empty() {
+            self.universe = self.universe.after(limit);
+            return Ok(Progress::new(limit, 0.0));
+        }
+        check_room(&self.population(context), context)?;
+        let work = self.cells.len() as f64 * context.costs.sparse_cell;
+        self.cells = bounded::step_in(&self.cells, &self.universe);
+        self.universe = self.universe.after(1);
+        Ok(Progress::new(1, work))
+    }
+
+    fn population(&mut self, _context: &Context) -> Count {
+        (self.cells.len() as u64).into()
+    }
+
+    fn bounds(&mut self, _context: &Context) -> Option<Bounds> {
+        Some(self.local_bounds()?.on_plane(&self.origin))
+    }
+
+    fn window(&mut self, rectangle: &Bounds, _context: &Context) -> CellSet {
+        let rectangle = LocalBounds::of(rectangle, &self.origin);
+        let inside = self.cells.unordered().filter(|&cell| around(cell).overlaps(&rectangle));
+        inside.collect::<CellSet>().shifted(self.origin.clone())
+    }
+
+    fn fingerprint(&mut self, _context: &Context) -> Fingerprint {
+        let Some(LocalBounds { left, top, .. }) = self.local_bounds() else {
+            return Fingerprint::default();
+        };
+        let term = |cell: Point| TermSum::of_leaf(1).moved(Point::new(cell.x - left, cell.y - top));
+        self.cells.unordered().map(term).sum::<TermSum>().fingerprint(&BigPoint::default())
+    }
+
+    fn survey(&mut self, _context: &Context) -> Survey {
+        let square = |cell: Point| Point::new(cell.x >> 5, cell.y >> 5);
+        Survey::of_squares(self.cells.unordered().map(square).collect::<LiveSet>().len() as f64)
+    }
+}

@@ -1,0 +1,119 @@
+//! A quick look at a pattern: how large, how repetitive and how busy it is.
+
+use hashbrown::HashMap;
+
+use fearless_simd::prelude::*;
+use fearless_simd::u32x8;
+
+use super::kernel::{self, BAND, Circuit, Job, Kernel, Rows};
+use crate::cells::{LOWEST_BRANCH, Quadtree, Root};
+
+/// Squares of 32x32 cells are what is counted.
+const SQUARE_LEVEL: u32 = LOWEST_BRANCH + 1;
+/// Of a larger tree, only a share of the squares is run to see whether they change.
+const NODES_FULLY_PROBED: usize = 8192;
+
+/// Counts of squares of 32x32 cells. They are estimates, and can be infinite.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Survey {
+    /// Those with any live cell.
+    pub(super) occupied: f64,
+    /// The different ones among those.
+    pub(super) distinct: f64,
+    /// Those with more than still lifes and blinkers.
+    pub(super) active: f64,
+}
+
+impl Survey {
+    /// `nodes` is about how many the tree has.
+    pub(super) fn of_tree<T: Quadtree>(
+        tree: &T,
+        root: &Root<T::Id>,
+        nodes: usize,
+        kernel: &Kernel,
+    ) -> Self {
+        if root.level < SQUARE_LEVEL {
+            return Self::of_squares(if root.is_empty() { 0.0 } else { 1.0 });
+        }
+        let spacing = nodes.div_ceil(NODES_FULLY_PROBED).max(1);
+        let mut surveyor = Surveyor { tree, kernel, spacing, distinct: 0, known: HashMap::new() };
+        let [occupied, active] = surveyor.count(root.id, root.level).map(f64::from);
+        Self { occupied, distinct: surveyor.distinct as f64, active: active.min(occupied) }
+    }
+
+    /// Squares of which nothing more is known.
+    pub(super) fn of_squares(squares: f64) -> Self {
+        Self { occupied: squares, distinct: squares, active: squares }
+    }
+}
+
+struct Surveyor<'a, T: Quadtree> {
+    tree: &'a T,
+    kernel: &'a Kernel,
+    /// One in this many distinct squares is probed, and stands for the others.
+    spacing: usize,
+    distinct: usize,
+    known: HashMap<T::Id, [f32; 2]>,
+}
+
+impl<T: Quadtree> Surveyor<'_, T> {
+    /// The occupied squares under a node, and the active ones.
+    fn count(&mut self, node: T::Id, level: u32) -> [f32; 2] {
+        if node == T::Id::default() {
+            return [0.0; 2];
+        }
+        if let Some(&known) = self.known.get(&node) {
+            return known;
+        }
+        let counts = if level == SQUARE_LEVEL {
+            self.distinct += 1;
+            let is_active = self.distinct.is_multiple_of(self.spacing) && self.changes(node);
+            [1.0, if is_active { self.spacing as f32 } else { 0.0 }]
+        } else {
+            let parts = self.tree.children(node).map(|child| self.count(child, level - 1));
+            [0, 1].map(|i| parts.iter().map(|part| part[i]).sum())
+        };
+        self.known.insert(node, counts);
+        counts
+    }
+
+    fn changes(&self, square: T::Id) -> bool {
+        let mut rows = [[0; 8]; BAND];
+        for (quadrant, child) in self.tree.children(square).into_iter().enumerate() {
+            for (part, leaf) in self.tree.leaves(child).into_iter().enumerate() {
+                let (left, top) =
+                    (16 * (quadrant % 2) + 8 * (part % 2), 16 * (quadrant / 2) + 8 * (part / 2));
+                for (y, byte) in (top..).zip(leaf.to_le_bytes()) {
+                    rows[y % BAND][y / BAND] |= u32::from(byte) << left;
+                }
+            }
+        }
+        self.kernel.run(Probe(rows))
+    }
+}
+
+/// Whether the middle of a square is different after two generations.
+struct Probe([[u32; 8]; BAND]);
+
+impl Job for Probe {
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<S: Simd, V: Rows<S>, C: Circuit>(self, simd: S, circuits: &[C; 2]) -> bool {
+        const UNSPOILT_COLUMNS: u32 = 0x3fff_fffc;
+        const UNSPOILT_BANDS: u32 = 0b0111_1110;
+        let mut start = [u32x8::splat(simd, 0); BAND];
+        for (vector, rows) in start.iter_mut().zip(&self.0) {
+            *vector = u32x8::from_slice(simd, rows);
+        }
+        let mut window = [start];
+        for circuit in circuits {
+            kernel::step(&mut window, circuit);
+        }
+        let mut changes = u32x8::splat(simd, 0);
+        for (&after, before) in window[0].iter().zip(start) {
+            changes |= after ^ before;
+        }
+        (changes & UNSPOILT_COLUMNS).occupied_lanes() & UNSPOILT_BANDS != 0
+    }
+}

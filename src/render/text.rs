@@ -1,0 +1,47 @@
+//! A pattern as text for a terminal.
+
+use super::{Raster, Viewport};
+use crate::geometry::Bounds;
+use crate::pattern::Pattern;
+use crate::words::counted;
+
+/// A picture within `columns` by `lines` characters, and then a line of summary: what
+/// `life-sparse run` shows on a terminal.
+///
+/// ```
+/// let text = life_sparse::render::text_picture(&"obo!".parse()?, 80, 20);
+/// assert_eq!(text, "██· ██\ngeneration 0: 2 cells in a 3x1 box at (0,0), B3/S23\n");
+/// # Ok::<(), life_sparse::format::ReadError>(())
+/// ```
+pub fn text_picture(pattern: &Pattern, columns: u16, lines: u16) -> String {
+    let (cells, mut summary) = (pattern.cells(), summary(pattern));
+    let large_view = |frame: &Bounds| Viewport::fit(frame, columns / 2, lines);
+    let fits_large = |frame: &Bounds| large_view(frame).zoom == 0;
+    let mut text = match pattern.topology().rectangle().filter(fits_large).or(cells.bounds()) {
+        None => Vec::new(),
+        Some(frame) if fits_large(&frame) => Raster::new(cells, &large_view(&frame)).large_text(),
+        Some(frame) => {
+            let view = Viewport::fit(&frame, columns, lines.saturating_mul(2));
+            if view.zoom > 0 {
+                summary += &format!(", drawn at {}", view.scale());
+            }
+            Raster::new(cells, &view).small_text()
+        }
+    };
+    text.push(summary);
+    text.iter().map(|line| format!("{}\n", line.trim_end())).collect()
+}
+
+fn summary(pattern: &Pattern) -> String {
+    let (cells, topology) = (pattern.cells(), pattern.topology());
+    let mut summary =
+        format!("generation {}: {}", pattern.generation(), counted(cells.population(), "cell"));
+    if let Some(Bounds { x, y, width, height }) = cells.bounds() {
+        summary += &format!(" in a {width}x{height} box at ({x},{y})");
+    }
+    summary += &format!(", {}", pattern.rule());
+    if !topology.is_plane() {
+        summary += &format!(" on a {topology}");
+    }
+    summary
+}

@@ -1,0 +1,206 @@
+//! Advancing a pattern through time.
+
+mod error;
+mod monitor;
+mod options;
+mod samples;
+
+use std::fmt;
+
+use crate::cells::{CellSet, Fingerprint};
+use crate::engine::{Engine, Halt, Interrupt, Runner};
+use crate::geometry::{Bounds, Count};
+use crate::json::Json;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+use crate::topology::Topology;
+
+pub use error::SimulationError;
+pub use monitor::Monitor;
+pub use options::Options;
+pub use samples::Samples;
+
+/// A pattern on its way through time.
+///
+/// ```
+/// use life_sparse::{Simulation, format};
+///
+/// let r_pentomino = format::read("b2o$2o$bo!")?.pattern;
+/// let mut simulation = Simulation::new(&r_pentomino);
+/// simulation.advance(1_000_000_000)?;
+/// assert_eq!(simulation.population(), 116);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Simulation {
+    /// The pattern without its cells, which the runner has.
+    setting: Pattern,
+    generation: Count,
+    runner: Runner,
+    monitor: Monitor,
+}
+
+impl Simulation {
+    /// Starts from a pattern, with the default [`Options`].
+    pub fn new(pattern: &Pattern) -> Self {
+        Self::with_options(pattern, &Options::default())
+    }
+
+    /// Starts from a pattern.
+    pub fn with_options(pattern: &Pattern, options: &Options) -> Self {
+        let (monitor, interrupt) = options.watch();
+        monitor.report(pattern.generation());
+        let (cells, universe) = (pattern.cells(), pattern.universe());
+        Self {
+            setting: pattern.clone().with_cells(CellSet::default()),
+            generation: pattern.generation().clone(),
+            runner: Runner::new(cells, universe, options.engine, options.resources, interrupt),
+            monitor,
+        }
+    }
+
+    /// Starts again from another pattern, with the same options, threads and monitor. If the same
+    /// engine runs it, that engine's memory is used again.
+    ///
+    /// ```
+    /// use life_sparse::{Pattern, Simulation, analysis};
+    ///
+    /// let mut simulation = Simulation::new(&Pattern::default());
+    /// for seed in 0..10 {
+    ///     simulation.reset(&Pattern::new(analysis::soup(16, 16, 0.5, seed)?));
+    ///     simulation.advance(100)?;
+    ///     assert_eq!(*simulation.generation(), 100);
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn reset(&mut self, pattern: &Pattern) {
+        self.setting = pattern.clone().with_cells(CellSet::default());
+        self.generation = pattern.generation().clone();
+        self.runner.reset(pattern.cells(), pattern.universe());
+        self.monitor.report(&self.generation);
+    }
+
+    /// Moves on by a number of generations.
+    pub fn advance(&mut self, generations: impl Into<Count>) -> Result<(), SimulationError> {
+        let target = &self.generation + &generations.into();
+        self.advance_to(&target, &target)
+    }
+
+    /// `last` is the generation that the caller means to reach in the end.
+    fn advance_to(&mut self, target: &Count, last: &Count) -> Result<(), SimulationError> {
+        if target.is_past_generation_limit() {
+            return Err(SimulationError::TooManyGenerations);
+        }
+        while self.generation < *target {
+            let [limit, horizon] = [target, last].map(|end| end.saturating_sub(&self.generation));
+            let gained =
+                self.runner.advance(&limit, &horizon).map_err(|halt| self.explain(halt))?;
+            self.generation = &self.generation + &gained;
+            self.monitor.report(&self.generation);
+        }
+        Ok(())
+    }
+
+    /// Fails as [`advance`](Self::advance) would, for work that goes on between advances.
+    pub(crate) fn check_interrupt(&self, interrupt: &Interrupt) -> Result<(), SimulationError> {
+        interrupt.check().map_err(|halt| self.explain(halt))
+    }
+
+    fn explain(&self, halt: Halt) -> SimulationError {
+        if halt == Halt::Cancelled {
+            self.monitor.clear();
+        }
+        SimulationError::from_halt(halt)
+    }
+
+    /// The generation reached.
+    pub fn generation(&self) -> &Count {
+        &self.generation
+    }
+
+    /// The rule.
+    pub fn rule(&self) -> &Rule {
+        self.setting.rule()
+    }
+
+    /// The plane or grid.
+    pub fn topology(&self) -> &Topology {
+        self.setting.topology()
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> Count {
+        self.runner.population()
+    }
+
+    /// The smallest rectangle around the live cells, if there are any.
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.runner.bounds()
+    }
+
+    /// The live cells inside a rectangle. No others are fetched from the engine.
+    ///
+    /// ```
+    /// use life_sparse::{Bounds, Simulation, bundled};
+    ///
+    /// let mut gun = Simulation::new(&bundled::find("gosper-glider-gun").unwrap().pattern());
+    /// gun.advance(30_000_000_000)?;
+    /// assert_eq!(gun.window(&Bounds::new(0, 0, 36, 9)).population(), 36);
+    /// # Ok::<(), life_sparse::SimulationError>(())
+    /// ```
+    pub fn window(&self, rectangle: &Bounds) -> CellSet {
+        self.runner.window(rectangle)
+    }
+
+    /// A hash of the shape, wherever it lies: the same as that of [`cells`](Self::cells), without
+    /// fetching them. See [`Fingerprint`].
+    pub fn fingerprint(&self) -> Fingerprint {
+        self.runner.fingerprint()
+    }
+
+    /// The live cells. They are fetched from the engine once a generation, still compressed.
+    pub fn cells(&self) -> &CellSet {
+        self.runner.cells()
+    }
+
+    /// The pattern as it is now.
+    pub fn pattern(&self) -> Pattern {
+        self.setting.clone().with_cells(self.cells().clone()).with_generation(&self.generation)
+    }
+
+    /// The engines that have advanced the pattern, in order of first use.
+    pub fn engines_used(&self) -> &[Engine] {
+        self.runner.engines_used()
+    }
+
+    /// A summary as one line of JSON, as `life-sparse run --json` prints it.
+    ///
+    /// ```
+    /// let simulation = life_sparse::Simulation::new(&"3o!".parse()?);
+    /// assert!(simulation.to_json().starts_with(r#"{"generation":0,"population":3,"#));
+    /// # Ok::<(), life_sparse::format::ReadError>(())
+    /// ```
+    pub fn to_json(&self) -> String {
+        let rectangle = |Bounds { x, y, width, height }| {
+            Json::default().with("x", x).with("y", y).with("width", width).with("height", height)
+        };
+        Json::default()
+            .with("generation", &self.generation)
+            .with("population", self.population())
+            .with("rule", self.rule().to_string())
+            .with("grid", self.topology().suffix())
+            .with("bounds", self.bounds().map(rectangle))
+            .with("engines", self.engines_used().iter().map(Engine::to_string).collect::<Vec<_>>())
+            .to_string()
+    }
+
+    /// A handle for watching and stopping this simulation.
+    pub fn monitor(&self) -> Monitor {
+        self.monitor.clone()
+    }
+}
+
+impl fmt::Debug for Simulation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Simulation").field("generation", &self.generation).finish_non_exhaustive()
+    }
+}

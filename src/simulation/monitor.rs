@@ -1,0 +1,42 @@
+//! Watching and stopping work from another thread.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::geometry::Count;
+
+/// Watches and stops a [`Simulation`](crate::Simulation) from another thread.
+#[derive(Clone, Debug, Default)]
+pub struct Monitor {
+    pub(super) cancelled: Arc<AtomicBool>,
+    generation: Arc<Mutex<Count>>,
+}
+
+impl Monitor {
+    /// Stops the current [`advance`](crate::Simulation::advance) promptly, or the next if none is under way.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Ordering::Relaxed);
+    }
+
+    /// Withdraws a cancellation that nothing has acted on, and says whether there was one.
+    ///
+    /// ```
+    /// let mut simulation = life_sparse::Simulation::new(&"3o!".parse()?);
+    /// simulation.monitor().cancel();
+    /// assert!(simulation.monitor().clear());
+    /// simulation.advance(1)?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn clear(&self) -> bool {
+        self.cancelled.swap(false, Ordering::Relaxed)
+    }
+
+    /// The last whole generation reached.
+    pub fn generation(&self) -> Count {
+        self.generation.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub(super) fn report(&self, generation: &Count) {
+        self.generation.lock().unwrap_or_else(PoisonError::into_inner).clone_from(generation);
+    }
+}

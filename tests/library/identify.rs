@@ -1,7 +1,11 @@
 //! `identify` against published facts, and its censuses against the sparse stepper.
 
-use life_sparse::analysis::{Census, Identity, Periodic, Settling, identify, soup};
-use life_sparse::{Options, Pattern, Symmetry};
+use std::time::Instant;
+
+use life_sparse::analysis::{
+    Census, IdentifyOptions, Identity, Periodic, Settling, apgcode, identify, identify_with, soup,
+};
+use life_sparse::{Options, Pattern, SimulationError, Symmetry};
 
 use crate::support::{advance, classic, oracle, read};
 
@@ -172,4 +176,50 @@ fn every_census_adds_up_and_stays_true() {
         let long_after = advance(&pattern, end.lifespan + 60_000_000, &Options::default());
         assert_eq!(long_after.cells().population(), end.final_population, "seed {seed}");
     }
+}
+
+#[test]
+fn a_ship_is_known_after_one_period_whichever_way_it_goes() {
+    let on_strip = classic("lwss").cells().transformed(Symmetry::Clockwise).placed_at(3, 50);
+    let pattern = Pattern::new(on_strip).with_topology("P12,0".parse().unwrap());
+    assert_eq!(identify(&pattern, 4).periodic().unwrap().displacement, (0, -2));
+
+    let mut oblique = periodic(&classic("glider"));
+    (oblique.displacement, oblique.period) = ((-2, 4), 12);
+    assert_eq!(oblique.speed().unwrap(), "(2,1)c/6");
+}
+
+#[test]
+fn a_lifespan_goes_by_cells_and_not_by_population() {
+    // These four cells become a block in the next generation, with no change in their number.
+    let late_block = read("2o$o4$6bo!");
+    assert_eq!(late_block.cells().population(), oracle(&late_block, 1).population());
+    assert_eq!(settling(&late_block).lifespan, 1);
+}
+
+#[test]
+fn a_pattern_too_large_to_follow_is_said_to_be() {
+    let is_too_large = |pattern: &Pattern, generations: u64| {
+        matches!(
+            identify(pattern, 60_000),
+            Identity::Unknown(search) if search.too_large && search.generations <= generations
+        )
+    };
+    assert!(is_too_large(&read("7000000o!"), 0));
+    assert!(is_too_large(&beside(&classic("block"), &classic("block"), 1 << 40, 0), 0));
+    assert!(is_too_large(
+        &Pattern::new(soup(9, 9, 0.5, 1).unwrap()).with_rule("B2/S".parse().unwrap()),
+        3000
+    ));
+}
+
+#[test]
+fn options_set_how_far_it_looks_and_what_stops_it() {
+    let (acorn, options) = (classic("acorn"), IdentifyOptions::default);
+    assert_eq!(identify_with(&acorn, &options()), Ok(identify(&acorn, 60_000)));
+    assert_eq!(identify_with(&acorn, &options().max_generations(99)), Ok(identify(&acorn, 99)));
+    let within = |limits: Options| identify_with(&acorn, &options().simulation(limits));
+    assert_eq!(within(Options::default().memory(9000)), Err(SimulationError::OutOfMemory));
+    assert_eq!(within(Options::default().deadline(Instant::now())), Err(SimulationError::TimedOut));
+    assert_eq!(apgcode(&classic("toad"), 2).unwrap(), "xp2_7e");
 }

@@ -116,7 +116,7 @@ fn link(history: &[Points], stepper: Stepper) -> Option<Groups> {
 
 /// At a place that stays dead, finds a group that alone would make it live, and joins it to the
 /// fewest others that prevent that. Says whether there was one.
-fn join_suppressors(rule: &Rule, neighbours: &Neighbours, groups: &mut Groups) -> bool {
+pub(super) fn join_suppressors(rule: &Rule, neighbours: &Neighbours, groups: &mut Groups) -> bool {
     let by_group = merged_by_group(neighbours, groups);
     let Some(&(unstable, own_cells)) = by_group.iter().find(|&&(_, cells)| rule.lives(cells))
     else {

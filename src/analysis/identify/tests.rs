@@ -1,11 +1,12 @@
 //! The steps of the proofs, each on a case that only it can decide.
 
+use super::groups::Groups;
 use super::growth::prove;
-use super::history::{Points, Stepper};
+use super::history::{HISTORY_CELLS, Points, Stepper};
 use super::meeting::{Forecast, Trajectory, forecast};
 use super::object::Object;
 use super::search::period_of_gains;
-use super::separate::{Parts, separate};
+use super::separate::{Parts, join_suppressors, separate};
 use crate::engine::Interrupt;
 use crate::{CellSet, Point, Simulation, Symmetry, Topology, bundled};
 
@@ -217,4 +218,49 @@ fn the_period_of_a_population_allows_for_steady_growth() {
     assert_eq!(period(|time| time % 32), Some(32));
     assert_eq!(period(|time| time % 33), None);
     assert_eq!(period(|time| time * time), None);
+}
+
+#[test]
+fn objects_keep_pace_whatever_their_periods() {
+    let moving = |period: usize, shift| Object { phases: vec![Points::new(); period], shift };
+    assert!(moving(4, (1, -2)).keeps_pace_with(&moving(12, (3, -6))));
+    assert!(!moving(4, (1, -2)).keeps_pace_with(&moving(12, (3, -2))));
+    assert!(!moving(4, (1, 1)).keeps_pace_with(&moving(4, (1, 2))));
+}
+
+#[test]
+fn an_encounter_too_long_or_too_late_to_follow_counts_as_a_meeting() {
+    // A lone cell goes east, down the middle of two that are far apart in both directions.
+    let meets = |first_x: i64, length: i64| {
+        let ship = Object { phases: vec![vec![Point::new(0, 0)]], shift: (1, 0) };
+        let ends = vec![Point::new(first_x, -9), Point::new(first_x + length, 9)];
+        let gate = Object { phases: vec![ends], shift: (0, 0) };
+        Trajectory::of(&ship, &Topology::PLANE).meets(&Trajectory::of(&gate, &Topology::PLANE), 0)
+    };
+    assert!(!meets(500_000, 1000));
+    assert!(meets(500_000, 200_000) && meets(2_000_000_000_000_000, 1000));
+}
+
+#[test]
+fn a_history_ends_at_its_limit_or_when_interrupted() {
+    let blocks = (0..5000).flat_map(|i| points(&shape("block", Symmetry::Identity, 4 * i, 0)));
+    with_stepper("Life", |life| {
+        let mut history = life.history(&blocks.collect::<Points>());
+        assert_eq!(history.by_ref().take(1000).count() as u64, HISTORY_CELLS / 20_000);
+        life.interrupt.cancelled.store(true, std::sync::atomic::Ordering::Relaxed);
+        assert_eq!(life.history(&[Point::new(0, 0)]).next(), None);
+    });
+}
+
+#[test]
+fn a_group_is_joined_to_the_fewest_others_that_keep_a_place_dead() {
+    let groups_after = |neighbours: [(usize, u16); 3]| {
+        let mut groups = Groups::new(3);
+        assert!(join_suppressors(&"B345/S".parse().unwrap(), &neighbours.to_vec(), &mut groups));
+        [0, 1, 2].map(|cell| groups.find(cell))
+    };
+    // The first would give birth with its three cells, and it takes three more to prevent that.
+    assert_eq!(groups_after([(0, 0b111), (1, 0b1000), (2, 0b1_1100_0000)]), [0, 1, 0]);
+    assert_eq!(groups_after([(0, 0b111), (1, 0b1_1100_0000), (2, 0b1000)]), [0, 0, 2]);
+    assert_eq!(groups_after([(0, 0b111), (1, 0b1_1000_0000), (2, 0b1000)]), [0, 0, 0]);
 }

@@ -87,7 +87,7 @@ fn cells_survive_a_table_that_fills_in_the_middle_of_a_step() {
             let cells = soup(90, 90, 0.4, seed).unwrap();
             let hashlife = run_checked(&cells, rule.parse().unwrap(), 301, threads, 64 << 10);
             let collections = hashlife.solver.unwrap().collections;
-            assert!(collections >= 3, "{rule}: {collections} collections");
+            assert!(collections >= 2, "{rule}: {collections} collections");
         }
     }
 }

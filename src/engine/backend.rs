@@ -4,7 +4,7 @@ use super::context::Context;
 use super::costs::Nanos;
 use super::survey::Survey;
 use crate::cells::{CellSet, Fingerprint};
-use crate::geometry::{BigPoint, Bounds, Count};
+use crate::geometry::{Bounds, Count};
 use crate::universe::Universe;
 
 /// An engine and the cells that it holds, which are always a whole generation.
@@ -31,6 +31,11 @@ pub(super) trait Backend: Send {
 
     /// What the choice of engine needs to know.
     fn survey(&mut self, context: &Context) -> Survey;
+
+    /// The share of its recent work that went on streams that pass each other.
+    fn stream_share(&mut self, _context: &Context) -> f64 {
+        0.0
+    }
 
     /// All the cells.
     fn export(&mut self, context: &Context) -> CellSet {
@@ -61,67 +66,4 @@ pub(crate) enum Halt {
     TimedOut,
     OutOfMemory,
     OutOfRange,
-}
-
-/// For an engine with 64-bit coordinates: where its (0, 0) lies on the plane, and the cells counted
-/// from there. They leave room to grow for longer than any run could last.
-pub(super) fn localise(cells: &CellSet, universe: &Universe) -> Result<(BigPoint, CellSet), Halt> {
-    const MOST_BITS: u32 = 60;
-    let origin = match universe.topology().is_plane() {
-        true => cells.origin().clone(),
-        false => BigPoint::default(),
-    };
-    let local = cells.shifted(origin.each_ref().map(|at| -at));
-    // The tree's square is quicker to measure than the cells, and is nearly always small enough.
-    let is_small = universe.topology().is_plane() && cells.tree().level <= MOST_BITS;
-    if !is_small && local.bounds().is_some_and(|bounds| !bounds.fits_bits(MOST_BITS)) {
-        return Err(Halt::OutOfRange);
-    }
-    Ok((origin, local))
-}
-
-/// The first and last column and row of some cells, in an engine's own coordinates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct LocalBounds {
-    pub(super) left: i64,
-    pub(super) top: i64,
-    pub(super) right: i64,
-    pub(super) bottom: i64,
-}
-
-impl LocalBounds {
-    /// The part of a rectangle of the plane that `i64` can address from `origin`.
-    pub(super) fn of(rectangle: &Bounds, origin: &BigPoint) -> Self {
-        let local = |corner: BigPoint| {
-            [0, 1].map(|axis| {
-                let at = &corner[axis] - &origin[axis];
-                let furthest = if at < 0.into() { i64::MIN } else { i64::MAX };
-                i64::try_from(at).unwrap_or(furthest)
-            })
-        };
-        let ([left, top], [right, bottom]) = (local(rectangle.first()), local(rectangle.last()));
-        Self { left, top, right, bottom }
-    }
-
-    pub(super) fn hull(self, other: Self) -> Self {
-        Self {
-            left: self.left.min(other.left),
-            top: self.top.min(other.top),
-            right: self.right.max(other.right),
-            bottom: self.bottom.max(other.bottom),
-        }
-    }
-
-    pub(super) fn overlaps(&self, other: &Self) -> bool {
-        self.left.max(other.left) <= self.right.min(other.right)
-            && self.top.max(other.top) <= self.bottom.min(other.bottom)
-    }
-
-    pub(super) fn corner(&self) -> BigPoint {
-        [self.left.into(), self.top.into()]
-    }
-
-    pub(super) fn on_plane(&self, [x, y]: &BigPoint) -> Bounds {
-        Bounds::spanning([x + self.left, y + self.top], [x + self.right, y + self.bottom])
-    }
 }

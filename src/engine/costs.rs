@@ -19,15 +19,23 @@ pub(super) struct Costs {
     /// Tiles: a pass with nothing to do, and what each tile adds to it even when asleep.
     pub(super) pass: Nanos,
     pub(super) sleeping_tile: Nanos,
+    /// Tiles: what a tile that is awake costs, however few of its bands are.
+    pub(super) awake_tile: Nanos,
     /// Tiles: the least work in a pass for which another thread pays.
     pub(super) share_of_pass: Nanos,
     /// HashLife: working out one node from its parts, and a base case besides its kernel.
     pub(super) node: Nanos,
     pub(super) base_case: Nanos,
+    /// StreamLife: working out one node or pair.
+    pub(super) layered_node: Nanos,
     /// HashLife: the work that a step does alone before it calls in other threads.
     pub(super) solo_step: Nanos,
+    /// HashLife: the least work that is worth handing to another thread.
+    pub(super) least_task: Nanos,
     /// HashLife: what each thread after the first adds to its speed.
     pub(super) helper_gain: f64,
+    /// HashLife: its first step, for each active square.
+    pub(super) first_step: Nanos,
     /// Moving 32x32 cells from one engine to another.
     pub(super) handover: Nanos,
 }
@@ -44,14 +52,18 @@ impl Costs {
         Self {
             generation: with_eight_lanes * 8.0 / lanes as f64,
             sparse_cell: 150.0,
-            visit: 16.0,
+            visit: 28.0,
             pass: 60.0,
             sleeping_tile: 0.15,
+            awake_tile: 20.0,
             share_of_pass: 4_000.0,
-            node: 190.0,
+            node: 250.0,
             base_case: 40.0,
+            layered_node: 550.0,
             solo_step: 300_000.0,
-            helper_gain: 0.5,
+            least_task: 4_000.0,
+            helper_gain: 0.25,
+            first_step: 15_000.0,
             handover: 400.0,
         }
     }
@@ -59,6 +71,22 @@ impl Costs {
     /// One visit to 32x32 cells, for this many generations.
     pub(super) fn window(&self, generations: u64) -> Nanos {
         self.visit + generations as f64 * self.generation
+    }
+
+    /// One review of which ships are off the field, from the tiles, cells and ships that it looks at.
+    pub(super) fn review(&self, tiles: usize, cells: usize, ships: usize) -> Nanos {
+        500.0 + 20.0 * tiles as f64 + 60.0 * cells as f64 + 200.0 * ships as f64
+    }
+
+    /// A square that is active wakes parts of its neighbours too, and short windows are dear.
+    const WINDOWS_PER_SQUARE: f64 = 4.0;
+
+    /// What a generation takes on tiles with this many squares active.
+    pub(super) fn tile_pace(&self, active: f64, threads: usize) -> Nanos {
+        const GENERATIONS: u64 = 4;
+        let pass =
+            self.pass + Self::WINDOWS_PER_SQUARE * active.max(1.0) * self.window(GENERATIONS);
+        pass / self.threads_for_pass(pass, threads) as f64 / GENERATIONS as f64
     }
 
     /// How many of `threads` are worth using on a pass of the tile engine.

@@ -7,7 +7,7 @@
 //! |---|---|
 //! | `sparse` | The sparse stepper, for tiny jobs and as the oracle |
 //! | `tile` | Bit-packed tiles, for chaos and for grids |
-//! | `hashlife` | A quadtree that remembers results, for what repeats |
+//! | `hashlife` | A quadtree that remembers results, for what repeats; and StreamLife, on the same store |
 //! | `kernel` | The vector code that tiles and HashLife both run |
 //! | `policy` | Which engine runs next and for how long: decided from counts, with no engine in sight |
 //! | `runner` | Carries out those decisions for a [`Simulation`](crate::Simulation) |
@@ -19,6 +19,7 @@ mod context;
 mod costs;
 mod hashlife;
 mod kernel;
+mod local;
 pub(crate) mod machine;
 mod policy;
 mod runner;
@@ -47,6 +48,9 @@ pub enum Engine {
     Tile,
     /// HashLife: best where things repeat. On a bounded grid, tiles run in its place.
     HashLife,
+    /// StreamLife: HashLife that keeps apart streams of gliders that pass each other, as those of
+    /// self-constructing spaceships do. On a bounded grid, tiles run in its place.
+    Stream,
 }
 
 impl fmt::Display for Engine {
@@ -56,6 +60,7 @@ impl fmt::Display for Engine {
             Self::Sparse => "sparse",
             Self::Tile => "tile",
             Self::HashLife => "hashlife",
+            Self::Stream => "stream",
         })
     }
 }

@@ -6,7 +6,7 @@ use super::Engine;
 use super::backend::{Backend, Halt};
 use super::context::{Context, Interrupt, Resources};
 use super::hashlife::HashLife;
-use super::policy::{Action, Event, Job, Policy};
+use super::policy::{Action, Event, Job, Policy, Stepped};
 use super::sparse::Sparse;
 use super::survey::Survey;
 use super::tile::Tiles;
@@ -59,6 +59,9 @@ impl Runner {
         let event = match self.policy.next(&job) {
             Action::Count => Ok(Event::Counted(self.population().to_f64())),
             Action::Survey => Ok(Event::Surveyed(self.survey())),
+            Action::SampleWork => Ok(Event::Sampled {
+                stream_share: self.ask_backend(|backend, context| backend.stream_share(context)),
+            }),
             Action::Load(engine) => self.load(engine).map(|()| Event::Loaded),
             Action::Step(budget) => self.step(limit, budget, &mut gained),
             Action::Stop(halt) => {
@@ -112,7 +115,7 @@ impl Runner {
         let [generations, unfinished] =
             [&progress.generations, &progress.unfinished].map(Count::to_f64);
         *gained = progress.generations;
-        Ok(Event::Stepped { generations, unfinished, work: progress.work })
+        Ok(Event::Stepped(Stepped { generations, unfinished, work: progress.work }))
     }
 
     /// Puts a question to the tree if there is one, and otherwise to the engine.
@@ -173,5 +176,6 @@ pub(super) fn new_backend(engine: Engine) -> Box<dyn Backend> {
         Engine::Sparse => Box::<Sparse>::default(),
         Engine::Tile | Engine::Auto => Box::<Tiles>::default(),
         Engine::HashLife => Box::<HashLife>::default(),
+        Engine::Stream => Box::new(HashLife::stream_life()),
     }
 }

@@ -1,8 +1,9 @@
 //! The sparse stepper and its bounded adapter, as an engine.
 
-use super::backend::{Backend, Halt, LocalBounds, Progress, localise};
+use super::backend::{Backend, Halt, Progress};
 use super::context::Context;
 use super::costs::Nanos;
+use super::local::{LocalBounds, localise};
 use super::survey::Survey;
 use crate::bounded;
 use crate::cells::{CellSet, Fingerprint, LiveSet, TermSum};
@@ -22,12 +23,8 @@ pub(super) struct Sparse {
 
 impl Sparse {
     fn local_bounds(&self) -> Option<LocalBounds> {
-        self.cells.unordered().map(around).reduce(LocalBounds::hull)
+        self.cells.unordered().map(LocalBounds::around).reduce(LocalBounds::hull)
     }
-}
-
-fn around(Point { x, y }: Point) -> LocalBounds {
-    LocalBounds { left: x, top: y, right: x, bottom: y }
 }
 
 fn check_room(population: &Count, context: &Context) -> Result<(), Halt> {
@@ -78,7 +75,8 @@ impl Backend for Sparse {
 
     fn window(&mut self, rectangle: &Bounds, _context: &Context) -> CellSet {
         let rectangle = LocalBounds::of(rectangle, &self.origin);
-        let inside = self.cells.unordered().filter(|&cell| around(cell).overlaps(&rectangle));
+        let inside =
+            self.cells.unordered().filter(|&cell| LocalBounds::around(cell).overlaps(&rectangle));
         inside.collect::<CellSet>().shifted(self.origin.clone())
     }
 

@@ -2,10 +2,7 @@
 
 use hashbrown::HashMap;
 
-use fearless_simd::prelude::*;
-use fearless_simd::u32x8;
-
-use super::kernel::{self, BAND, Circuit, Job, Kernel, Rows};
+use super::kernel::{Kernel, square_of};
 use crate::cells::{LOWEST_BRANCH, Quadtree, Root};
 
 /// Squares of 32x32 cells are what is counted.
@@ -77,43 +74,11 @@ impl<T: Quadtree> Surveyor<'_, T> {
         counts
     }
 
+    /// Whether the middle of a square is different after four generations.
     fn changes(&self, square: T::Id) -> bool {
-        let mut rows = [[0; 8]; BAND];
-        for (quadrant, child) in self.tree.children(square).into_iter().enumerate() {
-            for (part, leaf) in self.tree.leaves(child).into_iter().enumerate() {
-                let (left, top) =
-                    (16 * (quadrant % 2) + 8 * (part % 2), 16 * (quadrant / 2) + 8 * (part / 2));
-                for (y, byte) in (top..).zip(leaf.to_le_bytes()) {
-                    rows[y % BAND][y / BAND] |= u32::from(byte) << left;
-                }
-            }
-        }
-        self.kernel.run(Probe(rows))
-    }
-}
-
-/// Whether the middle of a square is different after two generations.
-struct Probe([[u32; 8]; BAND]);
-
-impl Job for Probe {
-    type Output = bool;
-
-    #[inline(always)]
-    fn run<S: Simd, V: Rows<S>, C: Circuit>(self, simd: S, circuits: &[C; 2]) -> bool {
-        const UNSPOILT_COLUMNS: u32 = 0x3fff_fffc;
-        const UNSPOILT_BANDS: u32 = 0b0111_1110;
-        let mut start = [u32x8::splat(simd, 0); BAND];
-        for (vector, rows) in start.iter_mut().zip(&self.0) {
-            *vector = u32x8::from_slice(simd, rows);
-        }
-        let mut window = [start];
-        for circuit in circuits {
-            kernel::step(&mut window, circuit);
-        }
-        let mut changes = u32x8::splat(simd, 0);
-        for (&after, before) in window[0].iter().zip(start) {
-            changes |= after ^ before;
-        }
-        (changes & UNSPOILT_COLUMNS).occupied_lanes() & UNSPOILT_BANDS != 0
+        const UNSPOILT_COLUMNS: u32 = 0x0fff_fff0;
+        let start = square_of(self.tree.children(square).map(|child| self.tree.leaves(child)));
+        let [.., later] = self.kernel.next_four(&start, 0);
+        (4..28).any(|y| (start[y] ^ later[y]) & UNSPOILT_COLUMNS != 0)
     }
 }

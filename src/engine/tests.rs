@@ -2,17 +2,17 @@
 //! set and vector width, against the sparse stepper.
 
 use fearless_simd::{Level, Simd};
+use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::backend::Backend;
 use super::context::Context;
 use super::kernel::Kernel;
 use super::runner::new_backend;
-use super::tile::Tiles;
 use super::{Engine, Interrupt, Resources};
 use crate::analysis::soup;
-use crate::{Bounds, CellSet, Count, LiveSet, Rule, Universe, bounded};
+use crate::{Bounds, CellSet, Count, LiveSet, Rule, Symmetry, Universe, bounded, bundled};
 
-const ENGINES: [Engine; 3] = [Engine::Sparse, Engine::Tile, Engine::HashLife];
+const ENGINES: [Engine; 4] = [Engine::Sparse, Engine::Tile, Engine::HashLife, Engine::Stream];
 
 pub(super) fn context(rule: &Rule, threads: usize, memory: u64) -> Context {
     Context::new(
@@ -39,6 +39,18 @@ pub(super) fn run(backend: &mut dyn Backend, generations: u64, context: &Context
         work += progress.work;
     }
     work
+}
+
+/// A glider or spaceship, turned, advanced a little, and with its top left at `x`, `y`.
+pub(super) fn ship(name: &str, turn: Symmetry, phase: u64, x: i64, y: i64) -> CellSet {
+    let cells = bundled::find(name).unwrap().pattern().cells().transformed(turn);
+    oracle(&cells, Universe::default(), phase).placed_at(x, y)
+}
+
+/// The same cases on every run.
+pub(super) fn seeded(cases: u32) -> TestRunner {
+    let rng_seed = RngSeed::Fixed(289);
+    TestRunner::new(Config { cases, rng_seed, failure_persistence: None, ..Config::default() })
 }
 
 fn loaded(
@@ -165,24 +177,6 @@ fn steps_of_any_length_cost_about_the_same_on_ash() {
             (0..300).map(|_| run(backend.as_mut(), every, &context)).sum::<f64>()
         });
         assert!(by_eight > 0.0 && by_nine < 2.5 * by_eight, "{engine}: {by_eight} and {by_nine}");
-    }
-}
-
-#[test]
-fn tiles_agree_when_threads_share_their_passes() {
-    for (field, generations) in [("B3/S23", 23), ("B3/S23:K700*,650", 13), ("B2/S34H:C700,650", 6)]
-    {
-        let universe: Universe = field.parse().unwrap();
-        let cells = soup(650, 700, 0.1, 1).unwrap();
-        let expected = oracle(&cells, universe, generations);
-        for threads in [2, 5] {
-            let (context, mut tiles) =
-                (context(universe.rule(), threads, 1 << 28), Tiles::default());
-            tiles.reset(&cells, universe, &context).unwrap();
-            run(&mut tiles, generations, &context);
-            assert!(tiles.shared_passes > 0, "{field}");
-            assert_eq!(tiles.export(&context), expected, "{field}");
-        }
     }
 }
 

@@ -5,7 +5,7 @@ use num_bigint::BigInt;
 use super::error::{Cause, Fault, Parsed, Warning};
 use super::header::Header;
 use super::output::{Output, centred_cells};
-use super::text::{directive, end_of, filled_lines, integer, words};
+use super::text::{directive, end_of, filled_lines, whole_number, words};
 use super::{WriteError, limits};
 use crate::cells::{CellSet, EMPTY, Forest, LEAF_LEVEL, NodeId};
 use crate::geometry::BigPoint;
@@ -33,7 +33,10 @@ struct Reader {
 }
 
 pub(super) fn read(text: &[u8]) -> Parsed<'_, (Header, CellSet)> {
-    let mut reader = Reader { header: Header::default(), forest: Forest::new(), nodes: Vec::new() };
+    // About what real files have, and no more than a small part of the text's own size.
+    const BYTES_PER_LINE: usize = 24;
+    let forest = Forest::with_capacity(text.len() / BYTES_PER_LINE);
+    let mut reader = Reader { header: Header::default(), forest, nodes: Vec::new() };
     for line in filled_lines(text).skip(1) {
         match directive(line) {
             Some((Some(b'R'), rule)) => reader.header.set_rule(rule)?,
@@ -84,14 +87,14 @@ impl Reader {
         else {
             return Err(Cause::Expected("five numbers: a level and four nodes").at(end_of(line)));
         };
-        let level = match integer(level, DEPTH)? {
+        let level = match whole_number(level, DEPTH)? {
             0 => return Err(Cause::Expected("a level of 1 or more").at(line)),
-            level if level > limits::DEPTH => return Err(Cause::TooLarge(DEPTH).at(line)),
-            level => level,
+            level if level > limits::DEPTH.into() => return Err(Cause::TooLarge(DEPTH).at(line)),
+            level => level as u32,
         };
         let mut children = [0; 4];
         for (child, word) in children.iter_mut().zip([nw, ne, sw, se]) {
-            let number = integer(word, "64-bit node numbers")?;
+            let number = whole_number(word, "64-bit node numbers")?;
             *child = self.child(number, level - 1).map_err(|cause| cause.at(word))?;
         }
         if level <= LEAF_LEVEL {

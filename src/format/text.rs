@@ -63,6 +63,19 @@ pub(super) fn integer<'a, T: std::str::FromStr>(
     digits.and_then(|digits| digits.parse().ok()).ok_or_else(|| Cause::TooLarge(limit).at(word))
 }
 
+/// As [`integer`], with a shortcut for the plain digits that files hold by the million.
+#[inline]
+pub(super) fn whole_number<'a>(word: &'a [u8], limit: &'static str) -> Parsed<'a, u64> {
+    const ALWAYS_FITS: usize = 19;
+    let add_digit = |number: u64, byte: &u8| {
+        byte.is_ascii_digit().then(|| 10 * number + u64::from(byte - b'0'))
+    };
+    let short = Some(word).filter(|word| (1..=ALWAYS_FITS).contains(&word.len()));
+    short
+        .and_then(|digits| digits.iter().try_fold(0, add_digit))
+        .map_or_else(|| integer(word, limit), Ok)
+}
+
 pub(super) const COORDINATE_LIMIT: &str = "coordinates below 2^1023";
 pub(super) const POINT_LIMIT: &str = "64-bit coordinates";
 

@@ -7,7 +7,8 @@ use proptest::prelude::*;
 
 use crate::support::{advance, classic, on_grid, on_plane, oracle, pattern, read, seeded};
 
-const ENGINES: [Engine; 4] = [Engine::Auto, Engine::Sparse, Engine::Tile, Engine::HashLife];
+const ENGINES: [Engine; 5] =
+    [Engine::Auto, Engine::Sparse, Engine::Tile, Engine::HashLife, Engine::Stream];
 
 fn with(engine: Engine) -> Options {
     Options::default().engine(engine)
@@ -36,7 +37,7 @@ proptest! {
     #[test]
     fn many_short_advances_equal_one_long(pattern in pattern(), steps in prop::collection::vec(0..11u64, 1..7)) {
         let expected = oracle(&pattern, steps.iter().sum());
-        for engine in [Engine::Auto, Engine::Tile, Engine::HashLife] {
+        for engine in [Engine::Auto, Engine::Tile, Engine::HashLife, Engine::Stream] {
             let mut simulation = Simulation::with_options(&pattern, &with(engine));
             steps.iter().for_each(|&step| simulation.advance(step).unwrap());
             prop_assert_eq!(simulation.cells(), &expected, "{}", engine);
@@ -59,7 +60,7 @@ proptest! {
     #[test]
     fn engines_agree_in_very_little_memory(pattern in on_plane(), generations in 40..90u64, threads in 1..3usize) {
         let expected = oracle(&pattern, generations);
-        for engine in [Engine::HashLife, Engine::Auto] {
+        for engine in [Engine::HashLife, Engine::Stream, Engine::Auto] {
             let found = advance(&pattern, generations, &with(engine).memory(48 << 10).threads(threads));
             prop_assert_eq!(found.cells(), &expected);
         }
@@ -69,7 +70,7 @@ proptest! {
     #[test]
     fn samples_of_a_settling_pattern_are_true(pattern in pattern(), every in 1..12u64, rule in prop::sample::select(&["B3/S23", "B2/S34H"])) {
         let pattern = pattern.with_rule(rule.parse().unwrap());
-        for engine in [Engine::Auto, Engine::Tile, Engine::HashLife] {
+        for engine in [Engine::Auto, Engine::Tile, Engine::HashLife, Engine::Stream] {
             let (mut simulation, mut expected) = (Simulation::with_options(&pattern, &with(engine)), pattern.clone());
             let mut samples = simulation.samples(30 * every, every);
             while let Some(now) = samples.advance().unwrap() {
@@ -146,7 +147,9 @@ fn figures_are_exact_beyond_128_bits() {
 
 #[test]
 fn auto_uses_tiles_while_a_soup_boils_and_hashlife_after() {
-    let pattern = Pattern::new(soup(400, 400, 0.4, 3).unwrap());
+    // Tiles alone can skip ash of period 1 or 2, so this has a period of 3 too.
+    let pulsar = classic("pulsar").cells().translated(5000, 200);
+    let pattern = Pattern::new(soup(400, 400, 0.4, 3).unwrap().union(&pulsar));
     let mut simulation = Simulation::with_options(&pattern, &Options::default().threads(1));
     simulation.advance(1 << 30).unwrap();
     assert!(

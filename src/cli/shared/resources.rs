@@ -34,6 +34,7 @@ enum EngineName {
     Sparse,
     Tile,
     Hashlife,
+    Stream,
 }
 
 impl Resources {
@@ -43,7 +44,9 @@ impl Resources {
     }
 
     pub(crate) fn options(&self, pattern: &Pattern) -> Options {
-        if self.engine == EngineName::Hashlife && !pattern.topology().is_plane() {
+        if matches!(self.engine, EngineName::Hashlife | EngineName::Stream)
+            && !pattern.topology().is_plane()
+        {
             note("HashLife needs the infinite plane, so the tile engine runs this grid");
         }
         let mut options = Options::default().engine(match self.engine {
@@ -51,6 +54,7 @@ impl Resources {
             EngineName::Sparse => Engine::Sparse,
             EngineName::Tile => Engine::Tile,
             EngineName::Hashlife => Engine::HashLife,
+            EngineName::Stream => Engine::Stream,
         });
         if let Some(threads) = self.threads {
             options = options.threads(threads.get());

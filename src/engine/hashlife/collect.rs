@@ -1,6 +1,7 @@
 //! Garbage collection: mark what is worth keeping, then slide it together.
 
 use super::id::{Id, Memo, Span, children_of, node_key};
+use super::layers::Layers;
 use super::store::Store;
 use crate::cells::Quadtree;
 
@@ -54,10 +55,10 @@ struct Survivors {
 
 impl Survivors {
     /// The root, the nodes `in_hand` with their results, and all that these are made of.
-    fn find(store: &Store, root: Id, in_hand: &[Id], with_results: bool) -> Self {
+    fn find(store: &Store, root: Layers, in_hand: &[Id], with_results: bool) -> Self {
         let (nodes, leaves) = (Marks::new(store.nodes.len()), Marks::new(store.leaves.len()));
         let mut survivors = Self { nodes, leaves, with_results };
-        survivors.mark(store, root);
+        root.into_iter().for_each(|layer| survivors.mark(store, layer));
         for &node in in_hand {
             survivors.mark(store, node);
             survivors.mark_results(store, node);
@@ -88,10 +89,8 @@ impl Survivors {
     }
 
     fn new_id(&self, id: Id) -> Option<Id> {
-        match id.is_leaf() {
-            true => self.leaves.new_index(id.number()).map(Id::leaf),
-            false => self.nodes.new_index(id.number()).map(Id::node),
-        }
+        let marks = if id.is_leaf() { &self.leaves } else { &self.nodes };
+        marks.new_index(id.number()).map(|number| id.renumbered(number))
     }
 
     /// A result that was not kept is forgotten.
@@ -105,7 +104,7 @@ impl Survivors {
 ///
 /// `in_hand` is from an interrupted step. Keeping it is what guarantees that the step gets further
 /// each time that it is taken up again.
-pub(super) fn collect(store: &mut Store, root: Id, in_hand: &[Id]) -> Option<Id> {
+pub(super) fn collect(store: &mut Store, root: Layers, in_hand: &[Id]) -> Option<Layers> {
     let fitting = |with_results: bool, most: f64| {
         Some(Survivors::find(store, root, in_hand, with_results))
             .filter(|kept| kept.fullness(store) <= most)
@@ -120,5 +119,5 @@ pub(super) fn collect(store: &mut Store, root: Id, in_hand: &[Id]) -> Option<Id>
             (node_key(children), memos.map(|memo| survivors.new_memo(Memo(memo)).0))
         })
     });
-    survivors.new_id(root)
+    Some([survivors.new_id(root[0])?, survivors.new_id(root[1])?])
 }

@@ -3,7 +3,8 @@
 /// A square of cells in the store. The default is [`Id::EMPTY`].
 ///
 /// It is a record's number, with the top bit set for a leaf. So a node's key says what its
-/// children are, and nodes of different levels never have the same key.
+/// children are, and nodes of different levels never have the same key. The next bit is set for
+/// one of StreamLife's pairs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Id(u32);
 
@@ -11,6 +12,7 @@ impl Id {
     /// The empty square, at every level.
     pub(super) const EMPTY: Id = Id(0);
     const LEAF_BIT: u32 = 1 << 31;
+    const PAIR_BIT: u32 = 1 << 30;
 
     #[inline(always)]
     pub(super) fn node(number: u32) -> Id {
@@ -27,10 +29,32 @@ impl Id {
         self.0 & Id::LEAF_BIT != 0
     }
 
+    #[inline(always)]
+    pub(super) fn is_pair(self) -> bool {
+        self.0 & Id::PAIR_BIT != 0
+    }
+
+    /// The pair that is stored as this node.
+    #[inline(always)]
+    pub(super) fn as_pair(self) -> Id {
+        Id(self.0 | Id::PAIR_BIT)
+    }
+
+    /// The children under which a pair is stored. No real node has the last of them.
+    #[inline(always)]
+    pub(super) fn pair_key([first, second]: [Id; 2]) -> [Id; 4] {
+        [first, second, Id::EMPTY, Id::EMPTY.as_pair()]
+    }
+
+    /// The same kind of thing under another number.
+    pub(super) fn renumbered(self, number: u32) -> Id {
+        Id(self.0 - self.number() + number)
+    }
+
     /// Its place among the leaves, or among the nodes.
     #[inline(always)]
     pub(super) fn number(self) -> u32 {
-        self.0 & !Id::LEAF_BIT
+        self.0 & !(Id::LEAF_BIT | Id::PAIR_BIT)
     }
 
     /// Two squares to a word, the first in the low half.
@@ -76,7 +100,12 @@ impl Memo {
 
     #[inline(always)]
     pub(super) fn result(self) -> Option<Id> {
-        (self.0 > Memo::PENDING.0).then_some(Id(!self.0))
+        (self.0 > Memo::PENDING.0).then_some(self.result_or_garbage())
+    }
+
+    #[inline(always)]
+    pub(super) fn result_or_garbage(self) -> Id {
+        Id(!self.0)
     }
 }
 

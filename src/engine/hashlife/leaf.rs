@@ -12,8 +12,6 @@ pub(super) const LEVEL: u32 = LOWEST_BRANCH;
 /// i + 12, lowest first.
 pub(super) type Leaf = [u64; BAND];
 
-const WEST_HALVES: u64 = 0x00ff_00ff_00ff_00ff;
-
 /// Joins four of a [`CellSet`](crate::CellSet)'s 8x8 leaves.
 pub(super) fn from_quarters([nw, ne, sw, se]: [u64; 4]) -> Leaf {
     std::array::from_fn(|word| {
@@ -34,11 +32,22 @@ pub(super) fn to_quarters(leaf: Leaf) -> [u64; 4] {
     })
 }
 
-/// The middle of four leaves.
+/// The 16x16 cells of four leaves from column `x` and row `y`, which are from 1 to 15.
 #[inline(always)]
-pub(super) fn centre([nw, ne, sw, se]: [Leaf; 4]) -> Leaf {
-    let across = |west: u64, east: u64| (west >> 8 & WEST_HALVES) | (east & WEST_HALVES) << 8;
-    std::array::from_fn(|word| across(nw[word], ne[word]) >> 32 | across(sw[word], se[word]) << 32)
+pub(super) fn part([nw, ne, sw, se]: &[Leaf; 4], x: u32, y: u32) -> Leaf {
+    let from_west = 0x0001_0001_0001_0001 * u64::from(u16::MAX >> x);
+    let across = |west: u64, east: u64| (west >> x & from_west) | (east << (16 - x) & !from_west);
+    std::array::from_fn(|row| {
+        let (word, band) = ((y as usize + row) % BAND, (y as usize + row) / BAND);
+        let both =
+            u128::from(across(sw[word], se[word])) << 64 | u128::from(across(nw[word], ne[word]));
+        (both >> (16 * band)) as u64
+    })
+}
+
+#[inline(always)]
+pub(super) fn overlaid(first: Leaf, second: Leaf) -> Leaf {
+    std::array::from_fn(|word| first[word] | second[word])
 }
 
 /// Appends the middles of squares of four leaves, up to eight generations later.

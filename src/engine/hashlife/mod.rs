@@ -11,22 +11,31 @@
 //!
 //! A step never grows or collects the store. When the store is full the step unwinds, room is made
 //! (`collect`), and it starts again, finding its finished work remembered. Budgets and interrupts
-//! stop a step in the same way (`solver`). Threads pass work to each other in `sharing`.
+//! stop a step in the same way (`solver`). Each thread is a `worker`, and they pass work to each
+//! other in `sharing`.
+//!
+//! StreamLife is the same engine with a different recursion (`stream`).
 
 mod collect;
+
 mod evaluate;
+mod flow;
 mod id;
 mod import;
+mod layers;
 mod leaf;
 mod pad;
 mod pages;
+mod sample;
 mod sharing;
 mod solver;
 mod step;
 mod store;
+mod stream;
 mod table;
 #[cfg(test)]
 mod tests;
+mod worker;
 
 use super::backend::{Backend, Halt, Progress};
 use super::context::Context;
@@ -35,16 +44,16 @@ use super::survey::Survey;
 use crate::cells::{CellSet, Fingerprint, Fingerprints, Populations, Root};
 use crate::geometry::{Bounds, Count};
 use crate::universe::Universe;
-use id::Id;
+use layers::{Layers, Overlaid};
 use solver::{Ending, Solver};
 use step::Step;
-use store::Store;
 
 /// The first step is at most 2 to this power.
 const FIRST_EXPONENT: u32 = 8;
 
 #[derive(Default)]
 pub(super) struct HashLife {
+    splits_streams: bool,
     solver: Option<Solver>,
     universe: Universe,
     /// The next step is at most 2 to this power. It doubles as the run goes on, so there is always
@@ -61,12 +70,16 @@ pub(super) struct HashLife {
 /// What has been worked out about squares, and the collection that their ids date from.
 #[derive(Default)]
 struct Measures {
-    populations: Populations<Id>,
-    fingerprints: Fingerprints<Id>,
+    populations: Populations<Layers>,
+    fingerprints: Fingerprints<Layers>,
     collections: u64,
 }
 
 impl HashLife {
+    pub(super) fn stream_life() -> Self {
+        Self { splits_streams: true, ..Self::default() }
+    }
+
     fn next_step(&self, limit: &Count) -> Step {
         // Full results are all from even generations, so an odd one is left on its own.
         let parity = self.universe.parity();
@@ -92,7 +105,7 @@ impl HashLife {
 
     fn ask<T: Default>(
         &mut self,
-        question: impl FnOnce(&Store, &Root<Id>, &mut Measures) -> T,
+        question: impl FnOnce(&Overlaid, &Root<Layers>, &mut Measures) -> T,
     ) -> T {
         // Measures are not counted against the memory cap, so they are kept to a part of the store.
         const KEPT_ONE_IN: usize = 4;
@@ -104,7 +117,7 @@ impl HashLife {
         {
             self.measures = Measures { collections: *collections, ..Measures::default() };
         }
-        question(store, root, &mut self.measures)
+        question(&Overlaid(store), root, &mut self.measures)
     }
 }
 
@@ -123,7 +136,10 @@ impl Backend for HashLife {
                 solver.load(cells).ok_or(Halt::OutOfMemory)?;
             }
             None => {
-                self.solver = Some(Solver::new(cells, context.memory()).ok_or(Halt::OutOfMemory)?)
+                self.solver = Some(
+                    Solver::new(cells, self.splits_streams, context.memory())
+                        .ok_or(Halt::OutOfMemory)?,
+                )
             }
         }
         (self.universe, self.step_work) = (universe, 0.0);
@@ -160,29 +176,33 @@ impl Backend for HashLife {
     }
 
     fn population(&mut self, _context: &Context) -> Count {
-        self.ask(|store, root, measures| measures.populations.of(store, root))
+        self.ask(|tree, root, measures| measures.populations.of(tree, root))
     }
 
     fn bounds(&mut self, _context: &Context) -> Option<Bounds> {
-        self.ask(|store, root, _| Some(root.bounds_of(&root.extent(store)?)))
+        self.ask(|tree, root, _| Some(root.bounds_of(&root.extent(tree)?)))
     }
 
     fn window(&mut self, rectangle: &Bounds, _context: &Context) -> CellSet {
-        self.ask(|store, root, _| root.clip(store, rectangle))
+        self.ask(|tree, root, _| root.clip(tree, rectangle))
     }
 
     fn fingerprint(&mut self, _context: &Context) -> Fingerprint {
-        self.ask(|store, root, measures| measures.fingerprints.of(store, root))
+        self.ask(|tree, root, measures| measures.fingerprints.of(tree, root))
     }
 
     fn survey(&mut self, context: &Context) -> Survey {
         // The pattern as it is now is a small part of all that the store has seen.
-        self.ask(|store, root, _| {
-            Survey::of_tree(store, root, store.nodes.len() / 16, &context.kernel)
+        self.ask(|tree, root, _| {
+            Survey::of_tree(tree, root, tree.0.nodes.len() / 16, &context.kernel)
         })
     }
 
+    fn stream_share(&mut self, context: &Context) -> f64 {
+        self.ask(|tree, _, _| sample::stream_share(tree.0, &context.kernel))
+    }
+
     fn export(&mut self, _context: &Context) -> CellSet {
-        self.ask(|store, root, _| root.cells(store))
+        self.ask(|tree, root, _| root.cells(tree))
     }
 }

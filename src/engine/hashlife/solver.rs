@@ -5,19 +5,21 @@ use std::sync::{Mutex, PoisonError};
 use num_bigint::BigInt;
 
 use super::collect::collect;
-use super::evaluate::{Attempt, Worker, Workspace};
 use super::id::{Id, Memo, Span};
 use super::import::import;
+use super::layers::Layers;
 use super::pad::pad;
 use super::step::Step;
 use super::store::{Claims, Store};
+use super::worker::{Attempt, Worker, Workspace};
 use crate::cells::{CellSet, Root};
 use crate::engine::context::Context;
 use crate::engine::costs::Nanos;
 
 pub(super) struct Solver {
     pub(super) store: Store,
-    pub(super) root: Root<Id>,
+    pub(super) root: Root<Layers>,
+    splits_streams: bool,
     /// The step that the remainder results are for.
     step: Step,
     /// One for each thread that has been used.
@@ -35,11 +37,12 @@ pub(super) enum Ending {
 }
 
 impl Solver {
-    pub(super) fn new(cells: &CellSet, memory: u64) -> Option<Self> {
+    pub(super) fn new(cells: &CellSet, splits_streams: bool, memory: u64) -> Option<Self> {
         let store = Store::new(memory, cells.tree().len())?;
-        let root = Root { id: Id::EMPTY, level: 0, origin: Default::default() };
+        let root = Root { id: Layers::default(), level: 0, origin: Default::default() };
         let spaces = vec![Workspace::default()];
-        let mut solver = Self { store, root, step: Step::default(), spaces, collections: 0 };
+        let mut solver =
+            Self { store, root, splits_streams, step: Step::default(), spaces, collections: 0 };
         solver.load(cells).map(|()| solver)
     }
 
@@ -49,12 +52,13 @@ impl Solver {
             self.forget_all();
             import(cells.tree(), &mut self.store)
         })?;
-        self.root = Root { id, level: cells.tree().level, origin: cells.origin().clone() };
+        self.root =
+            Root { id: [id, Id::EMPTY], level: cells.tree().level, origin: cells.origin().clone() };
         Some(())
     }
 
     pub(super) fn forget_all(&mut self) {
-        self.root.id = Id::EMPTY;
+        self.root.id = Layers::default();
         self.collect(&[]);
     }
 
@@ -71,6 +75,7 @@ impl Solver {
         pool: Option<&rayon::ThreadPool>,
         context: &Context,
     ) -> (Ending, Nanos) {
+        self.limit_flows(step);
         if *step != self.step {
             self.forget_remainders();
             self.step = step.clone();
@@ -84,6 +89,7 @@ impl Solver {
             store: &self.store,
             context,
             step,
+            splits_streams: self.splits_streams,
             queue: Default::default(),
             budget: budget as u64,
             work: 0.into(),
@@ -115,7 +121,7 @@ impl Solver {
         (self.conclude(result), work)
     }
 
-    fn conclude(&mut self, result: Option<Id>) -> Ending {
+    fn conclude(&mut self, result: Option<Layers>) -> Ending {
         let take_flag = |space: &mut Workspace| std::mem::take(&mut space.ran_out_of_room);
         let ran_out_of_room =
             self.spaces.iter_mut().map(take_flag).fold(false, |any, one| any | one);
@@ -126,6 +132,19 @@ impl Solver {
         let origin = origin.each_ref().map(|at| at + (BigInt::from(1) << (level - 2)));
         self.root = Root { id, level: level - 1, origin };
         Ending::Finished
+    }
+
+    /// Flows depend on the parity. They are not counted against the memory cap, so they are kept to
+    /// a part of the store.
+    fn limit_flows(&mut self, step: &Step) {
+        let most = if step.parity == self.step.parity {
+            self.store.nodes.limit() / 4 / self.spaces.len()
+        } else {
+            0
+        };
+        for space in self.spaces.iter_mut().filter(|space| space.flows.len() > most) {
+            space.flows = Default::default();
+        }
     }
 
     fn forget_remainders(&mut self) {
@@ -149,6 +168,7 @@ impl Solver {
             space.claims = Claims::default();
             space.with_remainders.clear();
             space.in_hand.clear();
+            space.flows = Default::default();
         }
         let nodes = (1..self.store.nodes.len() as u32).map(Id::node);
         let has_remainder = |&node: &Id| self.store.memo(node, Span::Remainder) != Memo::UNKNOWN;

@@ -79,14 +79,36 @@ impl Store {
             return seen == unknown
                 && word.compare_exchange(unknown, pending, Relaxed, Relaxed).is_ok();
         }
-        // Whether a result is known cannot be predicted, so this takes no branch.
-        word.store(seen.max(pending), Relaxed);
+        if seen == unknown {
+            word.store(pending, Relaxed);
+        }
         seen == unknown
     }
 
     #[inline(always)]
     pub(super) fn leaf(&self, leaf: Id) -> Leaf {
         self.leaves.key(leaf.number())
+    }
+
+    #[inline(always)]
+    pub(super) fn leaves_of(&self, [nw, ne, sw, se]: [Id; 4]) -> [Leaf; 4] {
+        [self.leaf(nw), self.leaf(ne), self.leaf(sw), self.leaf(se)]
+    }
+
+    #[inline(always)]
+    pub(super) fn grandchildren(&self, node: Id) -> [[Id; 4]; 4] {
+        let [nw, ne, sw, se] = self.children(node);
+        [self.children(nw), self.children(ne), self.children(sw), self.children(se)]
+    }
+
+    /// The two layers of a pair; or any other square, and nothing.
+    #[inline(always)]
+    pub(super) fn layers(&self, square: Id) -> [Id; 2] {
+        if square.is_pair() {
+            Id::unpack(self.nodes.key(square.number())[0])
+        } else {
+            [square, Id::EMPTY]
+        }
     }
 
     #[inline(always)]

@@ -14,11 +14,13 @@
 //! Slots only ever go from empty to full, by compare-and-swap. Two threads that add the same key
 //! probe the same slots, so they contend for the same empty one, and the loser finds the key there.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::pages::{Pages, Record, prefetch};
+use crate::cells::set_bits;
 
 /// Record numbers are handed to threads this many at a time.
 const HANDED_AT_ONCE: u32 = 64;
@@ -27,7 +29,7 @@ pub(super) const MOST_RECORDS: usize = 1 << if usize::BITS > 32 { 30 } else { 25
 const SLOTS_PER_RECORD: usize = 2;
 const EMPTY_SLOT: u32 = 0;
 /// Keys that are looked up together. What is prefetched for them fits the first-level cache.
-const OVERLAPPED: usize = 96;
+const OVERLAPPED: usize = 64;
 
 /// Record 0 has the key of all zeros, and is never indexed.
 pub(super) struct Table<const KEY: usize, const MEMOS: usize> {
@@ -48,6 +50,8 @@ struct Padded(AtomicU32);
 #[derive(Default)]
 pub(super) struct Claim {
     numbers: Range<u32>,
+    /// Working space: for each key of a batch, its hash and the record that is likely to hold it.
+    hashes: Vec<(u64, u32)>,
     /// Whether other threads are adding records too.
     pub(super) is_shared: bool,
 }
@@ -96,12 +100,6 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
         key.chunks(2).fold(0, mix).wrapping_mul(ODD[0])
     }
 
-    /// The first slot to probe.
-    #[inline(always)]
-    fn home(&self, hash: u64) -> usize {
-        (((hash >> 32) * self.index.len() as u64) >> 32) as usize
-    }
-
     #[inline(always)]
     fn after(&self, slot: usize) -> usize {
         if slot + 1 == self.index.len() { 0 } else { slot + 1 }
@@ -131,29 +129,47 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
 
     /// Interns many keys, in stages, so that their cache misses overlap.
     #[inline(always)]
-    pub(super) fn intern_all<K: Copy, T>(
+    pub(super) fn intern_all<K: Copy, T: Copy + Default>(
         &self,
         keys: &[K],
         pack: impl Fn(K) -> [u64; KEY],
         claim: &mut Claim,
         (found, wrap): (&mut Vec<T>, impl Fn(u32) -> T),
     ) -> Option<()> {
-        let mut hashes = [0; OVERLAPPED];
-        for keys in keys.chunks(OVERLAPPED) {
-            for (hash, &key) in hashes.iter_mut().zip(keys) {
+        let start = found.len();
+        found.resize(start + keys.len(), T::default());
+        let (index, records) = (&*self.index, &*self.records);
+        let mut hashes = std::mem::take(&mut claim.hashes);
+        hashes.resize(OVERLAPPED, (0, 0));
+        for (keys, found) in keys.chunks(OVERLAPPED).zip(found[start..].chunks_mut(OVERLAPPED)) {
+            let hashes = &mut hashes[..keys.len()];
+            for ((hash, _), &key) in hashes.iter_mut().zip(keys) {
                 *hash = Self::hash(&pack(key));
-                prefetch(&self.index, self.home(*hash));
+                prefetch(index, home(*hash, index.len()));
             }
-            for &hash in &hashes[..keys.len()] {
-                let home = self.home(hash);
-                let likely = |at: usize| self.candidate(self.index[at].load(Relaxed), hash);
-                let (first, second) = (likely(home), likely(self.after(home)));
-                self.prefetch_record(first.or(second).unwrap_or(0));
+            // Most keys are known, and nearly all of those are in one of their first two slots.
+            for (hash, likely) in hashes.iter_mut() {
+                let at = home(*hash, index.len());
+                let [first, second] =
+                    [at, (at + 1).min(index.len() - 1)].map(|at| index[at].load(Acquire));
+                let is_likely = |slot: u32| (slot ^ *hash as u32) & !self.number_mask == 0;
+                let slot = select_unpredictable(is_likely(first), first, second);
+                *likely = select_unpredictable(is_likely(slot), slot & self.number_mask, 0);
+                prefetch(records, *likely as usize);
             }
-            for (&hash, &key) in hashes.iter().zip(keys) {
-                found.push(wrap(self.intern_hashed(pack(key), hash, claim)?));
+            let mut missed = 0;
+            for (place, ((&(_, likely), &key), found)) in
+                hashes.iter().zip(keys).zip(&mut *found).enumerate()
+            {
+                missed |= u64::from(!holds(&records[likely as usize], pack(key))) << place;
+                *found = wrap(likely);
+            }
+            for place in set_bits(missed).map(|place| place as usize) {
+                found[place] =
+                    wrap(self.intern_hashed(pack(keys[place]), hashes[place].0, claim)?);
             }
         }
+        claim.hashes = hashes;
         Some(())
     }
 
@@ -162,11 +178,8 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
         if key.iter().fold(0, |any, word| any | word) == 0 {
             return Some(0);
         }
-        let matches = |&number: &u32| {
-            self.key(number).iter().zip(key).fold(0, |differences, (a, b)| differences | (a ^ b))
-                == 0
-        };
-        let mut at = self.home(hash);
+        let matches = |&number: &u32| holds(&self.records[number as usize], key);
+        let mut at = home(hash, self.index.len());
         loop {
             let slot = self.index[at].load(Acquire);
             if slot != EMPTY_SLOT {
@@ -268,13 +281,13 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
             let numbers = first..(first + OVERLAPPED as u32).min(self.len() as u32);
             for (hash, number) in hashes.iter_mut().zip(numbers.clone()) {
                 *hash = Self::hash(&self.key(number));
-                prefetch(&self.index, self.home(*hash));
+                prefetch(&self.index, home(*hash, self.index.len()));
             }
             // A number that was handed out but never used leaves a hole.
             for (&hash, number) in
                 hashes.iter().zip(numbers).filter(|(_, n)| self.key(*n) != [0; KEY])
             {
-                let mut at = self.home(hash);
+                let mut at = home(hash, self.index.len());
                 while self.index[at].load(Relaxed) != EMPTY_SLOT {
                     at = self.after(at);
                 }
@@ -282,6 +295,21 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
             }
         }
     }
+}
+
+/// The first slot to probe.
+#[inline(always)]
+fn home(hash: u64, slots: usize) -> usize {
+    (((hash >> 32) * slots as u64) >> 32) as usize
+}
+
+#[inline(always)]
+fn holds<const KEY: usize, const MEMOS: usize>(
+    record: &Record<KEY, MEMOS>,
+    key: [u64; KEY],
+) -> bool {
+    let words = record.key.iter().zip(key);
+    words.fold(0, |differences, (word, wanted)| differences | (word.load(Relaxed) ^ wanted)) == 0
 }
 
 /// A record's key and memos.

@@ -2,6 +2,9 @@
 
 use std::sync::Barrier;
 
+use proptest::prelude::*;
+use proptest::sample::select;
+
 use super::HashLife;
 use super::collect::collect;
 use super::id::{Id, Memo, Span};
@@ -11,8 +14,8 @@ use super::table::{Claim, Table};
 use crate::analysis::soup;
 use crate::cells::Root;
 use crate::engine::backend::Backend;
-use crate::engine::tests::{context, oracle, run};
-use crate::{CellSet, Rule, Universe};
+use crate::engine::tests::{context, oracle, run, seeded, ship};
+use crate::{CellSet, Rule, Symmetry, Universe};
 
 #[test]
 fn a_table_gives_equal_keys_equal_numbers_until_it_is_full_and_after_it_grows() {
@@ -55,7 +58,7 @@ fn a_collection_keeps_the_root_and_its_results_and_frees_the_rest() {
         [&garbage, &result, &kept].map(|cells| import(cells.tree(), &mut store).unwrap());
     store.set_memo(kept_id, Span::Full, Memo::known(result_id));
 
-    let id = collect(&mut store, kept_id, &[]).unwrap();
+    let id = collect(&mut store, [kept_id, Id::EMPTY], &[]).unwrap()[0];
     let cells = |id: Id| Root { id, level: 6, origin: Default::default() }.cells(&store);
     assert_eq!((cells(id), cells(store.memo(id, Span::Full).result().unwrap())), (kept, result));
     // Record 0, and two squares of 16 leaves under five nodes.
@@ -63,14 +66,14 @@ fn a_collection_keeps_the_root_and_its_results_and_frees_the_rest() {
 }
 
 fn run_checked(
+    mut hashlife: HashLife,
     cells: &CellSet,
     universe: Universe,
     generations: u64,
     threads: usize,
     memory: u64,
 ) -> HashLife {
-    let (mut context, mut hashlife) =
-        (context(universe.rule(), threads, memory), HashLife::default());
+    let mut context = context(universe.rule(), threads, memory);
     context.costs.solo_step = 0.0;
     hashlife.reset(cells, universe, &context).unwrap();
     run(&mut hashlife, generations, &context);
@@ -80,26 +83,116 @@ fn run_checked(
     hashlife
 }
 
+fn both_engines() -> [HashLife; 2] {
+    [HashLife::default(), HashLife::stream_life()]
+}
+
 #[test]
-fn cells_survive_a_table_that_fills_in_the_middle_of_a_step() {
-    for (rule, seed) in ["B3/S23", "B36/S23", "B03/S23", "B3/S2-i34q"].into_iter().zip(1..) {
-        for threads in [1, 3] {
-            let cells = soup(90, 90, 0.4, seed).unwrap();
-            let hashlife = run_checked(&cells, rule.parse().unwrap(), 301, threads, 64 << 10);
+fn cells_survive_a_table_that_fills_in_the_middle_of_a_batch() {
+    let cases =
+        [("B3/S23", 90, 64), ("B36/S23", 90, 64), ("B03/S23", 90, 64), ("B3/S23", 400, 330)];
+    for ((rule, side, kibibytes), seed) in cases.into_iter().zip(1..) {
+        let (cells, universe) = (soup(side, side, 0.4, seed).unwrap(), rule.parse().unwrap());
+        for (engine, threads) in
+            [1, 3].into_iter().flat_map(|n| both_engines().map(|engine| (engine, n)))
+        {
+            let hashlife = run_checked(
+                engine,
+                &cells,
+                universe,
+                27_000 / u64::from(side),
+                threads,
+                kibibytes << 10,
+            );
             let collections = hashlife.solver.unwrap().collections;
-            assert!(collections >= 2, "{rule}: {collections} collections");
+            assert!(collections >= 2, "{rule}, {side}: {collections} collections");
         }
     }
 }
 
 #[test]
 fn threads_take_tasks_from_each_other_and_agree() {
-    // Whether a helper is awake in time is up to the system, so it is given several chances.
-    let shares_work = |seed: u64| {
-        let cells = soup(300, 300, 0.3, seed).unwrap();
-        let hashlife =
-            run_checked(&cells, Universe::new(Rule::LIFE, Default::default()), 70, 3, 1 << 28);
-        hashlife.solver.unwrap().tasks_shared() > 0
+    for index in 0..2 {
+        // Whether a helper is awake in time is up to the system, so it is given several chances.
+        let shares_work = |seed: u64| {
+            let (engine, cells) =
+                (both_engines().into_iter().nth(index), soup(300, 300, 0.3, seed).unwrap());
+            let hashlife =
+                run_checked(engine.unwrap(), &cells, Universe::default(), 70, 3, 1 << 28);
+            hashlife.solver.unwrap().tasks_shared() > 0
+        };
+        assert!((0..20).any(shares_work));
+    }
+}
+
+/// Ships in single file behind one at (0, 0), with the given extra gaps.
+fn stream(name: &str, turn: Symmetry, gaps: &[(i64, u64)]) -> CellSet {
+    let first = ship(name, turn, 0, 0, 0);
+    let moved = oracle(&first, Universe::default(), 4).bounds().unwrap();
+    let (dx, dy) = (moved.x.to_i64().unwrap().signum(), moved.y.to_i64().unwrap().signum());
+    let (mut cells, mut behind) = (CellSet::default(), 0);
+    for &(gap, phase) in gaps {
+        cells = cells.union(
+            &oracle(&first, Universe::default(), phase).translated(-dx * behind, -dy * behind),
+        );
+        behind += 10 + gap;
+    }
+    cells
+}
+
+/// Two streams that head for each other, `apart` to one side.
+fn opposed(name: &str, turn: Symmetry, gaps: [&[(i64, u64)]; 2], apart: i64) -> CellSet {
+    let (ahead, aside) =
+        if name == "glider" { ((40, 40), (apart, 0)) } else { ((-60, 0), (0, apart)) };
+    let returning =
+        stream(name, Symmetry::HalfTurn, gaps[1]).translated(ahead.0 + aside.0, ahead.1 + aside.1);
+    stream(name, Symmetry::Identity, gaps[0]).union(&returning).transformed(turn)
+}
+
+#[test]
+fn streams_that_pass_graze_or_collide_all_come_out_right() {
+    let gaps = || prop::collection::vec((0..25i64, 0..4u64), 3..9);
+    let cases = (
+        select(vec!["glider", "glider", "lwss"]),
+        select(Symmetry::ALL.to_vec()),
+        gaps(),
+        gaps(),
+        -24..24i64,
+        300..700u64,
+    );
+    let outcome = seeded(150).run(&cases, |(name, turn, ours, theirs, apart, generations)| {
+        let cells = opposed(name, turn, [&ours, &theirs], apart);
+        run_checked(HashLife::stream_life(), &cells, Universe::default(), generations, 1, 1 << 28);
+        Ok(())
+    });
+    outcome.unwrap();
+}
+
+#[test]
+fn long_streams_that_pass_are_seen_as_such_and_cost_streamlife_far_less() {
+    let gaps = |step: i64| {
+        (0..150).map(|i| (i * i * step % 37, (i * step % 4) as u64)).collect::<Vec<_>>()
     };
-    assert!((0..20).any(shares_work));
+    let context = context(&Rule::LIFE, 1, 1 << 28);
+    for (name, turn) in [
+        ("glider", Symmetry::Identity),
+        ("glider", Symmetry::FlipUpDown),
+        ("lwss", Symmetry::Identity),
+        ("lwss", Symmetry::Clockwise),
+    ] {
+        let cells = opposed(name, turn, [&gaps(3), &gaps(7)], 50);
+        let [plain, streamed] = both_engines().map(|mut engine| {
+            engine.reset(&cells, Universe::default(), &context).unwrap();
+            let work = run(&mut engine, 16_384, &context);
+            (work, engine.stream_share(&context), engine.export(&context))
+        });
+        assert_eq!(plain.2, streamed.2);
+        assert!(
+            plain.0 > 2.0 * streamed.0 && plain.1 > 0.5,
+            "{name}: {} {} {}",
+            plain.0,
+            streamed.0,
+            plain.1
+        );
+    }
 }

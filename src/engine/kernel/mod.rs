@@ -9,6 +9,7 @@
 
 mod circuit;
 mod rows;
+mod square;
 mod window;
 
 use fearless_simd::prelude::*;
@@ -19,6 +20,7 @@ use circuit::{Life, Lookup, Totalistic};
 
 pub(crate) use circuit::Circuit;
 pub(crate) use rows::Rows;
+pub(crate) use square::{Square, square_of};
 pub(crate) use window::{BAND, Slab, step};
 
 /// Work to be compiled for each instruction set and each kind of circuit.

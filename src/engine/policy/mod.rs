@@ -3,42 +3,62 @@
 //! The policy is a state machine over plain numbers. [`Policy::next`] says what to do and changes
 //! nothing; [`Policy::record`] takes in what came of it.
 //!
-//! What tiles cost is easy to foresee: so much for each square that is active. An engine that
-//! remembers results starts out several times slower, and only trying shows whether it will learn
-//! the pattern and leap ahead. So it runs on trial. Each generation that it completes is credited
-//! with what tiles would have spent, and it hands over once its losses pass an allowance.
+//! What tiles cost is easy to foresee, from their recent pace (`pace`). An engine that remembers
+//! results starts out several times slower, and only trying shows whether it will learn the pattern
+//! and leap ahead. So it runs on `trial`, and hands back to tiles if it falls too far behind them.
+//! Where chaos is likely, trials are cautious and far apart. HashLife gives way to StreamLife when
+//! most of its work is on streams of spaceships.
 
+mod pace;
 #[cfg(test)]
 mod tests;
+mod trial;
 
 use super::Engine;
 use super::backend::Halt;
 use super::costs::{Costs, Nanos};
 use super::survey::Survey;
+use pace::Pace;
+use trial::{Terms, Trial};
 
 /// The engines that remember results, in the order in which they are tried.
-const REMEMBERING: [Engine; 1] = [Engine::HashLife];
+const REMEMBERING: [Engine; 2] = [Engine::HashLife, Engine::Stream];
 
 /// A job of no more live cells than this, summed over its generations, stays with the stepper.
 const TINY_JOB: f64 = 1024.0;
-/// The longest that an engine runs before it reports.
-const LONGEST_SLICE: Nanos = 20e6;
-/// A pattern with more squares than this, nearly all different and active, is taken for noise.
-const SMALL_FIELD: f64 = 100.0;
-const NOISY_SHARE: f64 = 0.9;
+/// The shortest and longest that an engine runs before it reports.
+const SHORTEST_SLICE: Nanos = 20e3;
+const LONGEST_SLICE: Nanos = 50e6;
+
 /// A pattern with this many copies of each square is worth remembering even for a short run.
-const MANY_COPIES: f64 = 16.0;
+const MANY_COPIES: f64 = 4.0;
+/// Fewer copies will do where there are so many squares that tiles would not fit in a cache.
+const FEW_COPIES: f64 = 1.4;
+const MANY_SQUARES: f64 = 10_000.0;
 /// Other patterns are seldom learnt in time to win a shorter run.
-const LONG_RUN: f64 = 4096.0;
-/// The least allowance for which a trial is worth making.
-const LEAST_ALLOWANCE: Nanos = 300_000.0;
-/// Where there has been chaos, the allowance is kept to this share of the work so far.
-const SHARE_OF_PAST: f64 = 0.2;
-/// The work so far grows by this factor between trials, and the generations between reviews.
-const TRIAL_SPACING: f64 = 2.5;
-const REVIEW_SPACING: f64 = 1.5;
+const LONG_RUN: f64 = 3000.0;
+/// Chaos is expected of a pattern with more live cells than this to a square, and no copies.
+const NOISY_DENSITY: f64 = 150.0;
+/// It is expected too of one with no more cells than this, unless the run would outlast it by far.
+const SEED_POPULATION: f64 = 30.0;
+const VERY_LONG_RUN: f64 = 1e7;
+/// A seed that keeps this many squares busy has most likely become something that grows.
+const GROWING_SQUARES: f64 = 55.0;
+
 /// Tiles whose pace falls below this share from one review to the next are still settling.
 const COOLING: f64 = 0.92;
+/// The work so far grows by this factor between trials.
+const TRIAL_SPACING: f64 = 2.5;
+/// The share of what tiles have left that a trial may lose.
+const SHARE_OF_FUTURE: f64 = 0.4;
+/// The share of the work so far that a cautious trial may lose, and the least that is any use.
+const SHARE_OF_PAST: f64 = 0.12;
+const LEAST_ALLOWANCE: Nanos = 400e3;
+/// An orderly pattern often starts small and grows, which its first steps do not show.
+const LEAST_ORDERLY_ALLOWANCE: Nanos = 2.5e6;
+
+/// The share of HashLife's work on streams at which StreamLife is quicker.
+const MOSTLY_STREAMS: f64 = 0.5;
 
 /// What is left to do.
 #[derive(Clone, Copy, Debug)]
@@ -52,6 +72,8 @@ pub(super) enum Action {
     /// Count the live cells.
     Count,
     Survey,
+    /// Find how much of the engine's recent work went on streams of spaceships.
+    SampleWork,
     /// Move the cells to this engine.
     Load(Engine),
     /// Step within this budget.
@@ -64,14 +86,18 @@ pub(super) enum Action {
 pub(super) enum Event {
     Counted(f64),
     Surveyed(Survey),
+    Sampled { stream_share: f64 },
     Loaded,
-    /// `unfinished` is the length of a step that is still under way.
-    Stepped {
-        generations: f64,
-        unfinished: f64,
-        work: Nanos,
-    },
+    Stepped(Stepped),
     Failed(Halt),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stepped {
+    pub(super) generations: f64,
+    /// The length of a step that is still under way.
+    pub(super) unfinished: f64,
+    pub(super) work: Nanos,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -83,34 +109,28 @@ enum State {
     Loading(Engine),
     /// The sparse stepper is running.
     Tiny,
-    OnTiles(Reviews),
+    OnTiles(Pace),
+    /// A trial is due, if what it costs to start is worth risking.
+    Considering(Pace),
     OnTrial(Trial),
     /// A trial is over its allowance, but the pattern may have grown since tiles were priced.
     Repricing(Trial),
+    /// HashLife has much left to do, so StreamLife is worth a thought.
+    Sampling(Trial),
     /// This engine was asked for, or is the only one left.
     Only(Engine),
     Stopped(Halt),
 }
 
-/// Tiles, and their pace from one review to the next.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Reviews {
-    /// Since tiles took over.
-    generations: f64,
-    /// Since the last review.
-    recent_generations: f64,
-    recent_work: Nanos,
-    last_pace: Option<Nanos>,
-}
-
+/// What the pattern is taken for.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Trial {
-    engine: Engine,
-    /// How far behind tiles its finished steps have left it.
-    losses: Nanos,
-    /// The length of the step under way, and the work done on it.
-    step_length: f64,
-    step_work: Nanos,
+enum Outlook {
+    /// Something built, or something that grows in order.
+    Orderly,
+    /// A few cells that may boil for a while.
+    Seed,
+    /// Noise, or whatever has lost a trial.
+    Chaotic,
 }
 
 #[derive(Clone, Debug)]
@@ -120,13 +140,14 @@ pub(super) struct Policy {
     /// The engines that may still be used, apart from the sparse stepper.
     available: Vec<Engine>,
     is_forced: bool,
+    population: f64,
+    outlook: Outlook,
     /// All work so far.
     spent: Nanos,
     /// What a generation costs on tiles, and what it costs to change engine.
     tile_pace: Nanos,
     handover: Nanos,
-    has_seen_chaos: bool,
-    /// No trial starts until this much has been spent.
+    /// No cautious trial starts until this much has been spent.
     next_trial: Nanos,
 }
 
@@ -146,10 +167,11 @@ impl Policy {
             state,
             available,
             is_forced: wanted != Engine::Auto,
+            population: 0.0,
+            outlook: Outlook::Orderly,
             spent: 0.0,
             tile_pace: 0.0,
             handover: 0.0,
-            has_seen_chaos: false,
             next_trial: 0.0,
         }
     }
@@ -157,56 +179,85 @@ impl Policy {
     pub(super) fn next(&self, job: &Job) -> Action {
         match &self.state {
             State::Starting => Action::Count,
-            State::Choosing | State::Repricing(_) => Action::Survey,
+            State::Choosing | State::Considering(_) | State::Repricing(_) => Action::Survey,
+            State::Sampling(_) => Action::SampleWork,
             State::Loading(engine) => Action::Load(*engine),
-            State::Tiny | State::Only(_) => Action::Step(LONGEST_SLICE * 10.0),
-            State::OnTiles(_) => Action::Step((self.spent / 8.0).clamp(20_000.0, LONGEST_SLICE)),
-            State::OnTrial(trial) => Action::Step(self.credit(trial, job).max(LEAST_ALLOWANCE)),
+            State::Tiny | State::Only(_) => Action::Step(LONGEST_SLICE),
+            State::OnTiles(_) => {
+                Action::Step((self.spent / 8.0).clamp(SHORTEST_SLICE, LONGEST_SLICE))
+            }
+            State::OnTrial(trial) => {
+                Action::Step(trial.budget(&self.terms(job)).max(SHORTEST_SLICE))
+            }
             State::Stopped(halt) => Action::Stop(*halt),
         }
     }
 
     pub(super) fn record(&mut self, event: Event, job: &Job) {
-        match event {
-            Event::Stepped { work, .. } => self.spent += work,
-            Event::Surveyed(survey) => self.price(&survey, job),
-            _ => {}
+        if let Event::Stepped(stepped) = event {
+            self.spent += stepped.work;
         }
         self.state = match (self.state, event) {
             (state, Event::Failed(halt)) => self.after_failure(state, halt),
-            (State::Starting, Event::Counted(population)) => {
-                match population.max(1.0) * job.generations <= TINY_JOB {
-                    true => State::Loading(Engine::Sparse),
-                    false if self.available.len() == 1 => State::Loading(self.available[0]),
-                    false => State::Choosing,
-                }
-            }
+            (State::Starting, Event::Counted(population)) => self.after_count(population, job),
             (State::Choosing, Event::Surveyed(survey)) => {
                 State::Loading(self.first_engine(&survey, job))
             }
             (State::Loading(engine), Event::Loaded) => self.running(engine),
-            (State::Tiny, Event::Stepped { generations, work, .. }) => {
-                let foreseen = self.spent + work * (job.generations - generations);
-                match foreseen <= TINY_JOB * self.costs.sparse_cell {
-                    true => State::Tiny,
-                    false => State::Choosing,
-                }
+            (State::Tiny, Event::Stepped(stepped)) => self.after_tiny_step(stepped, job),
+            (State::OnTiles(pace), Event::Stepped(stepped)) => self.after_tiles(pace, stepped, job),
+            (State::Considering(pace), Event::Surveyed(survey)) => {
+                self.after_considering(pace, &survey, job)
             }
-            (State::OnTiles(reviews), Event::Stepped { generations, work, .. }) => {
-                self.after_tiles(reviews, generations, work, job)
+            (State::OnTrial(trial), Event::Stepped(stepped)) => {
+                self.after_trial_step(trial, stepped, job)
             }
-            (State::OnTrial(trial), Event::Stepped { generations, unfinished, work }) => {
-                self.after_trial_step(trial, generations, unfinished, work, job)
+            (State::Repricing(trial), Event::Surveyed(survey)) => {
+                self.after_repricing(trial, &survey, job)
             }
-            (State::Repricing(trial), Event::Surveyed(_)) => self.after_repricing(trial, job),
+            (State::Sampling(_), Event::Sampled { stream_share })
+                if stream_share > MOSTLY_STREAMS =>
+            {
+                State::Loading(Engine::Stream)
+            }
+            (State::Sampling(trial), _) => State::OnTrial(trial.sampled()),
             (state, _) => state,
         };
     }
 
+    fn after_count(&mut self, population: f64, job: &Job) -> State {
+        self.population = population;
+        match self.available[..] {
+            _ if population.max(1.0) * job.generations <= TINY_JOB => {
+                State::Loading(Engine::Sparse)
+            }
+            [only] => State::Loading(only),
+            _ => State::Choosing,
+        }
+    }
+
+    fn after_tiny_step(&self, stepped: Stepped, job: &Job) -> State {
+        let foreseen = self.spent + stepped.work * (job.generations - stepped.generations);
+        if foreseen <= TINY_JOB * self.costs.sparse_cell { State::Tiny } else { State::Choosing }
+    }
+
+    fn first_engine(&mut self, survey: &Survey, job: &Job) -> Engine {
+        self.price(survey, job);
+        let copies = if survey.occupied > MANY_SQUARES { FEW_COPIES } else { MANY_COPIES };
+        let is_repetitive = survey.occupied > copies * survey.distinct;
+        self.outlook = match self.population {
+            _ if is_repetitive => Outlook::Orderly,
+            cells if cells > NOISY_DENSITY * survey.occupied => Outlook::Chaotic,
+            ..=SEED_POPULATION if job.generations < VERY_LONG_RUN => Outlook::Seed,
+            _ => Outlook::Orderly,
+        };
+        let is_promising =
+            self.outlook == Outlook::Orderly && (is_repetitive || job.generations >= LONG_RUN);
+        self.remembering_engine().filter(|_| is_promising).unwrap_or(Engine::Tile)
+    }
+
     fn price(&mut self, survey: &Survey, job: &Job) {
-        // An active square wakes parts of its neighbours too, and a pass is four generations.
-        let pass = self.costs.pass + 2.5 * survey.active.max(1.0) * self.costs.window(4);
-        self.tile_pace = pass / self.costs.threads_for_pass(pass, job.threads) as f64 / 4.0;
+        self.tile_pace = self.costs.tile_pace(survey.active, job.threads);
         self.handover = survey.occupied * self.costs.handover;
     }
 
@@ -214,21 +265,13 @@ impl Policy {
         REMEMBERING.into_iter().find(|engine| self.available.contains(engine))
     }
 
-    fn first_engine(&mut self, survey: &Survey, job: &Job) -> Engine {
-        let Survey { occupied, distinct, active } = *survey;
-        self.has_seen_chaos =
-            occupied > SMALL_FIELD && distinct.min(active) > NOISY_SHARE * occupied;
-        let is_repetitive = occupied > MANY_COPIES * distinct;
-        let is_promising = is_repetitive || (!self.has_seen_chaos && job.generations >= LONG_RUN);
-        self.remembering_engine().filter(|_| is_promising).unwrap_or(Engine::Tile)
-    }
-
     fn running(&self, engine: Engine) -> State {
         match engine {
             Engine::Sparse if !self.is_forced => State::Tiny,
-            _ if self.available == [engine] => State::Only(engine),
-            Engine::Tile => State::OnTiles(Reviews::default()),
-            _ => State::OnTrial(Trial { engine, losses: 0.0, step_length: 0.0, step_work: 0.0 }),
+            _ if self.is_forced || !self.available.contains(&Engine::Tile) => State::Only(engine),
+            Engine::Tile if self.remembering_engine().is_none() => State::Only(engine),
+            Engine::Tile => State::OnTiles(Pace::default()),
+            _ => State::OnTrial(Trial::new(engine)),
         }
     }
 
@@ -240,7 +283,10 @@ impl Policy {
             State::OnTiles(_) => Engine::Tile,
             _ => Engine::Sparse,
         };
-        self.available.retain(|&engine| engine != failed);
+        // Those that remember share one store, so what is too much for one is too much for all.
+        let is_alike =
+            |engine: &Engine| REMEMBERING.contains(engine) && REMEMBERING.contains(&failed);
+        self.available.retain(|engine| *engine != failed && !is_alike(engine));
         match self.available.first() {
             Some(&engine) => State::Loading(engine),
             None if self.is_forced => State::Stopped(halt),
@@ -249,81 +295,69 @@ impl Policy {
         }
     }
 
-    /// How far behind tiles a trial may fall.
-    fn allowance(&self, job: &Job) -> Nanos {
-        let tiles_to_the_end = self.tile_pace * job.generations;
-        match self.has_seen_chaos {
-            true => tiles_to_the_end.min(SHARE_OF_PAST * self.spent),
-            false => tiles_to_the_end,
+    fn terms(&self, job: &Job) -> Terms {
+        let most = SHARE_OF_FUTURE * self.tile_pace * job.generations;
+        let allowance = match self.outlook {
+            Outlook::Orderly => most.max(LEAST_ORDERLY_ALLOWANCE),
+            Outlook::Seed | Outlook::Chaotic => most.min(SHARE_OF_PAST * self.spent),
+        };
+        Terms {
+            tile_pace: self.tile_pace,
+            allowance: allowance.max(LEAST_ALLOWANCE) + self.handover,
+            allowance_while_improving: most + self.handover,
         }
     }
 
-    /// How much more a trial may spend on the step under way.
-    fn credit(&self, trial: &Trial, job: &Job) -> Nanos {
-        let earnings = self.tile_pace * trial.step_length;
-        let unspent = (self.allowance(job).max(LEAST_ALLOWANCE) - trial.losses).max(0.0);
-        earnings + unspent + self.handover - trial.step_work
+    fn after_tiles(&mut self, mut pace: Pace, stepped: Stepped, job: &Job) -> State {
+        let Some(review) = pace.add(stepped) else { return State::OnTiles(pace) };
+        self.tile_pace = review.pace;
+        let is_busy = review.pace > self.costs.tile_pace(GROWING_SQUARES, 1);
+        if self.outlook == Outlook::Seed && is_busy {
+            self.outlook = Outlook::Orderly;
+        }
+        let is_affordable =
+            self.spent >= self.next_trial && SHARE_OF_PAST * self.spent >= LEAST_ALLOWANCE;
+        let is_due = job.generations >= LONG_RUN
+            && review.trend >= COOLING
+            && (self.outlook == Outlook::Orderly || is_affordable);
+        if is_due { State::Considering(pace) } else { State::OnTiles(pace) }
     }
 
-    fn after_tiles(
-        &mut self,
-        mut reviews: Reviews,
-        generations: f64,
-        work: Nanos,
-        job: &Job,
-    ) -> State {
-        reviews.generations += generations;
-        reviews.recent_generations += generations;
-        reviews.recent_work += work;
-        let at_last_review = reviews.generations - reviews.recent_generations;
-        if reviews.generations <= REVIEW_SPACING * at_last_review {
-            return State::OnTiles(reviews);
-        }
-        self.tile_pace = reviews.recent_work / reviews.recent_generations;
-        let trend = reviews.last_pace.map_or(0.0, |last| self.tile_pace / last);
-        let is_due = trend >= COOLING
-            && (job.generations >= LONG_RUN || trend >= 1.0 / COOLING)
-            && self.spent >= self.next_trial
-            && self.allowance(job) >= LEAST_ALLOWANCE.max(2.0 * self.handover);
+    fn after_considering(&mut self, pace: Pace, survey: &Survey, job: &Job) -> State {
+        self.handover = survey.occupied * self.costs.handover;
+        let entry = 2.0 * self.handover + survey.active * self.costs.first_step;
+        let terms = self.terms(job);
+        // Where little is active, what it takes to start is nearly all that it takes.
+        let has_settled = survey.active < 0.1 * survey.occupied;
+        let limit =
+            if has_settled { terms.allowance_while_improving / 4.0 } else { terms.allowance };
         match self.remembering_engine() {
-            Some(engine) if is_due => State::Loading(engine),
-            _ => State::OnTiles(Reviews {
-                generations: reviews.generations,
-                last_pace: Some(self.tile_pace),
-                ..Reviews::default()
-            }),
+            Some(engine) if entry <= limit => State::Loading(engine),
+            _ => State::OnTiles(pace),
         }
     }
 
-    fn after_trial_step(
-        &self,
-        mut trial: Trial,
-        generations: f64,
-        unfinished: f64,
-        work: Nanos,
-        job: &Job,
-    ) -> State {
-        trial.step_work += work;
-        trial.step_length = unfinished;
-        if generations > 0.0 {
-            let loss = std::mem::take(&mut trial.step_work) - self.tile_pace * generations;
-            // Old winnings are capped, or they would excuse any amount of later waste.
-            trial.losses = (trial.losses + loss).max(-self.spent);
-        }
-        let is_overdrawn = trial.losses > self.allowance(job).max(LEAST_ALLOWANCE) + self.handover;
-        match is_overdrawn || self.credit(&trial, job) <= 0.0 {
-            true => State::Repricing(trial),
-            false => State::OnTrial(trial),
+    fn after_trial_step(&self, mut trial: Trial, stepped: Stepped, job: &Job) -> State {
+        trial.add(stepped, self.tile_pace);
+        let left = Job { generations: job.generations - stepped.generations, ..*job };
+        if trial.credit(&self.terms(&left)) <= 0.0 {
+            State::Repricing(trial)
+        } else if trial.is_due_for_sampling(left.generations) {
+            State::Sampling(trial)
+        } else {
+            State::OnTrial(trial)
         }
     }
 
-    fn after_repricing(&mut self, trial: Trial, job: &Job) -> State {
-        // Some credit must be left over, or it would be repriced again at once.
-        let is_solvent = trial.losses <= self.allowance(job) + self.handover;
-        if is_solvent && self.credit(&trial, job) > 0.5 * trial.step_work {
+    fn after_repricing(&mut self, trial: Trial, survey: &Survey, job: &Job) -> State {
+        let measured = self.tile_pace;
+        self.price(survey, job);
+        // A survey is rough, so it can only show that the pattern has grown.
+        self.tile_pace = self.tile_pace.max(measured);
+        if trial.is_worth_continuing(&self.terms(job)) {
             return State::OnTrial(trial);
         }
-        (self.has_seen_chaos, self.next_trial) = (true, TRIAL_SPACING * self.spent);
+        (self.outlook, self.next_trial) = (Outlook::Chaotic, TRIAL_SPACING * self.spent);
         State::Loading(Engine::Tile)
     }
 }

@@ -1,7 +1,7 @@
 //! The policy against made-up engines, whose costs are formulas.
 
-use super::{Action, Event, Job, Policy};
-use crate::engine::Engine::{self, Auto, HashLife, Sparse, Tile};
+use super::{Action, Event, Job, Policy, Stepped};
+use crate::engine::Engine::{self, Auto, HashLife, Sparse, Stream, Tile};
 use crate::engine::backend::Halt;
 use crate::engine::costs::{Costs, Nanos};
 use crate::engine::kernel::Family;
@@ -17,6 +17,8 @@ struct Model {
     active: fn(f64) -> f64,
     /// What HashLife's step of some length costs from a generation.
     step_cost: fn(f64, f64) -> Nanos,
+    /// The share of its work that is on streams, which StreamLife is spared.
+    streams: f64,
     failing: &'static [(Engine, Halt)],
 }
 
@@ -26,6 +28,7 @@ const GUN: Model = Model {
     distinct: 2.0,
     active: |time| 2.0 + time / 60.0,
     step_cost: |_, _| 100_000.0,
+    streams: 0.0,
     failing: &[],
 };
 
@@ -36,7 +39,7 @@ const SOUP: Model = Model {
     distinct: 1024.0,
     active: |time| 40.0 + 984.0 * (-time / 1500.0).exp(),
     step_cost: |time, length| if time < 10_000.0 { 100_000.0 * length } else { 2e6 },
-    failing: &[],
+    ..GUN
 };
 
 /// Small, and never learnt.
@@ -69,6 +72,7 @@ fn run_as(model: Model, wanted: Engine, is_plane: bool, generations: f64) -> Out
             Action::Survey => {
                 Event::Surveyed(Survey { occupied: occupied.max(active), distinct, active })
             }
+            Action::SampleWork => Event::Sampled { stream_share: model.streams },
             Action::Load(engine) => {
                 outcome.engines.push(engine);
                 outcome.work += occupied * costs().handover;
@@ -78,29 +82,28 @@ fn run_as(model: Model, wanted: Engine, is_plane: bool, generations: f64) -> Out
             }
             Action::Step(budget) => {
                 let length = step.min(job.generations);
+                let spared =
+                    if outcome.engines.last() == Some(&Stream) { model.streams } else { 0.0 };
+                let step_cost = (model.step_cost)(time, length) * (1.0 - spared);
                 let (generations, unfinished, work) = match outcome.engines.last() {
                     Some(Sparse) => (1.0, 0.0, (model.population + time) * costs().sparse_cell),
                     Some(Tile) => {
-                        let pace = 2.5 * active * costs().window(4) / 4.0;
+                        let pace = costs().tile_pace(active, 1);
                         let generations =
                             (budget / pace).ceil().min(job.generations).min(time + 64.0);
                         (generations, 0.0, generations * pace)
                     }
-                    _ if (model.step_cost)(time, length) > step_work + budget => {
+                    _ if step_cost > step_work + budget => {
                         step_work += budget;
                         (0.0, length, budget)
                     }
                     _ => {
                         step *= 2.0;
-                        (
-                            length,
-                            0.0,
-                            (model.step_cost)(time, length) - std::mem::take(&mut step_work),
-                        )
+                        (length, 0.0, step_cost - std::mem::take(&mut step_work))
                     }
                 };
                 (time, outcome.work) = (time + generations, outcome.work + work);
-                Event::Stepped { generations, unfinished, work }
+                Event::Stepped(Stepped { generations, unfinished, work })
             }
         };
         policy.record(event, &job);
@@ -147,10 +150,27 @@ fn trials_that_are_lost_cost_a_bounded_share() {
 }
 
 #[test]
+fn a_seed_starts_on_tiles_and_is_tried_on_hashlife_once_it_grows() {
+    let seed = Model { population: 9.0, ..GUN };
+    assert_eq!(run(Model { active: |_| 3.0, ..seed }, 20_000.0).engines, [Tile]);
+    assert_eq!(run(seed, 1e6).engines, [Tile, HashLife]);
+    assert_eq!(run(seed, 1e9).engines, [HashLife]);
+}
+
+#[test]
+fn hashlife_gives_way_to_streamlife_if_there_is_time_to_learn_again() {
+    let tape =
+        Model { active: |_| 1e4, step_cost: |_, length| 1000.0 * length, streams: 0.9, ..GUN };
+    assert_eq!(run(tape, 1e7).engines, [HashLife, Stream]);
+    assert_eq!(run(tape, 1e5).engines, [HashLife]);
+    assert_eq!(run(Model { streams: 0.2, ..tape }, 1e7).engines, [HashLife]);
+}
+
+#[test]
 fn a_grid_and_a_forced_engine_leave_no_choice() {
     assert_eq!(run_as(GUN, Auto, false, 1e5).engines, [Tile]);
     assert_eq!(run_as(GUN, HashLife, false, 1e5).engines, [Tile]);
-    for engine in [Sparse, Tile, HashLife] {
+    for engine in [Sparse, Tile, HashLife, Stream] {
         assert_eq!(run_as(CHAOS, engine, true, 5000.0).engines, [engine]);
     }
 }

@@ -153,7 +153,7 @@ impl Field {
     }
 
     /// Drops the tiles that no live cell is near, so that their memory is used again, and puts the
-    /// rest in reading order, which suits the caches.
+    /// rest in columns. Tiles are tall, so that keeps neighbours closest in memory.
     pub(super) fn sweep(&mut self) {
         let mut is_needed: Vec<bool> = self.awake.iter().map(|&bands| bands != 0).collect();
         for id in self.ids().map(|id| id as usize) {
@@ -166,7 +166,8 @@ impl Field {
             }
         }
         let mut kept: Vec<TileId> = self.ids().filter(|&id| is_needed[id as usize]).collect();
-        kept.sort_by_key(|&id| self.tiles[id as usize].place);
+        let place = |id: TileId| self.tiles[id as usize].place;
+        kept.sort_by_key(|&id| (place(id).x, place(id).y));
         let mut new_ids = vec![VOID; self.len()];
         for (&old, new) in kept.iter().zip(self.ids()) {
             new_ids[old as usize] = new;

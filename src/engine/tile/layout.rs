@@ -48,10 +48,20 @@ impl Cells {
         self.0[y % BAND][FIRST_BAND + y / BAND] >> RIM
     }
 
-    /// Makes live the cells of row `y` that are set in `bits`, the lowest of which is column `x`.
+    /// Adds an 8x8 leaf whose top left is at `x`, `y`: multiples of 8.
     #[inline(always)]
-    pub(super) fn add(&mut self, x: usize, y: usize, bits: u32) {
-        self.0[y % BAND][FIRST_BAND + y / BAND] |= bits << (RIM + x);
+    pub(super) fn add_leaf(&mut self, x: usize, y: usize, leaf: u64) {
+        for (row, byte) in leaf.to_le_bytes().into_iter().enumerate() {
+            self.0[row % BAND][FIRST_BAND + y / BAND + row / BAND] |= u32::from(byte) << (RIM + x);
+        }
+    }
+
+    /// Changes one cell, and says where that was.
+    pub(super) fn flip(&mut self, x: usize, y: usize) -> Marks {
+        let (band, column) = (FIRST_BAND + y / BAND, 1 << (RIM + x));
+        self.0[y % BAND][band] ^= column;
+        let if_in = |columns: u32| Bands::from(column & columns != 0) << band;
+        Marks { west: if_in(WEST_COLUMNS), anywhere: 1 << band, east: if_in(EAST_COLUMNS) }
     }
 
     /// Where there are live cells.

@@ -1,8 +1,8 @@
 //! The population and bounds of each tile, remembered for as long as it sleeps.
 
 use super::layout::{BANDS, Cells, FIRST_BAND, RIM, TileId};
-use crate::engine::backend::LocalBounds;
 use crate::engine::kernel::BAND;
+use crate::engine::local::LocalBounds;
 use crate::geometry::Point;
 
 /// A sleeping tile goes through at most this many phases.

@@ -5,6 +5,7 @@
 //! for four generations; the rim is spoilt by then, and the rest is exact (`visit`). A window is as
 //! tall as the activity that it covers, up to the whole tile. A **pass** visits every band that is
 //! awake (`pass`). On a grid, a `seam` fills the part of a window that lies beyond the edge.
+//! On the plane, `ships` that have left are taken off the field.
 //!
 //! # Why a band may sleep
 //!
@@ -29,6 +30,9 @@ mod pass;
 mod present;
 mod recurrence;
 mod seam;
+mod ships;
+#[cfg(test)]
+mod tests;
 mod transfer;
 mod visit;
 
@@ -36,11 +40,12 @@ use std::hash::BuildHasher;
 
 use hashbrown::DefaultHashBuilder;
 
-use super::backend::{Backend, Halt, LocalBounds, Progress, localise};
+use super::backend::{Backend, Halt, Progress};
 use super::context::Context;
 use super::costs::Nanos;
+use super::local::{LocalBounds, localise};
 use super::survey::Survey;
-use crate::cells::{CellSet, CellSetBuilder, Fingerprint};
+use crate::cells::{CellSet, CellSetBuilder, Fingerprint, TermSum};
 use crate::geometry::{BigPoint, Bounds, Count, Point};
 use crate::universe::Universe;
 use field::Field;
@@ -49,10 +54,13 @@ use measure::Summaries;
 use pass::Agenda;
 use present::Present;
 use recurrence::Recurrence;
+use ships::Ships;
 use visit::Pass;
 
 /// Passes between looks at whether a grid has repeated. It is even, so parity repeats too.
 const LOOK_INTERVAL: u64 = 128;
+/// No ship can leave the range of `i64` in this many passes.
+const MOST_PASSES: u64 = 1 << 56;
 /// The bands in the 32x32 cells by which costs are counted.
 const BANDS_PER_SQUARE: f64 = 8.0;
 
@@ -61,6 +69,9 @@ pub(super) struct Tiles {
     field: Field,
     agenda: Agenda,
     summaries: Summaries,
+    ships: Ships,
+    /// The work since the ships were last reviewed.
+    unreviewed_work: Nanos,
     /// Where the field's (0, 0) lies on the plane.
     origin: BigPoint,
     /// At the field's generation.
@@ -74,7 +85,7 @@ pub(super) struct Tiles {
     recurrence: Recurrence<Vec<(Point, Cells)>>,
     hasher: DefaultHashBuilder,
     /// The passes that more than one thread took part in.
-    pub(super) shared_passes: u64,
+    shared_passes: u64,
 }
 
 impl Tiles {
@@ -97,7 +108,25 @@ impl Tiles {
 
     fn local_bounds(&mut self, context: &Context) -> Option<LocalBounds> {
         let (present, phase, summaries) = self.present(context);
-        present.bounds(phase, summaries)
+        let on_field = present.bounds(phase, summaries);
+        self.ships()
+            .map(|(corner, cells)| ships::bounds_of(corner, cells))
+            .chain(on_field)
+            .reduce(LocalBounds::hull)
+    }
+
+    /// The ships that are off the field, as 8x8 leaves.
+    fn ships(&self) -> impl Iterator<Item = (Point, u64)> {
+        self.ships.at(self.passes, self.lag as usize)
+    }
+
+    fn review_ships(&mut self, context: &Context) -> Nanos {
+        let present = Present { field: &self.field, kernel: &context.kernel, lag: self.pass(0) };
+        let work = std::mem::take(&mut self.unreviewed_work);
+        let changes = self.ships.review(&present, &mut self.summaries, work, &context.costs);
+        self.ships.apply(&changes, &mut self.field);
+        self.plan_next_pass();
+        changes.cost
     }
 
     /// Counts every live cell of one of the buffers as a change.
@@ -123,9 +152,9 @@ impl Tiles {
         self.sweep_at = self.field.len() + self.field.len() / 4 + 16;
     }
 
-    /// A number of generations after which the whole field is as it is now, if one is known.
+    /// A number of generations after which everything is as it is now, if one is known.
     fn period(&self) -> Option<u64> {
-        match self.agenda.visits.is_empty() {
+        match self.agenda.visits.is_empty() && self.ships.len() == 0 {
             true => Some(RIM as u64),
             false => Some(self.recurrence.period()? * LOOK_INTERVAL * self.stride),
         }
@@ -140,27 +169,45 @@ impl Tiles {
 
     /// Runs passes until they, the budget or the memory run out, or the rest can be skipped.
     fn run(&mut self, most: u64, budget: Nanos, has_pool: bool, context: &Context) -> (u64, Nanos) {
-        let (costs, memory, had_period) =
-            (&context.costs, context.memory(), self.period().is_some());
-        let (mut done, mut work) = (0, 0.0);
-        while done < most && self.field.bytes() <= memory {
+        let (memory, had_period) = (context.memory(), self.period().is_some());
+        let (start, mut work) = (self.passes, 0.0);
+        while self.passes < start + most && self.field.bytes() + self.ships.bytes() <= memory {
             let threads = if has_pool { self.threads_wanted(context) } else { 1 };
-            let bands =
-                self.agenda.run(self.pass(self.stride), &mut self.field, &context.kernel, threads);
-            self.finish_pass();
-            self.shared_passes += u64::from(threads > 1);
-
-            done += 1;
-            work += bands as f64 / BANDS_PER_SQUARE * costs.window(self.stride) / threads as f64;
-            work += costs.pass + self.field.len() as f64 * costs.sleeping_tile;
+            if self.agenda.visits.is_empty() && self.ships.len() > 0 {
+                self.passes = self.ships.next_review().min(start + most);
+            } else {
+                work += self.run_pass(threads, context);
+            }
+            let is_review_due =
+                self.passes == self.ships.next_review() && self.universe.topology().is_plane();
+            if is_review_due {
+                work += self.review_ships(context);
+            }
             let has_new_period = !had_period && self.period().is_some();
-            let is_interrupted =
-                (threads > 1 || done % 16 == 0) && context.interrupt.check().is_err();
-            if work >= budget || has_new_period || is_interrupted {
+            let should_look_up = threads > 1 || is_review_due || self.passes.is_multiple_of(16);
+            if work >= budget
+                || has_new_period
+                || (should_look_up && context.interrupt.check().is_err())
+            {
                 break;
             }
         }
-        (done, work)
+        (self.passes - start, work)
+    }
+
+    fn run_pass(&mut self, threads: usize, context: &Context) -> Nanos {
+        let tiles = self.agenda.visits.len();
+        let bands =
+            self.agenda.run(self.pass(self.stride), &mut self.field, &context.kernel, threads);
+        self.finish_pass();
+        self.shared_passes += u64::from(threads > 1);
+
+        let costs = &context.costs;
+        let windows = bands as f64 / BANDS_PER_SQUARE * costs.window(self.stride);
+        let visits = (windows + tiles as f64 * costs.awake_tile) / threads as f64;
+        let work = visits + costs.pass + self.field.len() as f64 * costs.sleeping_tile;
+        self.unreviewed_work += work;
+        work
     }
 
     fn finish_pass(&mut self) {
@@ -210,7 +257,8 @@ impl Backend for Tiles {
         let is_symmetric = twists.iter().all(|&twist| universe.rule().has_symmetry(twist));
         self.stride = if is_symmetric { RIM as u64 } else { 1 };
         (self.origin, self.universe, self.lag, self.passes) = (origin, universe, 0, 0);
-        self.recurrence = Recurrence::default();
+        (self.recurrence, self.unreviewed_work) = (Recurrence::default(), 0.0);
+        self.ships.clear();
         self.summaries.clear();
         self.wake_near_live_cells(|field| &field.now);
         self.schedule_sweep();
@@ -222,7 +270,10 @@ impl Backend for Tiles {
         if let Some(period) = self.period().filter(|&period| *limit >= period.into()) {
             return Ok(Progress::new(Count(&limit.0 - &limit.0 % period), 0.0));
         }
-        let ahead = self.lag + limit.to_u64().unwrap_or(u64::MAX).min(1 << 62);
+        if self.passes >= MOST_PASSES {
+            return Err(Halt::OutOfRange);
+        }
+        let ahead = self.lag + limit.to_u64().unwrap_or(u64::MAX).min(MOST_PASSES);
         let wanted = ahead / self.stride;
         let pool =
             (wanted > 0 && self.threads_wanted(context) > 1).then(|| context.pool()).flatten();
@@ -241,7 +292,10 @@ impl Backend for Tiles {
 
     fn population(&mut self, context: &Context) -> Count {
         let (present, phase, summaries) = self.present(context);
-        present.population(phase, summaries).into()
+        let on_field = present.population(phase, summaries);
+        self.ships()
+            .fold(on_field, |total, (_, cells)| total + u64::from(cells.count_ones()))
+            .into()
     }
 
     fn bounds(&mut self, context: &Context) -> Option<Bounds> {
@@ -252,18 +306,25 @@ impl Backend for Tiles {
         let (local, mut builder) =
             (LocalBounds::of(rectangle, &self.origin), CellSetBuilder::new());
         self.present(context).0.export(&local, &mut builder);
+        let inside = self
+            .ships()
+            .filter(|&(corner, cells)| ships::bounds_of(corner, cells).overlaps(&local));
+        builder.extend(inside.flat_map(|(corner, cells)| ships::cells_of(corner, cells)));
         builder.finish().shifted(self.origin.clone()).clipped(rectangle)
     }
 
     fn fingerprint(&mut self, context: &Context) -> Fingerprint {
         let Some(bounds) = self.local_bounds(context) else { return Fingerprint::default() };
-        self.present(context).0.term_sum().fingerprint(&bounds.corner())
+        let on_field = self.present(context).0.term_sum();
+        let of_ships = self.ships().map(|(corner, cells)| TermSum::of_leaf(cells).moved(corner));
+        of_ships.chain([on_field]).sum::<TermSum>().fingerprint(&bounds.corner())
     }
 
     fn survey(&mut self, _context: &Context) -> Survey {
         let squares = |bands: u32| f64::from(bands.count_ones()) / BANDS_PER_SQUARE;
-        let occupied = self.field.now.iter().map(|cells| squares(cells.marks().anywhere)).sum();
+        let occupied: f64 =
+            self.field.now.iter().map(|cells| squares(cells.marks().anywhere)).sum();
         let active = self.agenda.visits.iter().map(|&(_, bands)| squares(bands)).sum();
-        Survey { active, ..Survey::of_squares(occupied) }
+        Survey { active, ..Survey::of_squares(occupied + self.ships.len() as f64) }
     }
 }

@@ -6,8 +6,8 @@ use super::measure::{Summaries, Summary};
 use super::transfer;
 use super::visit::{Pass, Preview, Visit};
 use crate::cells::{CellSetBuilder, TermSum};
-use crate::engine::backend::LocalBounds;
 use crate::engine::kernel::Kernel;
+use crate::engine::local::LocalBounds;
 use crate::geometry::Point;
 
 pub(super) struct Present<'a> {
@@ -30,7 +30,7 @@ impl Present<'_> {
         corner_of(self.field.tiles[id as usize].place)
     }
 
-    fn summary(&self, id: TileId, phase: usize, summaries: &mut Summaries) -> Summary {
+    pub(super) fn summary(&self, id: TileId, phase: usize, summaries: &mut Summaries) -> Summary {
         summaries.get(id, phase, || {
             let cells = self.cells(id);
             // For the CPU's own instructions to count bits with.

@@ -2,7 +2,9 @@
 
 use super::field::Field;
 use super::layout::{Cells, HEIGHT, WIDTH, locate};
-use crate::cells::{CellSet, CellSetBuilder, Forest, LEAF_LEVEL, NodeId, TermSum};
+use crate::cells::{
+    CellSet, CellSetBuilder, EMPTY, Forest, LEAF_LEVEL, NodeId, Quadtree, TermSum, Tree,
+};
 use crate::engine::backend::Halt;
 use crate::engine::context::Context;
 use crate::geometry::Point;
@@ -13,24 +15,56 @@ const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
 pub(super) fn import(cells: &CellSet, field: &mut Field, context: &Context) -> Result<(), Halt> {
     let cells = with_aligned_leaves(cells);
     check_room(&cells, context)?;
-    for band in cells.bands().map_err(|_| Halt::OutOfRange)? {
-        context.interrupt.check()?;
-        let located =
-            |&(left, _): &(i128, NodeId)| locate(Point::new(left as i64, band.top as i64));
-        for leaves in band.nodes.chunk_by(|a, b| located(a).0 == located(b).0) {
-            let id = field.get_or_create(located(&leaves[0]).0);
-            for leaf in leaves {
-                let (_, x, top) = located(leaf);
-                for (y, byte) in (top..).zip(cells.tree().leaf(leaf.1).to_le_bytes()) {
-                    field.now[id as usize].add(x, y, byte.into());
-                }
+    if cells.is_empty() {
+        return Ok(());
+    }
+    let [x, y] = cells.origin().each_ref().map(|at| i64::try_from(at).or(Err(Halt::OutOfRange)));
+    let tree = cells.tree();
+    Importer { tree, field, context }.add_column(x?, tree.level, &[(y?, tree.root)])
+}
+
+struct Importer<'a> {
+    tree: &'a Tree,
+    field: &'a mut Field,
+    context: &'a Context,
+}
+
+impl Importer<'_> {
+    /// Adds nodes that lie one below another, each given with its top row. Going by columns makes
+    /// the tiles in the order in which a sweep would put them.
+    fn add_column(&mut self, left: i64, level: u32, nodes: &[(i64, NodeId)]) -> Result<(), Halt> {
+        if level == LEAF_LEVEL {
+            return self.add_leaves(left, nodes);
+        }
+        let (half, mut column) = (1 << (level - 1), Vec::with_capacity(2 * nodes.len()));
+        for side in 0..2 {
+            column.clear();
+            for &(top, node) in nodes {
+                let children = self.tree.children(node);
+                let halves = [(top, children[side]), (top + half, children[2 + side])];
+                column.extend(halves.into_iter().filter(|&(_, child)| child != EMPTY));
+            }
+            if !column.is_empty() {
+                self.add_column(left + side as i64 * half, level - 1, &column)?;
             }
         }
-        if field.bytes() > context.memory() {
-            return Err(Halt::OutOfMemory);
-        }
+        Ok(())
     }
-    Ok(())
+
+    fn add_leaves(&mut self, left: i64, leaves: &[(i64, NodeId)]) -> Result<(), Halt> {
+        let mut latest = None;
+        for &(top, leaf) in leaves {
+            let (place, x, y) = locate(Point::new(left, top));
+            let id = match latest {
+                Some((known, id)) if known == place => id,
+                _ if self.field.bytes() > self.context.memory() => return Err(Halt::OutOfMemory),
+                _ => self.field.get_or_create(place),
+            };
+            latest = Some((place, id));
+            self.field.now[id as usize].add_leaf(x, y, self.tree.leaf(leaf));
+        }
+        self.context.interrupt.check()
+    }
 }
 
 /// Refuses at once what could not fit even if every tile were full of leaves.

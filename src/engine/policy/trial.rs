@@ -1,0 +1,97 @@
+//! The account of an engine that is on trial against tiles.
+//!
+//! Each generation that it completes is credited with what tiles would have spent.
+
+use super::Stepped;
+use crate::engine::Engine;
+use crate::engine::costs::Nanos;
+
+/// An engine is improving if a generation costs it less than this share of what it did a step ago.
+const IMPROVING: f64 = 0.7;
+/// HashLife's work is first sampled after this much, and again each time that it has doubled.
+const FIRST_SAMPLE: Nanos = 20e6;
+/// StreamLife must learn the pattern again, so HashLife must have this many times its work still to do.
+const WORTH_RELEARNING: f64 = 4.0;
+
+/// What a trial is held to.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Terms {
+    pub(super) tile_pace: Nanos,
+    /// How far behind tiles it may fall.
+    pub(super) allowance: Nanos,
+    pub(super) allowance_while_improving: Nanos,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Trial {
+    pub(super) engine: Engine,
+    work: Nanos,
+    /// How far behind tiles its finished steps have left it.
+    losses: Nanos,
+    /// The length of the step under way, and the work done on it.
+    step_length: f64,
+    step_work: Nanos,
+    /// What a generation cost in the last step, and in the one before.
+    paces: [Option<Nanos>; 2],
+    next_sample: Nanos,
+}
+
+impl Trial {
+    pub(super) fn new(engine: Engine) -> Self {
+        let next_sample = if engine == Engine::HashLife { FIRST_SAMPLE } else { f64::INFINITY };
+        Self {
+            engine,
+            work: 0.0,
+            losses: 0.0,
+            step_length: 0.0,
+            step_work: 0.0,
+            paces: [None; 2],
+            next_sample,
+        }
+    }
+
+    pub(super) fn add(&mut self, stepped: Stepped, tile_pace: Nanos) {
+        self.work += stepped.work;
+        self.step_work += stepped.work;
+        self.step_length = stepped.unfinished;
+        if stepped.generations > 0.0 {
+            let cost = std::mem::take(&mut self.step_work);
+            // Old winnings are capped, or they would excuse any amount of later waste.
+            self.losses = (self.losses + cost - tile_pace * stepped.generations).max(-self.work);
+            self.paces = [Some(cost / stepped.generations), self.paces[0]];
+        }
+    }
+
+    /// How much more it may spend on the step under way.
+    pub(super) fn credit(&self, terms: &Terms) -> Nanos {
+        let earnings = terms.tile_pace * self.step_length;
+        let plain = terms.allowance - self.losses + earnings;
+        // An engine that is learning may go on while each step costs little more than the last.
+        let learning = match self.paces {
+            [Some(last), Some(earlier)] if last >= IMPROVING * earlier => 0.0,
+            [Some(_), _] => self.work - self.step_work,
+            _ => 0.0,
+        };
+        plain.max(learning.min(terms.allowance_while_improving - self.losses)) - self.step_work
+    }
+
+    pub(super) fn budget(&self, terms: &Terms) -> Nanos {
+        self.credit(terms).min((self.next_sample - self.work).max(self.work))
+    }
+
+    /// Some credit must be left over, or it would be repriced again at once.
+    pub(super) fn is_worth_continuing(&self, terms: &Terms) -> bool {
+        self.credit(terms) > 0.25 * self.step_work
+    }
+
+    pub(super) fn is_due_for_sampling(&self, generations_left: f64) -> bool {
+        let is_steady =
+            matches!(self.paces, [Some(last), Some(earlier)] if last >= IMPROVING * earlier);
+        let foreseen = self.paces[0].unwrap_or(0.0) * generations_left;
+        self.work >= self.next_sample && is_steady && foreseen > WORTH_RELEARNING * self.work
+    }
+
+    pub(super) fn sampled(self) -> Self {
+        Self { next_sample: 2.0 * self.work, ..self }
+    }
+}

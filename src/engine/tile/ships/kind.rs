@@ -1,0 +1,102 @@
+//! Small spaceships whose period divides a pass, under any rule.
+
+use std::ops::Index;
+
+use hashbrown::HashMap;
+
+use super::bounds_of;
+use crate::engine::kernel::{Kernel, Square};
+use crate::engine::local::LocalBounds;
+use crate::engine::tile::layout::RIM;
+use crate::geometry::Point;
+
+/// Where a shape is put in a square to be tried. It cannot grow out to the spoilt edge from there.
+const MARGIN: usize = 12;
+
+/// An 8x8 leaf with live cells in its first row and column, and where it lies from the first phase.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Phase {
+    pub(super) offset: Point,
+    pub(super) cells: u64,
+}
+
+pub(super) struct Kind {
+    pub(super) phases: [Phase; RIM],
+    /// How far it moves in a pass.
+    pub(super) velocity: Point,
+    /// Round all its phases, from the top left of the first.
+    pub(super) extent: LocalBounds,
+}
+
+impl Kind {
+    fn of(cells: u64, kernel: &Kernel, parity: usize) -> Option<Kind> {
+        let mut square = Square::default();
+        for (row, byte) in square[MARGIN..].iter_mut().zip(cells.to_le_bytes()) {
+            *row = u32::from(byte) << MARGIN;
+        }
+        let [second, third, fourth, again] = kernel.next_four(&square, parity);
+        let again = phase_in(&again)
+            .filter(|again| again.cells == cells && again.offset != Point::default())?;
+        let first = Phase { offset: Point::default(), cells };
+        let phases = [first, phase_in(&second)?, phase_in(&third)?, phase_in(&fourth)?];
+        let extent = phases
+            .iter()
+            .map(|phase| bounds_of(phase.offset, phase.cells))
+            .reduce(LocalBounds::hull)?;
+        Some(Kind { phases, velocity: again.offset, extent })
+    }
+
+    pub(super) fn after(&self, at: Point, passes: u64) -> Point {
+        Point::new(at.x + self.velocity.x * passes as i64, at.y + self.velocity.y * passes as i64)
+    }
+}
+
+/// The square's cells, if there are some and they fit a leaf.
+fn phase_in(square: &Square) -> Option<Phase> {
+    let columns = square.iter().fold(0, |any, row| any | row);
+    let (top, bottom) =
+        (square.iter().position(|&row| row != 0)?, square.iter().rposition(|&row| row != 0)?);
+    let left = columns.trailing_zeros();
+    if bottom - top >= 8 || columns >> left >= 1 << 8 {
+        return None;
+    }
+    let cells =
+        square[top..=bottom].iter().rev().fold(0, |cells, row| cells << 8 | u64::from(row >> left));
+    let offset = Point::new(i64::from(left) - MARGIN as i64, top as i64 - MARGIN as i64);
+    Some(Phase { offset, cells })
+}
+
+/// The kinds that have been seen, each phase being a kind of its own.
+#[derive(Default)]
+pub(super) struct Kinds {
+    kinds: Vec<Kind>,
+    /// What recent shapes turned out to be.
+    verdicts: HashMap<u64, Option<usize>>,
+}
+
+impl Kinds {
+    /// The number of the kind that has these cells, if they are a ship.
+    pub(super) fn recognise(
+        &mut self,
+        cells: u64,
+        kernel: &Kernel,
+        parity: usize,
+    ) -> Option<usize> {
+        const MOST_VERDICTS: usize = 4096;
+        if self.verdicts.len() >= self.kinds.len() + MOST_VERDICTS {
+            self.verdicts.retain(|_, kind| kind.is_some());
+        }
+        *self.verdicts.entry(cells).or_insert_with(|| {
+            self.kinds.push(Kind::of(cells, kernel, parity)?);
+            Some(self.kinds.len() - 1)
+        })
+    }
+}
+
+impl Index<usize> for Kinds {
+    type Output = Kind;
+
+    fn index(&self, number: usize) -> &Kind {
+        &self.kinds[number]
+    }
+}

@@ -1,0 +1,179 @@
+//! Taking spaceships off the field while nothing can reach them, and moving them by arithmetic.
+//!
+//! Every so often a **review** divides the live cells into ships (`kind`, `find`) and the rest.
+//! The rest, and each place where two ships will come close before the next review, are
+//! **hazards** (`hazards`). Until that review, a ship is off the field just if it stays clear of
+//! all that could spread from a hazard at the speed of light. Any other is put back.
+//!
+//! That is exact. With no hazards, the ships would all fly as they do alone. A hazard changes that
+//! only within its light cone, which no ship that is off the field comes near. So those ships
+//! affect nothing and nothing affects them.
+
+mod find;
+mod hazards;
+mod kind;
+
+use super::field::Field;
+use super::layout::{RIM, locate};
+use super::measure::Summaries;
+use super::present::Present;
+use crate::cells::set_bits;
+use crate::engine::costs::{Costs, Nanos};
+use crate::engine::local::LocalBounds;
+use crate::geometry::Point;
+use hazards::Hazards;
+use kind::Kinds;
+
+/// The fewest passes between reviews, and the most.
+const SHORTEST_INTERVAL: u64 = 16;
+const LONGEST_INTERVAL: u64 = 1 << 52;
+/// Reviews are spaced so that the passes between them cost this many times as much.
+const WORK_PER_REVIEW: f64 = 16.0;
+
+#[derive(Clone, Copy)]
+struct Ship {
+    /// An index into the kinds.
+    kind: usize,
+    /// The top left of its first phase, at the last review.
+    at: Point,
+}
+
+#[derive(Default)]
+pub(super) struct Ships {
+    kinds: Kinds,
+    off_field: Vec<Ship>,
+    /// In passes: the time of the last review, and from that to the next.
+    reviewed_at: u64,
+    interval: u64,
+    last_cost: Nanos,
+}
+
+/// What a review found that the field must do.
+pub(super) struct Changes {
+    leaving: Vec<Ship>,
+    returning: Vec<Ship>,
+    pub(super) cost: Nanos,
+}
+
+impl Ships {
+    pub(super) fn clear(&mut self) {
+        self.off_field.clear();
+        self.kinds = Kinds::default();
+        (self.reviewed_at, self.interval, self.last_cost) = (0, SHORTEST_INTERVAL, 0.0);
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.off_field.len()
+    }
+
+    /// An upper estimate, which allows for a review's own lists.
+    pub(super) fn bytes(&self) -> u64 {
+        4 * (self.len() * size_of::<Ship>()) as u64
+    }
+
+    /// The pass after which the next review is due.
+    pub(super) fn next_review(&self) -> u64 {
+        self.reviewed_at + self.interval
+    }
+
+    /// Each ship's top left and cells, some generations after a pass.
+    pub(super) fn at(&self, pass: u64, lag: usize) -> impl Iterator<Item = (Point, u64)> {
+        self.off_field.iter().map(move |ship| {
+            let kind = &self.kinds[ship.kind];
+            let (at, phase) =
+                (kind.after(ship.at, pass - self.reviewed_at), kind.phases[lag % RIM]);
+            (Point::new(at.x + phase.offset.x, at.y + phase.offset.y), phase.cells)
+        })
+    }
+
+    /// Decides which ships are off the field until the next review. `work` is since the last.
+    pub(super) fn review(
+        &mut self,
+        present: &Present,
+        summaries: &mut Summaries,
+        work: Nanos,
+        costs: &Costs,
+    ) -> Changes {
+        let mut ships = std::mem::take(&mut self.off_field);
+        for ship in &mut ships {
+            ship.at = self.kinds[ship.kind].after(ship.at, self.interval);
+        }
+        self.reviewed_at += self.interval;
+        let were_off = ships.len();
+        let found = find::divide(present, summaries, &mut self.kinds, &mut ships);
+        let is_clear = self.choose_interval(&ships, were_off, &found.rest, work);
+
+        let (mut leaving, mut returning) = (Vec::new(), Vec::new());
+        for (index, (&ship, is_clear)) in ships.iter().zip(is_clear).enumerate() {
+            match (index < were_off, is_clear) {
+                (true, false) => returning.push(ship),
+                (false, true) => leaving.push(ship),
+                _ => {}
+            }
+            self.off_field.extend(is_clear.then_some(ship));
+        }
+        self.last_cost = costs.review(present.field.len(), found.cells_sorted, ships.len());
+        Changes { leaving, returning, cost: self.last_cost }
+    }
+
+    /// Sets the time to the next review, and says which ships are clear until then.
+    fn choose_interval(
+        &mut self,
+        ships: &[Ship],
+        were_off: usize,
+        rest: &[LocalBounds],
+        work: Nanos,
+    ) -> Vec<bool> {
+        let clear_for = |passes: u64| -> Vec<bool> {
+            let hazards = Hazards::new(rest, ships, &self.kinds, passes);
+            ships.iter().map(|ship| hazards.spare(ship, &self.kinds)).collect()
+        };
+        let wanted = WORK_PER_REVIEW * self.last_cost;
+        if work < wanted && self.interval < LONGEST_INTERVAL {
+            // A longer interval has wider light cones. It is no saving if many ships must return.
+            let is_clear = clear_for(2 * self.interval);
+            let returning = is_clear[..were_off].iter().filter(|&&is_clear| !is_clear).count();
+            if returning <= were_off / 8 {
+                self.interval *= 2;
+                return is_clear;
+            }
+        } else if work > 3.0 * wanted {
+            self.interval = (self.interval / 2).max(SHORTEST_INTERVAL);
+        }
+        clear_for(self.interval)
+    }
+
+    /// Erases the ships that leave and draws those that return.
+    pub(super) fn apply(&self, changes: &Changes, field: &mut Field) {
+        let mut edited = Vec::new();
+        for ship in changes.leaving.iter().chain(&changes.returning) {
+            for cell in cells_of(ship.at, self.kinds[ship.kind].phases[0].cells) {
+                let (place, x, y) = locate(cell);
+                let id = field.get_or_create(place);
+                edited.push((id, field.now[id as usize].flip(x, y)));
+            }
+        }
+        let mut targets = Vec::new();
+        for (id, marks) in edited {
+            field.wake_near(id, marks, &mut targets);
+        }
+    }
+}
+
+/// The live cells of an 8x8 leaf.
+pub(super) fn cells_of(corner: Point, cells: u64) -> impl Iterator<Item = Point> {
+    set_bits(cells)
+        .map(move |bit| Point::new(corner.x + i64::from(bit % 8), corner.y + i64::from(bit / 8)))
+}
+
+/// The bounds of a leaf that has live cells in its first row and first column.
+pub(super) fn bounds_of(corner: Point, cells: u64) -> LocalBounds {
+    let columns = cells.to_le_bytes().into_iter().fold(1, |any, row| any | row);
+    let (right, bottom) = (i64::from(columns.ilog2()), i64::from((cells | 1).ilog2() / 8));
+    LocalBounds {
+        left: corner.x,
+        top: corner.y,
+        right: corner.x + right,
+        bottom: corner.y + bottom,
+    }
+}

@@ -1,10 +1,10 @@
-//! The policy against made-up engines, whose costs are formulas.
+//! Whole runs against made-up engines, whose costs are formulas.
 
-use super::{Action, Event, Job, Policy, Stepped};
+use super::costs;
 use crate::engine::Engine::{self, Auto, HashLife, Sparse, Stream, Tile};
 use crate::engine::backend::Halt;
-use crate::engine::costs::{Costs, Nanos};
-use crate::engine::kernel::Family;
+use crate::engine::costs::Nanos;
+use crate::engine::policy::{Action, Event, Job, Policy, Stepped};
 use crate::engine::survey::Survey;
 
 /// A pattern, as the engines would find it.
@@ -45,10 +45,6 @@ const SOUP: Model = Model {
 /// Small, and never learnt.
 const CHAOS: Model =
     Model { active: |_| 50.0, step_cost: |_, length| 20_000.0 * length, occupied: 50.0, ..GUN };
-
-fn costs() -> Costs {
-    Costs::new(Family::Life, 8)
-}
 
 struct Outcome {
     engines: Vec<Engine>,

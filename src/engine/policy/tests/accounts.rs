@@ -1,0 +1,69 @@
+//! The sums that a trial and a pace keep.
+
+use super::{finished, unfinished};
+use crate::engine::Engine;
+use crate::engine::policy::Stepped;
+use crate::engine::policy::pace::{Pace, Review};
+use crate::engine::policy::trial::{Terms, Trial};
+
+const TERMS: Terms = Terms { tile_pace: 10.0, allowance: 500.0, allowance_while_improving: 1e4 };
+
+fn trial_after(steps: &[Stepped]) -> Trial {
+    let mut trial = Trial::new(Engine::HashLife);
+    steps.iter().for_each(|&stepped| trial.add(stepped, TERMS.tile_pace));
+    trial
+}
+
+fn credit_after(steps: &[Stepped]) -> f64 {
+    trial_after(steps).credit(&TERMS)
+}
+
+#[test]
+fn a_step_under_way_may_cost_what_tiles_would_and_the_allowance() {
+    assert_eq!(credit_after(&[unfinished(30.0, 100.0)]), 300.0 + 500.0 - 100.0);
+}
+
+#[test]
+fn losses_come_out_of_the_allowance_and_winnings_are_capped_by_the_work() {
+    assert_eq!(credit_after(&[finished(20.0, 300.0); 2]), 500.0 - 200.0);
+    assert_eq!(credit_after(&[finished(1000.0, 300.0); 2]), 500.0 + 600.0);
+}
+
+#[test]
+fn an_engine_that_is_improving_may_spend_as_much_again() {
+    let credit = |second_length: f64| {
+        let steps =
+            [finished(10.0, 2000.0), finished(second_length, 1000.0), unfinished(1.0, 50.0)];
+        credit_after(&steps)
+    };
+    assert_eq!((credit(10.0), credit(6.0)), (3000.0 - 50.0, -50.0));
+    assert_eq!(credit_after(&[finished(10.0, 8100.0)]), 1e4 - 8000.0);
+}
+
+#[test]
+fn a_trial_goes_on_only_with_credit_for_a_quarter_more() {
+    let goes_on = |work: f64| trial_after(&[unfinished(50.0, work)]).is_worth_continuing(&TERMS);
+    assert_eq!([799.0, 800.0].map(goes_on), [true, false]);
+}
+
+#[test]
+fn work_is_sampled_each_time_that_it_doubles() {
+    let generous = Terms { allowance: 1e12, ..TERMS };
+    assert_eq!(trial_after(&[finished(1.0, 5e6)]).budget(&generous), 15e6);
+    let mut trial = trial_after(&[finished(1.0, 15e6); 2]);
+    assert_eq!([8.0, 9.0].map(|left| trial.is_due_for_sampling(left)), [false, true]);
+    trial = trial.sampled();
+    let due = [(); 2].map(|()| {
+        trial.add(finished(1.0, 15e6), TERMS.tile_pace);
+        trial.is_due_for_sampling(1e6)
+    });
+    assert_eq!(due, [false, true]);
+}
+
+#[test]
+fn a_pace_is_reviewed_at_growing_intervals() {
+    let mut pace = Pace::default();
+    assert_eq!(pace.add(finished(100.0, 800.0)), Some(Review { pace: 8.0, trend: 0.0 }));
+    assert_eq!(pace.add(finished(30.0, 100.0)), None);
+    assert_eq!(pace.add(finished(20.0, 100.0)), Some(Review { pace: 4.0, trend: 0.5 }));
+}

@@ -1,7 +1,7 @@
 //! What the public API cannot reach: each engine through the one interface, at each instruction
 //! set and vector width, against the sparse stepper.
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::Level;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::backend::Backend;
@@ -69,7 +69,10 @@ fn kernels(rule: &Rule) -> Vec<Kernel> {
     let best = Level::new();
     let levels = [Some(best), Some(Level::baseline())].into_iter();
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    let levels = levels.chain([best.as_sse4_2().map(Simd::level), best.as_avx2().map(Simd::level)]);
+    let levels = levels.chain([
+        best.as_sse4_2().map(fearless_simd::Simd::level),
+        best.as_avx2().map(fearless_simd::Simd::level),
+    ]);
     let mut wide = Kernel::new(rule, best);
     wide.forces_wide = true;
     levels.flatten().map(|level| Kernel::new(rule, level)).chain([wide]).collect()

@@ -8,6 +8,8 @@ use crate::engine::costs::Nanos;
 
 /// An engine is improving if a generation costs it less than this share of what it did a step ago.
 const IMPROVING: f64 = 0.7;
+/// It has stopped improving altogether above this share.
+const STEADY: f64 = 0.85;
 /// HashLife's work is first sampled after this much, and again each time that it has doubled.
 const FIRST_SAMPLE: Nanos = 20e6;
 /// StreamLife must learn the pattern again, so HashLife must have this many times its work still to do.
@@ -86,7 +88,7 @@ impl Trial {
 
     pub(super) fn is_due_for_sampling(&self, generations_left: f64) -> bool {
         let is_steady =
-            matches!(self.paces, [Some(last), Some(earlier)] if last >= IMPROVING * earlier);
+            matches!(self.paces, [Some(last), Some(earlier)] if last >= STEADY * earlier);
         let foreseen = self.paces[0].unwrap_or(0.0) * generations_left;
         self.work >= self.next_sample && is_steady && foreseen > WORTH_RELEARNING * self.work
     }

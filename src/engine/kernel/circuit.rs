@@ -1,13 +1,11 @@
-//! A rule as Boolean logic, in three forms: for Life, for any B/S rule, and for any table.
+//! A rule as Boolean logic, for Life and for any B/S rule. Other rules need a `lookup`.
 //!
 //! Every bit of a vector is a cell of its own, so a number is spread over several vectors, one for
 //! each binary digit.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u32x4;
 
 use super::rows::Rows;
-use crate::rule::{PLACES, Rule};
 
 pub(crate) trait Circuit {
     /// What is worked out once about a row, though it serves three rows of the next generation.
@@ -42,10 +40,10 @@ fn half_adder<S: Simd, V: Rows<S>>(a: V, b: V) -> Sum<V> {
     Sum { ones: a ^ b, twos: a & b }
 }
 
-/// Adds one more bit to a half adder's sum.
 #[inline(always)]
-fn plus<S: Simd, V: Rows<S>>(sum: Sum<V>, bit: V) -> Sum<V> {
-    Sum { ones: sum.ones ^ bit, twos: sum.twos | (sum.ones & bit) }
+fn full_adder<S: Simd, V: Rows<S>>(a: V, b: V, c: V) -> Sum<V> {
+    let [ones, twos] = a.add_bits(b, c);
+    Sum { ones, twos }
 }
 
 /// A cell's live neighbours number `odd`, plus two for each of `pairs` that is set.
@@ -69,8 +67,8 @@ impl<D: Decide> Circuit for D {
 
     #[inline(always)]
     fn prepare<S: Simd, V: Rows<S>>(cells: V) -> CountedRow<V> {
-        let beside = half_adder(cells << 1, cells >> 1);
-        CountedRow { cells, beside, across: plus(beside, cells) }
+        let (west, east) = (cells << 1, cells >> 1);
+        CountedRow { cells, beside: half_adder(west, east), across: full_adder(west, east, cells) }
     }
 
     #[inline(always)]
@@ -98,7 +96,7 @@ impl<D: Decide> Circuit for D {
         below: CountedRow<V>,
     ) -> V {
         let (above, below) = (above.across, below.across);
-        let units = plus(half_adder(above.ones, below.ones), row.beside.ones);
+        let units = full_adder(above.ones, below.ones, row.beside.ones);
         self.decide(row.cells, units.ones, [above.twos, below.twos, row.beside.twos, units.twos])
     }
 }
@@ -108,12 +106,11 @@ pub(super) struct Life;
 
 impl Decide for Life {
     /// Two or three neighbours is exactly one pair. With three the cell lives, and with two it
-    /// stays as it is. One pair is an odd number of them, but not three; and three would put some
-    /// in both `a, b` and `c, d`.
+    /// stays as it is.
     #[inline(always)]
     fn decide<S: Simd, V: Rows<S>>(&self, cells: V, odd: V, [a, b, c, d]: [V; 4]) -> V {
-        let (one_or_three, on_one_side) = (a ^ b ^ c ^ d, (a | b) ^ (c | d));
-        one_or_three & on_one_side & (odd | cells)
+        let three = full_adder(a, b, c);
+        (three.ones ^ d) & !three.twos & (odd | cells)
     }
 }
 
@@ -144,23 +141,23 @@ impl Totalistic {
 impl Decide for Totalistic {
     #[inline(always)]
     fn decide<S: Simd, V: Rows<S>>(&self, cells: V, odd: V, [a, b, c, d]: [V; 4]) -> V {
-        let (one_or_three, on_one_side) = (a ^ b ^ c ^ d, (a | b) ^ (c | d));
+        let Sum { ones, twos } = full_adder(a, b, c);
         let mut next = V::splat(cells.token(), 0);
         // Written out, because as a loop it is not unrolled and takes twice as long.
         if let Some(term) = &self.terms[0] {
-            next |= !(a | b | c | d) & evaluate(term, cells, odd);
+            next |= !(ones | d | twos) & evaluate(term, cells, odd);
         }
         if let Some(term) = &self.terms[1] {
-            next |= one_or_three & on_one_side & evaluate(term, cells, odd);
+            next |= (ones ^ d) & !twos & evaluate(term, cells, odd);
         }
         if let Some(term) = &self.terms[2] {
-            next |= !one_or_three & (on_one_side | (a ^ b)) & evaluate(term, cells, odd);
+            next |= !(ones ^ d) & (twos ^ d) & evaluate(term, cells, odd);
         }
         if let Some(term) = &self.terms[3] {
-            next |= one_or_three & !on_one_side & evaluate(term, cells, odd);
+            next |= (ones ^ d) & twos & evaluate(term, cells, odd);
         }
         if let Some(term) = &self.terms[4] {
-            next |= a & b & c & d & evaluate(term, cells, odd);
+            next |= ones & d & twos & evaluate(term, cells, odd);
         }
         next
     }
@@ -175,86 +172,4 @@ fn evaluate<S: Simd, V: Rows<S>>(
     let when_dead = (odd & if_odd) ^ always;
     let difference_when_live = (odd & if_both) ^ if_live;
     when_dead ^ (cells & difference_when_live)
-}
-
-/// Any rule at all: its 512-bit table, consulted for a cell of every byte at once by shuffles.
-#[derive(Clone)]
-pub(super) struct Lookup {
-    /// The cell and its east neighbour pick 16 bytes, the row above and the west neighbour one of
-    /// those, and the row below a bit of it.
-    table: [[u32; 4]; 4],
-}
-
-impl Lookup {
-    pub(super) fn new(rule: &Rule) -> Self {
-        let mut table = [[0; 4]; 4];
-        for index in 0..512 {
-            let live = PLACES.iter().enumerate().filter(|(place, _)| index >> place & 1 == 1);
-            let lives = rule.lives(live.map(|(_, (_, bit))| bit).sum());
-            let (part, byte, bit) = (index / 16 % 4, index % 16, index / 64);
-            table[part][byte / 4] |= u32::from(lives) << (8 * (byte % 4) + bit);
-        }
-        Self { table }
-    }
-
-    /// The next state of column `column` of each byte, as a byte of all ones or all zeros.
-    #[inline(always)]
-    fn look_up<S: Simd, V: Rows<S>>(&self, [above, middle, below]: [V; 3], column: u32) -> V {
-        const POWERS_OF_TWO: [u32; 4] = [0x0804_0201, 0x8040_2010, 0, 0];
-        const LOW_THREE: u32 = 0x0707_0707;
-        let entry =
-            (moved(above, column, 1) & LOW_THREE) | (moved(middle, column, 4) & 0x0808_0808);
-        let centre = moved(middle, column, 7).to_bytes().simd_ge(0x80);
-        let east = moved(middle, column, 6).to_bytes().simd_ge(0x80);
-        let [neither, only_centre, only_east, both] = &self.table;
-        let byte = east.select(
-            centre.select(shuffle(both, entry), shuffle(only_east, entry)),
-            centre.select(shuffle(only_centre, entry), shuffle(neither, entry)),
-        );
-        let bit = shuffle(&POWERS_OF_TWO, moved(below, column, 1) & LOW_THREE);
-        let lives = (V::from_bytes(byte) & V::from_bytes(bit)).to_bytes().simd_eq(bit);
-        let [ones, zeros] = [V::splat(entry.token(), !0), V::splat(entry.token(), 0)];
-        V::from_bytes(lives.select(ones.to_bytes(), zeros.to_bytes()))
-    }
-}
-
-/// The rows shifted so that bit `from` of each byte lands on bit `to`.
-#[inline(always)]
-fn moved<S: Simd, V: Rows<S>>(rows: V, from: u32, to: u32) -> V {
-    if from < to { rows << (to - from) } else { rows >> (from - to) }
-}
-
-/// For each byte of `entries`, that byte of the table.
-#[inline(always)]
-fn shuffle<S: Simd, V: Rows<S>>(table: &[u32; 4], entries: V) -> V::ByteVector {
-    let table = V::block_splat(u32x4::from_slice(entries.token(), table));
-    table.to_bytes().swizzle_dyn_within_blocks(entries.to_bytes())
-}
-
-impl Circuit for Lookup {
-    type Row<V: Copy> = V;
-
-    #[inline(always)]
-    fn prepare<S: Simd, V: Rows<S>>(cells: V) -> V {
-        cells
-    }
-
-    #[inline(always)]
-    fn lanes_before<S: Simd, V: Rows<S>>(row: V, earlier: V) -> V {
-        row.lanes_before(earlier)
-    }
-
-    #[inline(always)]
-    fn lanes_after<S: Simd, V: Rows<S>>(row: V, later: V) -> V {
-        row.lanes_after(later)
-    }
-
-    #[inline(always)]
-    fn next<S: Simd, V: Rows<S>>(&self, above: V, row: V, below: V) -> V {
-        let mut next = V::splat(row.token(), 0);
-        for column in 0..8 {
-            next |= self.look_up([above, row, below], column) & (0x0101_0101 << column);
-        }
-        next
-    }
 }

@@ -8,6 +8,7 @@
 //! the CPU's own instructions; a function left out stays correct but becomes many times slower.
 
 mod circuit;
+mod lookup;
 mod rows;
 mod square;
 mod window;
@@ -16,7 +17,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u32x8, u32x16};
 
 use crate::rule::Rule;
-use circuit::{Life, Lookup, Totalistic};
+use circuit::{Life, Totalistic};
+use lookup::Lookup;
 
 pub(crate) use circuit::Circuit;
 pub(crate) use rows::Rows;

@@ -35,6 +35,7 @@ pub(super) const DIRECTIONS: [(i64, i64); 8] =
 /// Rows, dealt out as the kernel wants them: row i of band j is at `[i][j]`. A run of bands
 /// starting anywhere is therefore four plain loads. In a tile, all but its own cells are zeros.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[repr(align(64))]
 pub(super) struct Cells(pub(super) [[u32; BANDS]; BAND]);
 
 impl Cells {
@@ -51,8 +52,12 @@ impl Cells {
     /// Adds an 8x8 leaf whose top left is at `x`, `y`: multiples of 8.
     #[inline(always)]
     pub(super) fn add_leaf(&mut self, x: usize, y: usize, leaf: u64) {
-        for (row, byte) in leaf.to_le_bytes().into_iter().enumerate() {
-            self.0[row % BAND][FIRST_BAND + y / BAND + row / BAND] |= u32::from(byte) << (RIM + x);
+        for (row, bands) in self.0.iter_mut().enumerate() {
+            // Rows `row` and `row + 4`, as two words side by side.
+            let both = (leaf >> (8 * row) & 0xff_0000_00ff) << (RIM + x);
+            let two = &mut bands[FIRST_BAND + y / BAND..][..2];
+            let sum = both | u64::from(two[0]) | u64::from(two[1]) << 32;
+            two.copy_from_slice(&[sum as u32, (sum >> 32) as u32]);
         }
     }
 

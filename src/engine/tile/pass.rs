@@ -117,11 +117,11 @@ impl Job for (Share<'_>, &mut Outcome) {
         for &(id, _) in visits {
             awake[(id - first) as usize] = 0;
         }
-        let mut slabs = 0;
+        let mut total = 0;
         for &(id, bands) in visits {
             let index = (id - first) as usize;
             let changes =
-                visit.advance::<S, V, C>((simd, circuits), id, bands, &mut next[index], &mut slabs);
+                visit.advance::<S, V, C>((simd, circuits), id, bands, &mut next[index], &mut total);
             awake[index] |= changes.reach().0;
             visit.tiles[id as usize].for_each_reached(
                 changes,
@@ -135,6 +135,6 @@ impl Job for (Share<'_>, &mut Outcome) {
                 },
             );
         }
-        outcome.bands = slabs * V::LEN;
+        outcome.bands = total;
     }
 }

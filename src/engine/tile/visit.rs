@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
+use fearless_simd::u32x8;
 
 use super::field::Tile;
 use super::layout::{
@@ -11,8 +12,9 @@ use super::layout::{
 };
 use crate::engine::kernel::{self, BAND, Circuit, Job, Rows, Slab};
 
-/// The most slabs in a window.
-const TALLEST: usize = BANDS / 8;
+/// The fewest bands in a window, and the most slabs.
+const SHORTEST: usize = 8;
+const TALLEST: usize = BANDS / SHORTEST;
 
 /// All ones from the middle of this on. A slice of it masks off any number of first lanes.
 const RAMP: [u32; 2 * BANDS] = {
@@ -45,7 +47,7 @@ pub(super) struct Visit<'a> {
 
 impl Visit<'_> {
     /// Advances at least the `awake` bands into `next`, in as few and as short windows as cover
-    /// them. Returns where they changed, and adds the slabs that it took to `slabs`.
+    /// them. Returns where they changed, and adds the windows' bands to `total`.
     #[inline(always)]
     pub(super) fn advance<S: Simd, V: Rows<S>, C: Circuit>(
         &self,
@@ -53,20 +55,20 @@ impl Visit<'_> {
         id: TileId,
         mut awake: Bands,
         next: &mut Cells,
-        slabs: &mut usize,
+        total: &mut usize,
     ) -> Marks {
         let mut changes = Marks::default();
         while awake != 0 {
-            // A window's first and last bands are its rim, so it ends at a band that is asleep.
             let top = awake.trailing_zeros() as usize - 1;
-            let mut bands = V::LEN;
-            while top + bands < BANDS && awake >> (top + bands - 1) & 1 == 1 {
-                bands += V::LEN;
-            }
+            let bands = window_bands(awake >> top, V::LEN);
             let top = top.min(BANDS - bands);
-            let height = bands / V::LEN;
-            if height == 1 {
+            if bands < V::LEN {
+                let window = &mut [[u32x8::splat(simd, 0); BAND]];
+                self.run(window, circuits, id, top, next, &mut changes);
+            } else if bands == V::LEN {
                 self.run(&mut [[V::splat(simd, 0); BAND]], circuits, id, top, next, &mut changes);
+            } else if 2 * V::LEN == BANDS {
+                self.run(&mut [[V::splat(simd, 0); BAND]; 2], circuits, id, 0, next, &mut changes);
             } else {
                 self.run_tall::<S, V, C>(
                     (simd, circuits),
@@ -77,12 +79,12 @@ impl Visit<'_> {
                 );
             }
             awake &= !0 << (top + bands - 1);
-            *slabs += height;
+            *total += bands;
         }
         changes
     }
 
-    /// A window of one slab stays in registers. This is for any other, and is compiled just once.
+    /// For a window that would not stay in registers. It is compiled just once.
     #[inline(never)]
     fn run_tall<S: Simd, V: Rows<S>, C: Circuit>(
         &self,
@@ -196,6 +198,21 @@ impl Visit<'_> {
             changes.east |= (differences & EAST_COLUMNS).occupied_lanes() << band;
         }
     }
+}
+
+/// The height of a window whose first band is bit 0 of `awake`. Its first and last bands are its
+/// rim, so it ends at a band that is asleep.
+#[inline(always)]
+fn window_bands(awake: Bands, lanes: usize) -> usize {
+    let needs_no_more_than_shortest = awake & !(!0 << lanes) < 1 << (SHORTEST - 1);
+    if needs_no_more_than_shortest {
+        return SHORTEST;
+    }
+    let mut bands = lanes;
+    while bands < BANDS && awake >> (bands - 1) & 1 == 1 {
+        bands += lanes;
+    }
+    bands
 }
 
 #[inline(always)]

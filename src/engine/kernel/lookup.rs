@@ -1,0 +1,95 @@
+//! The circuit for any rule at all: its table, consulted for a cell of every byte at once.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u32x4;
+
+use super::circuit::Circuit;
+use super::rows::Rows;
+use crate::rule::{PLACES, Rule};
+
+const POWERS_OF_TWO: [u32; 4] = [0x0804_0201, 0x8040_2010, 0, 0];
+/// The low three bits of every byte.
+const LOW_THREE: u32 = 0x0707_0707;
+
+#[derive(Clone)]
+pub(super) struct Lookup {
+    /// The row above and the cell's own pick one of 64 bytes, and the row below a bit of it.
+    table: [u32; 16],
+}
+
+impl Lookup {
+    pub(super) fn new(rule: &Rule) -> Self {
+        let mut table = [0; 16];
+        for index in 0..512 {
+            let live = PLACES.iter().enumerate().filter(|(place, _)| index >> place & 1 == 1);
+            let lives = rule.lives(live.map(|(_, (_, bit))| bit).sum());
+            let (byte, bit) = (index % 64, index / 64);
+            table[byte / 4] |= u32::from(lives) << (8 * (byte % 4) + bit);
+        }
+        Self { table }
+    }
+
+    /// The byte of the table for column `column` of each byte.
+    #[inline(always)]
+    fn entries<S: Simd, V: Rows<S>>(&self, above: V, middle: V, column: u32) -> V::ByteVector {
+        let (above, middle_row) = (moved(above, column, 1) & LOW_THREE, moved(middle, column, 4));
+        if V::LEN == self.table.len() {
+            let table = V::from_slice(above.token(), &self.table[..V::LEN]).to_bytes();
+            return table.swizzle_dyn((above | (middle_row & 0x3838_3838)).to_bytes());
+        }
+        // A narrower vector shuffles only 16 bytes, so the cell and its east neighbour pick which.
+        let entry = above | (middle_row & 0x0808_0808);
+        let centre = moved(middle, column, 7).to_bytes().simd_ge(0x80);
+        let east = moved(middle, column, 6).to_bytes().simd_ge(0x80);
+        let quarters = self.table.as_chunks().0;
+        east.select(
+            centre.select(shuffle(&quarters[3], entry), shuffle(&quarters[2], entry)),
+            centre.select(shuffle(&quarters[1], entry), shuffle(&quarters[0], entry)),
+        )
+    }
+}
+
+/// The rows shifted so that bit `from` of each byte lands on bit `to`.
+#[inline(always)]
+fn moved<S: Simd, V: Rows<S>>(rows: V, from: u32, to: u32) -> V {
+    if from < to { rows << (to - from) } else { rows >> (from - to) }
+}
+
+/// For each byte of `entries`, that byte of the table.
+#[inline(always)]
+fn shuffle<S: Simd, V: Rows<S>>(table: &[u32; 4], entries: V) -> V::ByteVector {
+    let table = V::block_splat(u32x4::from_slice(entries.token(), table));
+    table.to_bytes().swizzle_dyn_within_blocks(entries.to_bytes())
+}
+
+impl Circuit for Lookup {
+    type Row<V: Copy> = V;
+
+    #[inline(always)]
+    fn prepare<S: Simd, V: Rows<S>>(cells: V) -> V {
+        cells
+    }
+
+    #[inline(always)]
+    fn lanes_before<S: Simd, V: Rows<S>>(row: V, earlier: V) -> V {
+        row.lanes_before(earlier)
+    }
+
+    #[inline(always)]
+    fn lanes_after<S: Simd, V: Rows<S>>(row: V, later: V) -> V {
+        row.lanes_after(later)
+    }
+
+    #[inline(always)]
+    fn next<S: Simd, V: Rows<S>>(&self, above: V, row: V, below: V) -> V {
+        let mut next = V::splat(row.token(), 0);
+        for column in 0..8 {
+            let entries = V::from_bytes(self.entries(above, row, column));
+            let bits = shuffle(&POWERS_OF_TWO, moved(below, column, 1) & LOW_THREE);
+            let dies = (entries & V::from_bytes(bits)).to_bytes().simd_eq(0);
+            let with_cell = next | (0x0101_0101 << column);
+            next = V::from_bytes(dies.select(next.to_bytes(), with_cell.to_bytes()));
+        }
+        next
+    }
+}

@@ -17,7 +17,7 @@ const GROUP: u32 = 4;
 const SIDE: usize = 32;
 const GENERATIONS: usize = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Flow {
     /// A bit for each line along which it flows forwards, and for each along which it flows back.
     pub(super) forwards: u8,

@@ -24,7 +24,7 @@ pub(super) fn import(tree: &Tree, store: &mut Store) -> Option<Id> {
                 store.add_nodes(&keys.collect::<Vec<_>>(), claims, added)
             };
             while add(store, &mut claims, &mut added).is_none() {
-                store.grow().then_some(())?;
+                store.grow(None).then_some(())?;
             }
             nodes.iter().zip(&added).for_each(|(&node, &id)| ids[node as usize] = id);
         }

@@ -17,9 +17,9 @@
 //! StreamLife is the same engine with a different recursion (`stream`).
 
 mod collect;
-
 mod evaluate;
 mod flow;
+mod flows;
 mod id;
 mod import;
 mod layers;
@@ -166,7 +166,7 @@ impl Backend for HashLife {
                 return Ok(Progress::new(step.generations, work));
             }
             context.interrupt.check()?;
-            if ending == Ending::OutOfRoom && !solver.make_room() {
+            if ending == Ending::OutOfRoom && !solver.make_room(pool) {
                 self.shorten_steps(&step)?;
             }
             if work >= budget {

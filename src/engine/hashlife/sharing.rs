@@ -35,6 +35,10 @@ impl Queue {
         self.idle.load(Relaxed) > self.queued.load(Relaxed)
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.queued.load(Relaxed) == 0
+    }
+
     pub(super) fn offer(&self, task: Task) {
         let mut tasks = self.lock();
         tasks.push(task);
@@ -64,7 +68,7 @@ impl Queue {
     }
 
     fn take(&self, level: u32) -> Option<Task> {
-        if self.queued.load(Relaxed) == 0 {
+        if self.is_empty() {
             return None;
         }
         let mut tasks = self.lock();

@@ -154,10 +154,10 @@ impl Solver {
     }
 
     /// Grows the store or collects garbage, and says whether that freed enough.
-    pub(super) fn make_room(&mut self) -> bool {
+    pub(super) fn make_room(&mut self, pool: Option<&rayon::ThreadPool>) -> bool {
         let in_hand: Vec<Id> =
             self.spaces.iter_mut().flat_map(|space| space.in_hand.drain(..)).collect();
-        self.store.grow() || self.collect(&in_hand)
+        self.store.grow(pool) || self.collect(&in_hand)
     }
 
     fn collect(&mut self, in_hand: &[Id]) -> bool {

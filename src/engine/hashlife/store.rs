@@ -3,6 +3,8 @@
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
+use rayon::ThreadPool;
+
 use super::id::{Id, Memo, Span, children_of, node_key};
 use super::leaf::{self, Leaf};
 use super::table::{Claim, MOST_RECORDS, Table};
@@ -135,16 +137,25 @@ impl Store {
         self.leaves.intern_all(leaves, |leaf| leaf, &mut claims.leaves, (found, Id::leaf))
     }
 
+    pub(super) fn has_pages_to_touch(&self) -> bool {
+        self.nodes.untouched().or_else(|| self.leaves.untouched()).is_some()
+    }
+
+    pub(super) fn touch_next_pages(&self) {
+        self.nodes.touch_next_pages();
+        self.leaves.touch_next_pages();
+    }
+
     /// Enlarges the tables that are filling up. Says whether that left room in both.
-    pub(super) fn grow(&mut self) -> bool {
+    pub(super) fn grow(&mut self, pool: Option<&ThreadPool>) -> bool {
         let (node_bytes, leaf_bytes) = (Nodes::BYTES_PER_RECORD, Leaves::BYTES_PER_RECORD);
         let held = self.nodes.limit() as u64 * node_bytes + self.leaves.limit() as u64 * leaf_bytes;
         let wanted =
             wanted_growth(&self.nodes) * node_bytes + wanted_growth(&self.leaves) * leaf_bytes;
         let spare = SHARE_OF_SPARE * self.budget.saturating_sub(held) as f64;
         let granted = (spare / wanted.max(1) as f64).min(1.0);
-        let nodes_have_room = grow_by_share(&mut self.nodes, granted, self.budget);
-        let leaves_have_room = grow_by_share(&mut self.leaves, granted, self.budget);
+        let nodes_have_room = grow_by_share(&mut self.nodes, granted, self.budget, pool);
+        let leaves_have_room = grow_by_share(&mut self.leaves, granted, self.budget, pool);
         nodes_have_room && leaves_have_room
     }
 }
@@ -164,13 +175,14 @@ fn grow_by_share<const KEY: usize, const MEMOS: usize>(
     table: &mut Table<KEY, MEMOS>,
     share: f64,
     budget: u64,
+    pool: Option<&ThreadPool>,
 ) -> bool {
     let within_range = |records: u64| records.min(MOST_RECORDS as u64) as usize;
     let (limit, more) = (table.limit() as u64, (wanted_growth(table) as f64 * share) as u64);
     let ceiling = within_range(budget / Table::<KEY, MEMOS>::BYTES_PER_RECORD);
     // Rebuilding the index for less would take longer than collecting.
     let is_worth_it = more > limit / 32;
-    let has_grown = is_worth_it && table.grow(within_range(limit + more), ceiling).is_some();
+    let has_grown = is_worth_it && table.grow(within_range(limit + more), ceiling, pool).is_some();
     has_grown || table.len() < table.limit()
 }
 

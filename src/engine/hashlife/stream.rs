@@ -19,20 +19,6 @@ use super::worker::Worker;
 use crate::cells::{Quadtree, subsquare};
 use crate::engine::kernel::square_of;
 
-/// The flows of the nodes that one thread has looked at.
-#[derive(Default)]
-pub(super) struct Flows {
-    /// Most nodes do not flow, and take no room in `flowing`.
-    known: HashMap<Id, Option<u32>>,
-    flowing: Vec<Flow>,
-}
-
-impl Flows {
-    pub(super) fn len(&self) -> usize {
-        self.known.len()
-    }
-}
-
 impl Worker<'_> {
     /// As [`work_out`](Self::work_out), for nodes and pairs.
     pub(super) fn work_out_layers(
@@ -88,20 +74,25 @@ impl Worker<'_> {
         asked: &mut Vec<Id>,
     ) -> Option<()> {
         // Second layers that are advanced alone are asked for after all the rest.
-        let mut apart = self.list();
-        let mut together = Vec::with_capacity(firsts.len());
-        for (&first, second) in firsts.iter().zip(seconds.iter_mut()) {
-            let is_apart = first != Id::EMPTY
-                && *second != Id::EMPTY
-                && self.pass_each_other([first, *second], level)?;
-            together.push(match is_apart {
-                true => [first, Id::EMPTY],
-                false if first == Id::EMPTY => [std::mem::take(second), Id::EMPTY],
-                false => [first, std::mem::take(second)],
-            });
-            apart.extend(is_apart.then_some(*second));
+        let (mut apart, mut joined) = (self.list(), self.list());
+        for (first, second) in firsts.iter_mut().zip(seconds.iter_mut()) {
+            let (ours, theirs) = (*first, std::mem::take(second));
+            if ours == Id::EMPTY || theirs == Id::EMPTY {
+                *first = ours.max(theirs);
+                joined.push(Id::EMPTY);
+            } else if self.pass_each_other([ours, theirs], level)? {
+                *second = theirs;
+                apart.push(theirs);
+                joined.push(Id::EMPTY);
+            } else {
+                joined.push(theirs);
+            }
         }
-        self.intern_pairs(together.into_iter(), asked)?;
+        self.intern_pairs(
+            firsts.iter().zip(&joined).map(|(&first, &second)| [first, second]),
+            asked,
+        )?;
+        self.recycle(joined);
         asked.append(&mut apart);
 
         let mut results = apart;
@@ -205,10 +196,8 @@ impl Worker<'_> {
         if node == Id::EMPTY {
             return Some(Flow::EMPTY);
         }
-        if let Some(known) = self.space.flows.known.get(&node) {
-            return Some(
-                known.map_or(Flow::NONE, |index| self.space.flows.flowing[index as usize]),
-            );
+        if let Some(known) = self.space.flows.get(node) {
+            return Some(known);
         }
         self.spend(self.attempt.context.costs.node)?;
         let flow = if level == BASE {
@@ -217,9 +206,7 @@ impl Worker<'_> {
         } else {
             self.flow_of_parts(node, level)?
         };
-        let Flows { known, flowing } = &mut self.space.flows;
-        known.insert(node, (!flow.is_none()).then_some(flowing.len() as u32));
-        flowing.extend((!flow.is_none()).then_some(flow));
+        self.space.flows.insert(node, flow);
         Some(flow)
     }
 

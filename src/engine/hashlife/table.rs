@@ -14,12 +14,16 @@
 //! Slots only ever go from empty to full, by compare-and-swap. Two threads that add the same key
 //! probe the same slots, so they contend for the same empty one, and the loser finds the key there.
 
+use std::hash::BuildHasher;
 use std::hint::select_unpredictable;
 use std::ops::Range;
-use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU32, AtomicUsize};
 
-use super::pages::{Pages, Record, prefetch};
+use hashbrown::DefaultHashBuilder;
+use rayon::ThreadPool;
+
+use super::pages::{Pages, Record, Zeroable, prefetch};
 use crate::cells::set_bits;
 
 /// Record numbers are handed to threads this many at a time.
@@ -39,7 +43,11 @@ pub(super) struct Table<const KEY: usize, const MEMOS: usize> {
     index: Pages<AtomicU32>,
     number_mask: u32,
     limit: u32,
+    /// Random, so that no file can be made whose squares all probe the same slots.
+    seeds: [u64; 2],
     handed_out: Padded,
+    /// The records up to which pages have been touched ahead of need.
+    touched: AtomicUsize,
 }
 
 /// Keeps a counter that threads write off the cache line of the fields that they only read.
@@ -50,22 +58,43 @@ struct Padded(AtomicU32);
 #[derive(Default)]
 pub(super) struct Claim {
     numbers: Range<u32>,
-    /// Working space: for each key of a batch, its hash and the record that is likely to hold it.
-    hashes: Vec<(u64, u32)>,
+    /// Working space for a batch.
+    probes: Vec<Probe>,
     /// Whether other threads are adding records too.
     pub(super) is_shared: bool,
 }
 
+/// The search for one key of a batch.
+#[derive(Clone, Copy, Default)]
+struct Probe {
+    place: u32,
+    home: u32,
+    tag: u32,
+    /// The record that is likely to hold it, or else 0.
+    likely: u32,
+}
+
 impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
+    const RECORD_BYTES: usize = size_of::<Record<KEY, MEMOS>>();
     pub(super) const BYTES_PER_RECORD: u64 =
-        (size_of::<Record<KEY, MEMOS>>() + SLOTS_PER_RECORD * size_of::<AtomicU32>()) as u64;
+        (Self::RECORD_BYTES + SLOTS_PER_RECORD * size_of::<AtomicU32>()) as u64;
 
     pub(super) fn new(limit: usize) -> Option<Self> {
-        let (records, index) = (Pages::new(limit)?, Pages::new(1)?);
-        let handed_out = Padded(1.into());
-        let mut table = Self { records, index, number_mask: 0, limit: 0, handed_out };
-        table.reindex(limit)?;
-        Some(table)
+        Some(Self {
+            records: Pages::new(limit)?,
+            index: Pages::new(limit * SLOTS_PER_RECORD)?,
+            number_mask: limit.next_power_of_two() as u32 - 1,
+            limit: limit as u32,
+            seeds: [0, 1].map(|which| DefaultHashBuilder::default().hash_one(which)),
+            handed_out: Padded(1.into()),
+            touched: 0.into(),
+        })
+    }
+
+    /// The part of the index that is in use.
+    #[inline(always)]
+    fn slots(&self) -> &[AtomicU32] {
+        &self.index[..self.limit() * SLOTS_PER_RECORD]
     }
 
     /// One more than the highest number in use.
@@ -89,20 +118,20 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
     }
 
     #[inline(always)]
-    fn hash(key: &[u64; KEY]) -> u64 {
-        const ODD: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xd1b5_4a32_d192_ed03];
+    fn hash(&self, key: &[u64; KEY]) -> u64 {
+        const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+        let [first, second] = self.seeds;
         let fold = |a: u64, b: u64| {
             let product = u128::from(a) * u128::from(b);
             (product >> 64) as u64 ^ product as u64
         };
-        let mix =
-            |hash: u64, two: &[u64]| fold(two[0] ^ ODD[0] ^ hash, two[two.len() - 1] ^ ODD[1]);
-        key.chunks(2).fold(0, mix).wrapping_mul(ODD[0])
+        let mix = |hash: u64, two: &[u64]| fold(two[0] ^ first ^ hash, two[two.len() - 1] ^ second);
+        key.chunks(2).fold(0, mix).wrapping_mul(ODD)
     }
 
     #[inline(always)]
     fn after(&self, slot: usize) -> usize {
-        if slot + 1 == self.index.len() { 0 } else { slot + 1 }
+        if slot + 1 == self.limit() * SLOTS_PER_RECORD { 0 } else { slot + 1 }
     }
 
     #[inline(always)]
@@ -124,62 +153,12 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
     /// The number of `key`, which is added if it is new. `None` if there is no room for it.
     #[inline(always)]
     pub(super) fn intern(&self, key: [u64; KEY], claim: &mut Claim) -> Option<u32> {
-        self.intern_hashed(key, Self::hash(&key), claim)
-    }
-
-    /// Interns many keys, in stages, so that their cache misses overlap.
-    #[inline(always)]
-    pub(super) fn intern_all<K: Copy, T: Copy + Default>(
-        &self,
-        keys: &[K],
-        pack: impl Fn(K) -> [u64; KEY],
-        claim: &mut Claim,
-        (found, wrap): (&mut Vec<T>, impl Fn(u32) -> T),
-    ) -> Option<()> {
-        let start = found.len();
-        found.resize(start + keys.len(), T::default());
-        let (index, records) = (&*self.index, &*self.records);
-        let mut hashes = std::mem::take(&mut claim.hashes);
-        hashes.resize(OVERLAPPED, (0, 0));
-        for (keys, found) in keys.chunks(OVERLAPPED).zip(found[start..].chunks_mut(OVERLAPPED)) {
-            let hashes = &mut hashes[..keys.len()];
-            for ((hash, _), &key) in hashes.iter_mut().zip(keys) {
-                *hash = Self::hash(&pack(key));
-                prefetch(index, home(*hash, index.len()));
-            }
-            // Most keys are known, and nearly all of those are in one of their first two slots.
-            for (hash, likely) in hashes.iter_mut() {
-                let at = home(*hash, index.len());
-                let [first, second] =
-                    [at, (at + 1).min(index.len() - 1)].map(|at| index[at].load(Acquire));
-                let is_likely = |slot: u32| (slot ^ *hash as u32) & !self.number_mask == 0;
-                let slot = select_unpredictable(is_likely(first), first, second);
-                *likely = select_unpredictable(is_likely(slot), slot & self.number_mask, 0);
-                prefetch(records, *likely as usize);
-            }
-            let mut missed = 0;
-            for (place, ((&(_, likely), &key), found)) in
-                hashes.iter().zip(keys).zip(&mut *found).enumerate()
-            {
-                missed |= u64::from(!holds(&records[likely as usize], pack(key))) << place;
-                *found = wrap(likely);
-            }
-            for place in set_bits(missed).map(|place| place as usize) {
-                found[place] =
-                    wrap(self.intern_hashed(pack(keys[place]), hashes[place].0, claim)?);
-            }
-        }
-        claim.hashes = hashes;
-        Some(())
-    }
-
-    #[inline(always)]
-    fn intern_hashed(&self, key: [u64; KEY], hash: u64, claim: &mut Claim) -> Option<u32> {
         if key.iter().fold(0, |any, word| any | word) == 0 {
             return Some(0);
         }
+        let hash = self.hash(&key);
         let matches = |&number: &u32| holds(&self.records[number as usize], key);
-        let mut at = home(hash, self.index.len());
+        let mut at = home(hash, self.slots().len());
         loop {
             let slot = self.index[at].load(Acquire);
             if slot != EMPTY_SLOT {
@@ -200,6 +179,73 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
             }
             // Another thread took the slot. An unused record must be left as zeros.
             self.write(number, [0; KEY]);
+        }
+    }
+
+    /// Interns many keys, in stages, so that their cache misses overlap.
+    #[inline(always)]
+    pub(super) fn intern_all<K: Copy, T: Copy + Default>(
+        &self,
+        keys: &[K],
+        pack: impl Fn(K) -> [u64; KEY],
+        claim: &mut Claim,
+        (found, wrap): (&mut Vec<T>, impl Fn(u32) -> T),
+    ) -> Option<()> {
+        let start = found.len();
+        found.resize(start + keys.len(), T::default());
+        let mut probes = std::mem::take(&mut claim.probes);
+        probes.resize(OVERLAPPED, Probe::default());
+        for (keys, found) in keys.chunks(OVERLAPPED).zip(found[start..].chunks_mut(OVERLAPPED)) {
+            let probes = self.start_probes(keys.iter().map(|&key| pack(key)), &mut probes);
+            self.find_likely_records(probes);
+            let mut missed = 0;
+            for probe in probes.iter() {
+                let place = probe.place as usize;
+                let is_there = holds(&self.records[probe.likely as usize], pack(keys[place]));
+                missed |= u64::from(!is_there) << place;
+                found[place] = wrap(probe.likely);
+            }
+            for place in set_bits(missed).map(|place| place as usize) {
+                found[place] = wrap(self.intern(pack(keys[place]), claim)?);
+            }
+        }
+        claim.probes = probes;
+        Some(())
+    }
+
+    /// Asks for the first slots of the keys that are not all zeros.
+    #[inline(always)]
+    fn start_probes<'p>(
+        &self,
+        keys: impl Iterator<Item = [u64; KEY]>,
+        probes: &'p mut [Probe],
+    ) -> &'p mut [Probe] {
+        let (index, probes, mut count) = (self.slots(), &mut probes[..OVERLAPPED], 0);
+        for (key, place) in keys.zip(0..) {
+            let hash = self.hash(&key);
+            let home = home(hash, index.len());
+            prefetch(index, home);
+            // Every key is written down and only some are counted, which takes no branch.
+            let tag = self.slot_for(0, hash);
+            probes[count % OVERLAPPED] = Probe { place, home: home as u32, tag, likely: 0 };
+            count += usize::from(key.iter().fold(0, |any, word| any | word) != 0);
+        }
+        &mut probes[..count]
+    }
+
+    /// Most keys are known, and nearly all of those are in one of their first two slots.
+    #[inline(always)]
+    fn find_likely_records(&self, probes: &mut [Probe]) {
+        let (index, records, limit) = (self.slots(), &*self.records, self.limit);
+        for probe in probes {
+            let Some([first, second]) = index.get(probe.home as usize..probe.home as usize + 2)
+            else {
+                continue;
+            };
+            // Only the right tag cancels, and leaves something small enough to be a number.
+            let least = (first.load(Acquire) ^ probe.tag).min(second.load(Acquire) ^ probe.tag);
+            probe.likely = select_unpredictable(least < limit, least, 0);
+            prefetch(records, probe.likely as usize);
         }
     }
 
@@ -226,25 +272,54 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
         Some(start..end(start))
     }
 
-    /// Raises the limit. If the arena must move, it takes room for `ceiling` records at once where
-    /// that costs only address space, so that a large one is never copied.
-    pub(super) fn grow(&mut self, limit: usize, ceiling: usize) -> Option<()> {
-        const SMALL_BYTES: usize = 1 << 20;
+    /// Raises the limit, which will never pass `ceiling`.
+    pub(super) fn grow(
+        &mut self,
+        limit: usize,
+        ceiling: usize,
+        pool: Option<&ThreadPool>,
+    ) -> Option<()> {
         if limit <= self.limit() {
             return None;
         }
         if limit > self.records.len() {
-            let is_small = limit < SMALL_BYTES / size_of::<Record<KEY, MEMOS>>();
-            let reserves = Pages::<AtomicU32>::ARE_LAZY && !is_small;
-            let wanted = if reserves { ceiling.max(limit) } else { limit };
-            let halved = |size: &usize| Some(size / 2).filter(|&size| size >= limit);
-            let records = std::iter::successors(Some(wanted), halved).find_map(Pages::new)?;
-            let old = std::mem::replace(&mut self.records, records);
+            let old = std::mem::replace(&mut self.records, reserve(limit, ceiling)?);
             for (new, old) in self.records.iter().zip(&old[..self.len()]) {
                 fill(new, read(old));
             }
         }
-        self.reindex(limit)
+        if limit * SLOTS_PER_RECORD > self.index.len() {
+            // New pages cost nothing until they are touched, and by then the old ones are gone.
+            self.index = reserve(limit * SLOTS_PER_RECORD, ceiling * SLOTS_PER_RECORD)?;
+        } else {
+            self.clear_index();
+        }
+        self.limit = limit as u32;
+        self.number_mask = self.limit.next_power_of_two() - 1;
+        self.fill_index(pool);
+        Some(())
+    }
+
+    /// Has the system find pages for the next records, if it has yet to. That can take a fifth of
+    /// a run, so it is a job for a thread that would otherwise be idle.
+    pub(super) fn touch_next_pages(&self) {
+        const PAGE_BYTES: usize = 4096;
+        let Some(numbers) = self.untouched() else { return };
+        self.touched.store(numbers.end, Relaxed);
+        for record in self.records[numbers].iter().step_by(PAGE_BYTES / Self::RECORD_BYTES) {
+            // A write that changes nothing, even if the record has just come into use.
+            let _ = record.key[0].compare_exchange(0, 0, Relaxed, Relaxed);
+        }
+    }
+
+    /// The records whose pages are the next to be worth touching.
+    pub(super) fn untouched(&self) -> Option<Range<usize>> {
+        const AHEAD_BYTES: usize = 4 << 20;
+        const BYTES_AT_ONCE: usize = 1 << 16;
+        let (len, ahead) = (self.len(), AHEAD_BYTES / Self::RECORD_BYTES);
+        let start = self.touched.load(Relaxed).max(len);
+        let end = start + BYTES_AT_ONCE / Self::RECORD_BYTES;
+        (end <= (len + ahead.min(len)).min(self.limit())).then_some(start..end)
     }
 
     /// Slides the records that `rewrite` keeps down to the start, in order. Every claim is void after.
@@ -262,39 +337,67 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
             }
         }
         self.handed_out = Padded((kept as u32).into());
-        self.index.iter().for_each(|slot| slot.store(EMPTY_SLOT, Relaxed));
-        self.fill_index();
+        self.clear_index();
+        self.fill_index(None);
     }
 
-    fn reindex(&mut self, limit: usize) -> Option<()> {
-        // New pages cost nothing until they are touched, and by then the old ones are gone.
-        self.index = Pages::new(limit * SLOTS_PER_RECORD)?;
-        self.limit = limit as u32;
-        self.number_mask = self.limit.next_power_of_two() - 1;
-        self.fill_index();
-        Some(())
+    fn clear_index(&mut self) {
+        let slots = self.slots().len();
+        self.index[..slots].iter_mut().for_each(|slot| *slot.get_mut() = EMPTY_SLOT);
     }
 
-    fn fill_index(&self) {
-        let mut hashes = [0; OVERLAPPED];
-        for first in (1..self.len() as u32).step_by(OVERLAPPED) {
-            let numbers = first..(first + OVERLAPPED as u32).min(self.len() as u32);
+    fn fill_index(&self, pool: Option<&ThreadPool>) {
+        const WORTH_SHARING: u32 = 1 << 15;
+        let len = self.len() as u32;
+        let Some(pool) = pool.filter(|_| len >= WORTH_SHARING) else {
+            return self.add_to_index(1..len, false);
+        };
+        pool.broadcast(|thread| {
+            let share = len.div_ceil(thread.num_threads() as u32);
+            let start = share * thread.index() as u32;
+            // Faults on one page are served one at a time, so each thread starts with its own pages.
+            let slots = self
+                .slots()
+                .chunks(self.slots().len().div_ceil(thread.num_threads()))
+                .nth(thread.index());
+            for slot in slots.unwrap_or_default().iter().step_by(1024) {
+                let _ = slot.compare_exchange(0, 0, Relaxed, Relaxed);
+            }
+            self.add_to_index(start..(start + share).min(len), true);
+        });
+    }
+
+    fn add_to_index(&self, numbers: Range<u32>, is_shared: bool) {
+        let (index, mut hashes) = (self.slots(), [0; OVERLAPPED]);
+        for first in numbers.clone().step_by(OVERLAPPED) {
+            let numbers = first..(first + OVERLAPPED as u32).min(numbers.end);
             for (hash, number) in hashes.iter_mut().zip(numbers.clone()) {
-                *hash = Self::hash(&self.key(number));
-                prefetch(&self.index, home(*hash, self.index.len()));
+                *hash = self.hash(&self.key(number));
+                prefetch(index, home(*hash, index.len()));
             }
             // A number that was handed out but never used leaves a hole.
             for (&hash, number) in
                 hashes.iter().zip(numbers).filter(|(_, n)| self.key(*n) != [0; KEY])
             {
-                let mut at = home(hash, self.index.len());
-                while self.index[at].load(Relaxed) != EMPTY_SLOT {
+                let mut at = home(hash, index.len());
+                while index[at].load(Relaxed) != EMPTY_SLOT
+                    || !self.publish(at, self.slot_for(number, hash), is_shared)
+                {
                     at = self.after(at);
                 }
-                self.index[at].store(self.slot_for(number, hash), Relaxed);
             }
         }
     }
+}
+
+/// Room for `len` values. Where it costs only address space, a large table takes room for `ceiling`
+/// at once, so that it is never copied and no page is asked for twice.
+fn reserve<T: Zeroable>(len: usize, ceiling: usize) -> Option<Pages<T>> {
+    const SMALL_BYTES: usize = 1 << 20;
+    let reserves = Pages::<T>::ARE_LAZY && len >= SMALL_BYTES / size_of::<T>();
+    let wanted = if reserves { ceiling.max(len) } else { len };
+    let halved = |size: &usize| (*size > len).then(|| (size / 2).max(len));
+    std::iter::successors(Some(wanted), halved).find_map(Pages::new)
 }
 
 /// The first slot to probe.

@@ -25,8 +25,25 @@ fn a_table_gives_equal_keys_equal_numbers_until_it_is_full_and_after_it_grows() 
     assert_eq!(table.intern([0, 0], &mut claim), Some(0));
     assert_eq!(table.intern([100, 7], &mut claim), None);
     assert_eq!(table.intern([42, 7], &mut claim), Some(42));
-    table.grow(200, 1000).unwrap();
+    table.grow(200, 1000, None).unwrap();
     assert_eq!([100, 42].map(|i| table.intern([i, 7], &mut claim)), [Some(100), Some(42)]);
+}
+
+#[test]
+fn a_large_table_keeps_its_keys_when_threads_touch_its_pages_and_rebuild_its_index() {
+    const KEYS: u64 = 150_000;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    let (mut table, mut claim) = (Table::<2, 0>::new(100).unwrap(), Claim::default());
+    let mut touches = 0;
+    for i in 1..=KEYS {
+        while table.intern([i, !i], &mut claim).is_none() {
+            table.grow(table.limit() * 3 / 2, 1 << 20, Some(&pool)).unwrap();
+        }
+        touches += u32::from(table.untouched().is_some());
+        table.touch_next_pages();
+    }
+    assert!(touches > 0);
+    assert!((1..=KEYS).all(|i| table.intern([i, !i], &mut claim) == Some(i as u32)));
 }
 
 #[test]

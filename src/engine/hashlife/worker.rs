@@ -4,13 +4,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::evaluate::BASE;
+use super::flows::Flows;
 use super::id::{Id, Memo, Span};
 use super::layers::Layers;
 use super::leaf::Leaf;
 use super::sharing::{Queue, Task};
 use super::step::Step;
 use super::store::{Claims, Store};
-use super::stream::Flows;
 use crate::cells::set_bits;
 use crate::engine::context::Context;
 use crate::engine::costs::Nanos;
@@ -87,9 +87,13 @@ impl<'a> Worker<'a> {
         outcome.map(|()| layers.map(|ids| ids[0]))
     }
 
-    /// Takes tasks until the attempt is over.
+    /// Takes tasks until the attempt is over, and gets memory ready while there are none.
     pub(super) fn help(mut self) {
-        self.help_until(u32::MAX, || false);
+        let (store, queue) = (self.store, &self.attempt.queue);
+        while !self.attempt.is_over.load(Relaxed) {
+            self.help_until(u32::MAX, || queue.is_empty() && store.has_pages_to_touch());
+            store.touch_next_pages();
+        }
         self.finish();
     }
 

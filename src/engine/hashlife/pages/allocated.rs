@@ -1,6 +1,6 @@
 //! Tables on the heap.
 
-use std::ops::Deref;
+use std::ops::{Deref, DerefMut};
 
 use super::Zeroable;
 
@@ -27,6 +27,12 @@ impl<T> Deref for Pages<T> {
     #[inline(always)]
     fn deref(&self) -> &[T] {
         &self.0
+    }
+}
+
+impl<T> DerefMut for Pages<T> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.0
     }
 }
 

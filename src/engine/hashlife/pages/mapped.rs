@@ -1,7 +1,7 @@
 //! Tables in anonymous mappings.
 
 use std::marker::PhantomData;
-use std::ops::Deref;
+use std::ops::{Deref, DerefMut};
 
 use memmap2::{MmapOptions, MmapRaw};
 
@@ -9,7 +9,7 @@ use super::Zeroable;
 
 /// A zeroed slice in its own mapping.
 pub(in crate::engine::hashlife) struct Pages<T> {
-    /// Invariant: at least `len` values long, and reached only through `deref`.
+    /// Invariant: at least `len` values long, and reached only through `deref` and `deref_mut`.
     map: MmapRaw,
     len: usize,
     values: PhantomData<T>,
@@ -43,5 +43,12 @@ impl<T: Zeroable> Deref for Pages<T> {
         // SAFETY: the mapping is page-aligned, writable, long enough, and lives as long as `self`.
         // It starts as zeros, which `Zeroable` makes valid, and changes only through these values.
         unsafe { std::slice::from_raw_parts(self.map.as_mut_ptr().cast(), self.len) }
+    }
+}
+
+impl<T: Zeroable> DerefMut for Pages<T> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        // SAFETY: as in `deref`; and `&mut self` shows that no other slice of the mapping is alive.
+        unsafe { std::slice::from_raw_parts_mut(self.map.as_mut_ptr().cast(), self.len) }
     }
 }

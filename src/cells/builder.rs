@@ -88,6 +88,14 @@ impl CellSetBuilder {
         }
     }
 
+    /// As [`add_bits`](Self::add_bits), where `start.x` is a multiple of 64.
+    #[inline(always)]
+    pub(crate) fn add_word(&mut self, start: Point, bits: u64) {
+        if bits != 0 {
+            self.strip(start, 0)[(start.y & 7) as usize] |= bits;
+        }
+    }
+
     /// Adds eight rows of up to 64 cells. `start.y` must be a multiple of 8.
     pub(crate) fn add_rows(&mut self, start: Point, rows: Strip) {
         let shifted = rows.map(|row| u128::from(row) << (start.x & 63));
@@ -110,7 +118,7 @@ impl CellSetBuilder {
     }
 
     /// The strip that holds `cell`, or the one `skip` further right.
-    #[inline]
+    #[inline(always)]
     fn strip(&mut self, cell: Point, skip: usize) -> &mut Strip {
         let corner = Point::new((cell.x & !63) + 64 * skip as i64, cell.y & !7);
         let slot = &mut self.recent[((corner.x >> 4) + (corner.y >> 3 & 3)) as usize % RECENT];

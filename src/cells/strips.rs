@@ -17,7 +17,7 @@ pub(super) fn build(strips: &[(Point, Strip)]) -> CellSet {
     let (corner, level) = square_around(strips.iter().map(|&(at, _)| at));
     let local = |at: &Point| [at.x.abs_diff(corner.x), at.y.abs_diff(corner.y)];
     let mut strips: Vec<Placed> = strips.iter().map(|(at, strip)| (local(at), strip)).collect();
-    let mut forest = Forest::sharing_recent(4 * strips.len());
+    let mut forest = Forest::sharing_recent();
     let root = join_strips(&mut forest, &mut strips, level);
     forest.finish(root, level, [corner.x.into(), corner.y.into()])
 }

@@ -94,6 +94,10 @@ pub(crate) struct Forest {
     hasher: DefaultHashBuilder,
     /// The size at which the index starts afresh.
     index_limit: usize,
+    /// The nodes that have been added since one was found again, and how many of those it takes
+    /// to stop looking for most of them.
+    new_in_a_row: usize,
+    patience: usize,
 }
 
 impl Forest {
@@ -101,17 +105,23 @@ impl Forest {
         Self::with_capacity(0)
     }
 
-    pub(crate) fn with_capacity(nodes: usize) -> Self {
+    pub(super) fn with_capacity(nodes: usize) -> Self {
         let (index, hasher) = (HashTable::with_capacity(nodes), Default::default());
-        Self { nodes: vec![[EMPTY; 4]], index, hasher, index_limit: usize::MAX }
+        Self {
+            nodes: vec![[EMPTY; 4]],
+            index,
+            hasher,
+            index_limit: usize::MAX,
+            new_in_a_row: 0,
+            patience: usize::MAX,
+        }
     }
 
     /// A forest that shares only among the last hundred thousand distinct nodes, for building a
-    /// tree in which ids will not be compared. Its index stays in the CPU's cache, so a large soup,
-    /// which has nothing to share, costs no more for each cell than a small one.
-    pub(super) fn sharing_recent(nodes: usize) -> Self {
-        const SPAN: usize = 114_000;
-        Self { index_limit: SPAN, ..Self::with_capacity(nodes.min(SPAN)) }
+    /// tree in which ids will not be compared. Its index stays in the CPU's cache. Where nothing
+    /// repeats, as in a soup or a macrocell file, it only takes samples until something does.
+    pub(crate) fn sharing_recent() -> Self {
+        Self { index_limit: 114_000, patience: 2048, ..Self::new() }
     }
 
     pub(crate) fn add_leaf(&mut self, bits: u64) -> NodeId {
@@ -133,8 +143,20 @@ impl Forest {
         self.nodes[id as usize]
     }
 
+    #[inline]
     fn intern(&mut self, node: [u32; 4]) -> NodeId {
-        let Self { nodes, index, hasher, index_limit } = self;
+        // A prime, so that the samples do not keep in step with the shape of a tree.
+        const SAMPLE_SPACING: usize = 31;
+        self.new_in_a_row += 1;
+        if self.new_in_a_row <= self.patience || self.new_in_a_row.is_multiple_of(SAMPLE_SPACING) {
+            return self.find_or_add(node);
+        }
+        self.nodes.push(node);
+        self.nodes.len() as NodeId - 1
+    }
+
+    fn find_or_add(&mut self, node: [u32; 4]) -> NodeId {
+        let Self { nodes, index, hasher, index_limit, .. } = self;
         if index.len() == *index_limit {
             index.clear();
         }
@@ -150,6 +172,8 @@ impl Forest {
         let id = *entry.or_insert(next).get();
         if id == next {
             nodes.push(node);
+        } else {
+            self.new_in_a_row = 0;
         }
         id
     }

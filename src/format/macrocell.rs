@@ -5,11 +5,13 @@ use num_bigint::BigInt;
 use super::error::{Cause, Fault, Parsed, Warning};
 use super::header::Header;
 use super::output::{Output, centred_cells};
-use super::text::{directive, end_of, filled_lines, whole_number, words};
+use super::text::{directive, end_of, filled_lines, integer, short_number, words};
 use super::{WriteError, limits};
 use crate::cells::{CellSet, EMPTY, Forest, LEAF_LEVEL, NodeId};
 use crate::geometry::BigPoint;
 use crate::pattern::Pattern;
+
+const DEPTH: &str = "1024 levels";
 
 /// The top left cell of a root of `level`. Golly's y is off centre by one.
 fn root_corner(level: u32) -> BigPoint {
@@ -21,7 +23,7 @@ fn root_corner(level: u32) -> BigPoint {
 #[derive(Clone, Copy)]
 struct NodeLine {
     level: u32,
-    /// Up to the level of a leaf, the cells, placed as in a leaf; above it, the node's id.
+    /// Below the level of a leaf, the cells, placed as in a leaf; from there up, the node's id.
     content: u64,
     used: bool,
 }
@@ -33,9 +35,7 @@ struct Reader {
 }
 
 pub(super) fn read(text: &[u8]) -> Parsed<'_, (Header, CellSet)> {
-    // About what real files have, and no more than a small part of the text's own size.
-    const BYTES_PER_LINE: usize = 24;
-    let forest = Forest::with_capacity(text.len() / BYTES_PER_LINE);
+    let forest = Forest::sharing_recent();
     let mut reader = Reader { header: Header::default(), forest, nodes: Vec::new() };
     for line in filled_lines(text).skip(1) {
         match directive(line) {
@@ -47,6 +47,11 @@ pub(super) fn read(text: &[u8]) -> Parsed<'_, (Header, CellSet)> {
                 let is_branch = line[0].is_ascii_digit();
                 let (level, content) =
                     if is_branch { reader.branch(line)? } else { (LEAF_LEVEL, leaf(line)?) };
+                let content = if level == LEAF_LEVEL {
+                    reader.forest.add_leaf(content).into()
+                } else {
+                    content
+                };
                 reader.nodes.push(NodeLine { level, content, used: false });
             }
         }
@@ -55,7 +60,10 @@ pub(super) fn read(text: &[u8]) -> Parsed<'_, (Header, CellSet)> {
     if reader.nodes.iter().any(|node| !node.used) {
         reader.header.warn(Warning::UnusedNodes);
     }
-    let id = reader.id_of(root.level, root.content);
+    let id = match root.level {
+        ..LEAF_LEVEL => reader.forest.add_leaf(root.content),
+        _ => root.content as NodeId,
+    };
     Ok((
         reader.header,
         reader.forest.finish(id, root.level.max(LEAF_LEVEL), root_corner(root.level)),
@@ -64,45 +72,64 @@ pub(super) fn read(text: &[u8]) -> Parsed<'_, (Header, CellSet)> {
 
 fn leaf(line: &[u8]) -> Parsed<'_, u64> {
     let (mut cells, mut x, mut y) = (0, 0usize, 0usize);
-    for (at, byte) in line.iter().enumerate() {
-        match byte {
-            b'$' => (x, y) = (0, y + 1),
-            b'.' => x += 1,
-            b'*' if x < 8 && y < 8 => (cells, x) = (cells | 1 << (8 * y + x), x + 1),
-            b'*' => {
-                return Err(Cause::Expected("no live cell outside the 8x8 leaf").at(&line[at..]));
-            }
-            _ => return Err(Fault::unexpected(&line[at..])),
+    for (at, &byte) in line.iter().enumerate() {
+        // Which of the three comes next cannot be predicted, so only faults take a branch.
+        let (is_live, ends_row) = (byte == b'*', byte == b'$');
+        if !(is_live | ends_row | (byte == b'.')) {
+            return Err(Fault::unexpected(&line[at..]));
         }
+        if is_live & ((x | y) >= 8) {
+            return Err(Cause::Expected("no live cell outside the 8x8 leaf").at(&line[at..]));
+        }
+        cells |= u64::from(is_live) << ((8 * y + x) % 64);
+        (x, y) = ((x + 1) * usize::from(!ends_row), y + usize::from(ends_row));
     }
     Ok(cells)
 }
 
+/// A branch's level and children.
+fn five_numbers(line: &[u8]) -> Parsed<'_, [u64; 5]> {
+    let mut words = words(line);
+    let five = [(); 5].map(|()| words.next().filter(|word| word[0].is_ascii_digit()));
+    let ([Some(level), Some(nw), Some(ne), Some(sw), Some(se)], None) = (five, words.next()) else {
+        return Err(Cause::Expected("five numbers: a level and four nodes").at(end_of(line)));
+    };
+    let node = |word| integer(word, "64-bit node numbers");
+    Ok([integer(level, DEPTH)?, node(nw)?, node(ne)?, node(sw)?, node(se)?])
+}
+
+/// The same, more quickly, if they are as programs write them: short, and one space apart.
+fn plain_numbers(line: &[u8]) -> Option<[u64; 5]> {
+    let mut padded = [b' '; 64];
+    padded.get_mut(..line.len())?.copy_from_slice(line);
+    let (mut numbers, mut at) = ([0; 5], 0);
+    for number in &mut numbers {
+        let digits;
+        (*number, digits) = short_number(*padded[at..].first_chunk()?)?;
+        at += digits + 1;
+    }
+    (at == line.len() + 1).then_some(numbers)
+}
+
 impl Reader {
     fn branch<'a>(&mut self, line: &'a [u8]) -> Parsed<'a, (u32, u64)> {
-        const DEPTH: &str = "1024 levels";
-        let mut words = words(line);
-        let five = [(); 5].map(|()| words.next().filter(|word| word[0].is_ascii_digit()));
-        let ([Some(level), Some(nw), Some(ne), Some(sw), Some(se)], None) = (five, words.next())
-        else {
-            return Err(Cause::Expected("five numbers: a level and four nodes").at(end_of(line)));
-        };
-        let level = match whole_number(level, DEPTH)? {
+        let [level, numbers @ ..] = plain_numbers(line).map_or_else(|| five_numbers(line), Ok)?;
+        let level = match level {
             0 => return Err(Cause::Expected("a level of 1 or more").at(line)),
             level if level > limits::DEPTH.into() => return Err(Cause::TooLarge(DEPTH).at(line)),
             level => level as u32,
         };
         let mut children = [0; 4];
-        for (child, word) in children.iter_mut().zip([nw, ne, sw, se]) {
-            let number = whole_number(word, "64-bit node numbers")?;
-            *child = self.child(number, level - 1).map_err(|cause| cause.at(word))?;
+        for (index, (child, number)) in children.iter_mut().zip(numbers).enumerate() {
+            let word = || words(line).nth(index + 1).unwrap_or(line);
+            *child = self.child(number, level - 1).map_err(|cause| cause.at(word()))?;
         }
         if level <= LEAF_LEVEL {
             let [nw, ne, sw, se] = children;
             let half = 1 << (level - 1);
             return Ok((level, nw | ne << half | sw << (8 * half) | se << (9 * half)));
         }
-        let children = children.map(|content| self.id_of(level - 1, content));
+        let children = children.map(|id| id as NodeId);
         Ok((level, self.forest.add_branch(children).into()))
     }
 
@@ -120,10 +147,6 @@ impl Reader {
             found => Err(Cause::WrongLevel { found, expected }),
         }
     }
-
-    fn id_of(&mut self, level: u32, content: u64) -> NodeId {
-        if level <= LEAF_LEVEL { self.forest.add_leaf(content) } else { content as NodeId }
-    }
 }
 
 pub(super) fn write(pattern: &Pattern, out: &mut Output) -> Result<(), WriteError> {
@@ -140,7 +163,7 @@ pub(super) fn write(pattern: &Pattern, out: &mut Output) -> Result<(), WriteErro
     };
     // Golly 3.3 loses a root that is a lone leaf.
     let level = (LEAF_LEVEL + 1..=limits::DEPTH).find(holds_all);
-    let level = level.ok_or_else(|| out.too_large("1024 levels"))?;
+    let level = level.ok_or_else(|| out.too_large(DEPTH))?;
     let mut forest = Forest::new();
     let root = forest.window(&cells, &root_corner(level), level);
     Writer { forest: &forest, out, numbers: Vec::new(), written: 0 }.node(root, level).map(drop)

@@ -63,17 +63,22 @@ pub(super) fn integer<'a, T: std::str::FromStr>(
     digits.and_then(|digits| digits.parse().ok()).ok_or_else(|| Cause::TooLarge(limit).at(word))
 }
 
-/// As [`integer`], with a shortcut for the plain digits that files hold by the million.
+/// The value and length of one to seven digits that a space follows. Files hold such numbers by the
+/// million, and their lengths cannot be predicted, so all the digits are taken at once.
 #[inline]
-pub(super) fn whole_number<'a>(word: &'a [u8], limit: &'static str) -> Parsed<'a, u64> {
-    const ALWAYS_FITS: usize = 19;
-    let add_digit = |number: u64, byte: &u8| {
-        byte.is_ascii_digit().then(|| 10 * number + u64::from(byte - b'0'))
-    };
-    let short = Some(word).filter(|word| (1..=ALWAYS_FITS).contains(&word.len()));
-    short
-        .and_then(|digits| digits.iter().try_fold(0, add_digit))
-        .map_or_else(|| integer(word, limit), Ok)
+pub(super) fn short_number(text: [u8; 8]) -> Option<(u64, usize)> {
+    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+    let values = u64::from_le_bytes(text) ^ (u64::from(b'0') * EACH_BYTE);
+    // Adding this sets the top bit of a byte that is over 9. A carry can spoil only later bytes.
+    let non_digits = (values.wrapping_add(0x76 * EACH_BYTE) | values) & (0x80 * EACH_BYTE);
+    let length = non_digits.trailing_zeros() as usize / 8;
+    if length == 0 || text.get(length) != Some(&b' ') {
+        return None;
+    }
+    let digits = values << (64 - 8 * length);
+    let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+    Some(((fours & 0xffff) * 10_000 + (fours >> 32), length))
 }
 
 pub(super) const COORDINATE_LIMIT: &str = "coordinates below 2^1023";

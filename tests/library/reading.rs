@@ -162,9 +162,19 @@ fn the_hash_set_parsers_read_the_bundled_patterns_as_the_tree_reader_does() {
 proptest! {
     #![proptest_config(seeded(300))]
 
+    /// Branches one space apart take a shortcut, and any others the grammar.
+    #[test]
+    fn macrocell_shortcuts_agree_with_the_grammar(numbers in prop::collection::vec("0{0,8}[012]|[0-9]{1,9}|[:/1]{1,2}", 3..6)) {
+        let cells = |gap: &str| {
+            let text = format!("[M2]\n*$\n.*$\n4{gap}{}\n", numbers.join(gap));
+            format::read(text).map(|file| file.pattern).map_err(|error| error.cause().clone())
+        };
+        prop_assert_eq!(cells(" "), cells("  "));
+    }
+
     /// The tree reader takes shortcuts through a body; the hash set's reader takes none.
     #[test]
-    fn rle_shortcuts_agree_with_the_grammar(body in "(([1-9]?[bo]){0,40}([1-9][0-9]{1,2}[bo]|[2-9]?\\$|\n| |[1-9]\n[bo])){0,12}(0o|3 o|7|\\?)?!?") {
+    fn rle_shortcuts_agree_with_the_grammar(body in "(([1-9]?[bo]){0,120}([1-9][0-9]{1,2}[bo]|[2-9]?\\$|\n| |[1-9]\n[bo])){0,12}(0o|3 o|7|\\?)?!?") {
         let text = format!("#CXRLE Pos=-70,3\nx = 1, y = 1\n{body}");
         let by_grammar = format::parse_rle(&text).map(|live| CellSet::from(&live.cells));
         prop_assert_eq!(format::read(&text).map(|document| document.pattern.cells().clone()), by_grammar);

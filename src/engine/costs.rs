@@ -41,23 +41,23 @@ pub(super) struct Costs {
 }
 
 impl Costs {
-    /// `lanes` is the number of rows in one of the CPU's vectors. The figures for 8 were measured,
-    /// on Zen 3; the kernel's cost is taken to fall in proportion to the width.
+    /// `lanes` is the number of rows in one of the CPU's vectors. The figures for 8 were measured
+    /// on Zen 3, and those for 16 on Zen 4.
     pub(super) fn new(family: Family, lanes: usize) -> Self {
-        let with_eight_lanes = match family {
-            Family::Life => 8.0,
-            Family::Totalistic => 14.0,
-            Family::Lookup => 60.0,
+        let [with_eight, with_sixteen] = match family {
+            Family::Life => [8.0, 4.0],
+            Family::Totalistic => [14.0, 7.0],
+            Family::Lookup => [60.0, 20.0],
         };
         Self {
-            generation: with_eight_lanes * 8.0 / lanes as f64,
+            generation: if lanes >= 16 { with_sixteen } else { with_eight * 8.0 / lanes as f64 },
             sparse_cell: 150.0,
-            visit: 28.0,
+            visit: 20.0,
             pass: 60.0,
             sleeping_tile: 0.15,
-            awake_tile: 20.0,
-            share_of_pass: 4_000.0,
-            node: 250.0,
+            awake_tile: 15.0,
+            share_of_pass: 3_000.0,
+            node: 280.0,
             base_case: 40.0,
             layered_node: 550.0,
             solo_step: 300_000.0,
@@ -75,23 +75,33 @@ impl Costs {
 
     /// One review of which ships are off the field, from the tiles, cells and ships that it looks at.
     pub(super) fn review(&self, tiles: usize, cells: usize, ships: usize) -> Nanos {
-        500.0 + 20.0 * tiles as f64 + 60.0 * cells as f64 + 200.0 * ships as f64
+        500.0 + 20.0 * tiles as f64 + 60.0 * cells as f64 + 1000.0 * ships as f64
+    }
+
+    /// A pass of one ship that has not been taken off the field.
+    pub(super) fn ship_on_field(&self) -> Nanos {
+        self.awake_tile + self.window(4)
     }
 
     /// A square that is active wakes parts of its neighbours too, and short windows are dear.
-    const WINDOWS_PER_SQUARE: f64 = 4.0;
+    const WINDOWS_PER_SQUARE: f64 = 2.5;
 
     /// What a generation takes on tiles with this many squares active.
     pub(super) fn tile_pace(&self, active: f64, threads: usize) -> Nanos {
         const GENERATIONS: u64 = 4;
         let pass =
             self.pass + Self::WINDOWS_PER_SQUARE * active.max(1.0) * self.window(GENERATIONS);
-        pass / self.threads_for_pass(pass, threads) as f64 / GENERATIONS as f64
+        pass / self.tile_speedup(self.threads_for_pass(pass, threads)) / GENERATIONS as f64
     }
 
     /// How many of `threads` are worth using on a pass of the tile engine.
     pub(super) fn threads_for_pass(&self, work: Nanos, threads: usize) -> usize {
         ((work / self.share_of_pass) as usize).clamp(1, threads)
+    }
+
+    /// How many times faster a pass is on `threads` than on one.
+    pub(super) fn tile_speedup(&self, threads: usize) -> f64 {
+        1.0 + 0.6 * (threads - 1) as f64
     }
 
     /// How many times faster HashLife is on `threads` than on one.

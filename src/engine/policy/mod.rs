@@ -42,15 +42,20 @@ const NOISY_DENSITY: f64 = 150.0;
 /// It is expected too of one with no more cells than this, unless the run would outlast it by far.
 const SEED_POPULATION: f64 = 30.0;
 const VERY_LONG_RUN: f64 = 1e7;
-/// A seed that keeps this many squares busy has most likely become something that grows.
-const GROWING_SQUARES: f64 = 55.0;
+/// A seed that keeps this many squares busy, or has filled this many, most likely grows for ever.
+const GROWING_SQUARES: f64 = 90.0;
+const GROWN_SQUARES: f64 = 300.0;
+/// Growth is not expected to add more than this many times what tiles cost now.
+const MOST_GROWTH: f64 = 4.0;
 
 /// Tiles whose pace falls below this share from one review to the next are still settling.
 const COOLING: f64 = 0.92;
+/// Above this, they hold something that grows.
+const GROWING: f64 = 1.25;
 /// The work so far grows by this factor between trials.
 const TRIAL_SPACING: f64 = 2.5;
 /// The share of what tiles have left that a trial may lose.
-const SHARE_OF_FUTURE: f64 = 0.4;
+const SHARE_OF_FUTURE: f64 = 0.33;
 /// The share of the work so far that a cautious trial may lose, and the least that is any use.
 const SHARE_OF_PAST: f64 = 0.12;
 const LEAST_ALLOWANCE: Nanos = 400e3;
@@ -129,7 +134,9 @@ enum Outlook {
     Orderly,
     /// A few cells that may boil for a while.
     Seed,
-    /// Noise, or whatever has lost a trial.
+    /// Something orderly that has lost one trial. It has another if it grows.
+    Doubtful,
+    /// Noise, or whatever else has lost a trial.
     Chaotic,
 }
 
@@ -147,6 +154,8 @@ pub(super) struct Policy {
     /// What a generation costs on tiles, and what it costs to change engine.
     tile_pace: Nanos,
     handover: Nanos,
+    /// What each generation has lately added to that cost.
+    growth: Nanos,
     /// No cautious trial starts until this much has been spent.
     next_trial: Nanos,
 }
@@ -172,6 +181,7 @@ impl Policy {
             spent: 0.0,
             tile_pace: 0.0,
             handover: 0.0,
+            growth: 0.0,
             next_trial: 0.0,
         }
     }
@@ -271,7 +281,7 @@ impl Policy {
             _ if self.is_forced || !self.available.contains(&Engine::Tile) => State::Only(engine),
             Engine::Tile if self.remembering_engine().is_none() => State::Only(engine),
             Engine::Tile => State::OnTiles(Pace::default()),
-            _ => State::OnTrial(Trial::new(engine)),
+            _ => State::OnTrial(Trial::new(engine, self.tile_pace)),
         }
     }
 
@@ -296,13 +306,15 @@ impl Policy {
     }
 
     fn terms(&self, job: &Job) -> Terms {
-        let most = SHARE_OF_FUTURE * self.tile_pace * job.generations;
+        let growth = (self.growth * job.generations / 2.0).min(MOST_GROWTH * self.tile_pace);
+        let most = SHARE_OF_FUTURE * (self.tile_pace + growth) * job.generations;
         let allowance = match self.outlook {
             Outlook::Orderly => most.max(LEAST_ORDERLY_ALLOWANCE),
-            Outlook::Seed | Outlook::Chaotic => most.min(SHARE_OF_PAST * self.spent),
+            _ => most.min(SHARE_OF_PAST * self.spent),
         };
         Terms {
             tile_pace: self.tile_pace,
+            growth: self.growth,
             allowance: allowance.max(LEAST_ALLOWANCE) + self.handover,
             allowance_while_improving: most + self.handover,
         }
@@ -310,10 +322,13 @@ impl Policy {
 
     fn after_tiles(&mut self, mut pace: Pace, stepped: Stepped, job: &Job) -> State {
         let Some(review) = pace.add(stepped) else { return State::OnTiles(pace) };
-        self.tile_pace = review.pace;
+        (self.tile_pace, self.growth) = (review.pace, 0.0);
         let is_busy = review.pace > self.costs.tile_pace(GROWING_SQUARES, 1);
-        if self.outlook == Outlook::Seed && is_busy {
-            self.outlook = Outlook::Orderly;
+        let has_grown = review.trend > GROWING && self.spent >= self.next_trial;
+        match self.outlook {
+            Outlook::Seed if is_busy => self.outlook = Outlook::Orderly,
+            Outlook::Doubtful if has_grown => self.outlook = Outlook::Orderly,
+            _ => {}
         }
         let is_affordable =
             self.spent >= self.next_trial && SHARE_OF_PAST * self.spent >= LEAST_ALLOWANCE;
@@ -325,6 +340,9 @@ impl Policy {
 
     fn after_considering(&mut self, pace: Pace, survey: &Survey, job: &Job) -> State {
         self.handover = survey.occupied * self.costs.handover;
+        if self.outlook == Outlook::Seed && survey.occupied > GROWN_SQUARES {
+            self.outlook = Outlook::Orderly;
+        }
         let entry = 2.0 * self.handover + survey.active * self.costs.first_step;
         let terms = self.terms(job);
         // Where little is active, what it takes to start is nearly all that it takes.
@@ -340,7 +358,8 @@ impl Policy {
     fn after_trial_step(&self, mut trial: Trial, stepped: Stepped, job: &Job) -> State {
         trial.add(stepped, self.tile_pace);
         let left = Job { generations: job.generations - stepped.generations, ..*job };
-        if trial.credit(&self.terms(&left)) <= 0.0 {
+        let terms = self.terms(&left);
+        if trial.credit(&terms) <= 0.0 || trial.is_set_to_lose(&terms) {
             State::Repricing(trial)
         } else if trial.is_due_for_sampling(left.generations) {
             State::Sampling(trial)
@@ -354,10 +373,13 @@ impl Policy {
         self.price(survey, job);
         // A survey is rough, so it can only show that the pattern has grown.
         self.tile_pace = self.tile_pace.max(measured);
+        self.growth = trial.growth(self.tile_pace);
         if trial.is_worth_continuing(&self.terms(job)) {
             return State::OnTrial(trial);
         }
-        (self.outlook, self.next_trial) = (Outlook::Chaotic, TRIAL_SPACING * self.spent);
+        let is_first_loss = self.outlook == Outlook::Orderly && self.next_trial == 0.0;
+        self.outlook = if is_first_loss { Outlook::Doubtful } else { Outlook::Chaotic };
+        self.next_trial = TRIAL_SPACING * self.spent;
         State::Loading(Engine::Tile)
     }
 }

@@ -10,6 +10,10 @@ use crate::engine::costs::Nanos;
 const IMPROVING: f64 = 0.7;
 /// It has stopped improving altogether above this share.
 const STEADY: f64 = 0.85;
+/// It has caught up with tiles within this factor of their pace, which is known only roughly.
+const CAUGHT_UP: f64 = 1.3;
+/// After this much work, a step that is likely to be abandoned is not begun.
+const WORTH_FORESEEING: Nanos = 20e6;
 /// HashLife's work is first sampled after this much, and again each time that it has doubled.
 const FIRST_SAMPLE: Nanos = 20e6;
 /// StreamLife must learn the pattern again, so HashLife must have this many times its work still to do.
@@ -19,6 +23,8 @@ const WORTH_RELEARNING: f64 = 4.0;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Terms {
     pub(super) tile_pace: Nanos,
+    /// What each generation is expected to add to that.
+    pub(super) growth: Nanos,
     /// How far behind tiles it may fall.
     pub(super) allowance: Nanos,
     pub(super) allowance_while_improving: Nanos,
@@ -28,6 +34,9 @@ pub(super) struct Terms {
 pub(super) struct Trial {
     pub(super) engine: Engine,
     work: Nanos,
+    generations: f64,
+    /// What a generation cost on tiles when it began.
+    first_tile_pace: Nanos,
     /// How far behind tiles its finished steps have left it.
     losses: Nanos,
     /// The length of the step under way, and the work done on it.
@@ -39,11 +48,13 @@ pub(super) struct Trial {
 }
 
 impl Trial {
-    pub(super) fn new(engine: Engine) -> Self {
+    pub(super) fn new(engine: Engine, tile_pace: Nanos) -> Self {
         let next_sample = if engine == Engine::HashLife { FIRST_SAMPLE } else { f64::INFINITY };
         Self {
             engine,
             work: 0.0,
+            generations: 0.0,
+            first_tile_pace: tile_pace,
             losses: 0.0,
             step_length: 0.0,
             step_work: 0.0,
@@ -54,6 +65,7 @@ impl Trial {
 
     pub(super) fn add(&mut self, stepped: Stepped, tile_pace: Nanos) {
         self.work += stepped.work;
+        self.generations += stepped.generations;
         self.step_work += stepped.work;
         self.step_length = stepped.unfinished;
         if stepped.generations > 0.0 {
@@ -64,10 +76,18 @@ impl Trial {
         }
     }
 
+    /// What each of its generations has added to the cost of one on tiles, which is now `tile_pace`.
+    pub(super) fn growth(&self, tile_pace: Nanos) -> Nanos {
+        (tile_pace - self.first_tile_pace).max(0.0) / self.generations.max(1.0)
+    }
+
     /// How much more it may spend on the step under way.
     pub(super) fn credit(&self, terms: &Terms) -> Nanos {
-        let earnings = terms.tile_pace * self.step_length;
-        let plain = terms.allowance - self.losses + earnings;
+        let earnings = (terms.tile_pace + terms.growth * self.step_length) * self.step_length;
+        // What was lost on the way is no reason to leave an engine that has caught up.
+        let has_caught_up = self.paces[0].is_some_and(|last| last < CAUGHT_UP * terms.tile_pace);
+        let losses = if has_caught_up { self.losses.min(0.0) } else { self.losses };
+        let plain = terms.allowance - losses + earnings;
         // An engine that is learning may go on while each step costs little more than the last.
         let learning = match self.paces {
             [Some(last), Some(earlier)] if last >= IMPROVING * earlier => 0.0,
@@ -83,14 +103,27 @@ impl Trial {
 
     /// Some credit must be left over, or it would be repriced again at once.
     pub(super) fn is_worth_continuing(&self, terms: &Terms) -> bool {
-        self.credit(terms) > 0.25 * self.step_work
+        self.credit(terms) > 0.25 * self.step_work && !self.is_set_to_lose(terms)
+    }
+
+    /// Whether its next step, as long as all so far and at the same pace, would use up its credit.
+    pub(super) fn is_set_to_lose(&self, terms: &Terms) -> bool {
+        let next = Self { step_length: self.generations, ..*self };
+        let foreseen = self.paces[0].unwrap_or(0.0) * next.step_length;
+        let is_between_steps = self.step_work == 0.0;
+        is_between_steps
+            && self.work > WORTH_FORESEEING
+            && self.is_steady()
+            && foreseen > next.credit(terms)
+    }
+
+    fn is_steady(&self) -> bool {
+        matches!(self.paces, [Some(last), Some(earlier)] if last >= STEADY * earlier)
     }
 
     pub(super) fn is_due_for_sampling(&self, generations_left: f64) -> bool {
-        let is_steady =
-            matches!(self.paces, [Some(last), Some(earlier)] if last >= STEADY * earlier);
         let foreseen = self.paces[0].unwrap_or(0.0) * generations_left;
-        self.work >= self.next_sample && is_steady && foreseen > WORTH_RELEARNING * self.work
+        self.work >= self.next_sample && self.is_steady() && foreseen > WORTH_RELEARNING * self.work
     }
 
     pub(super) fn sampled(self) -> Self {

@@ -204,7 +204,7 @@ impl Tiles {
 
         let costs = &context.costs;
         let windows = bands as f64 / BANDS_PER_SQUARE * costs.window(self.stride);
-        let visits = (windows + tiles as f64 * costs.awake_tile) / threads as f64;
+        let visits = (windows + tiles as f64 * costs.awake_tile) / costs.tile_speedup(threads);
         let work = visits + costs.pass + self.field.len() as f64 * costs.sleeping_tile;
         self.unreviewed_work += work;
         work

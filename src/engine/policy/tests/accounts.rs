@@ -6,10 +6,11 @@ use crate::engine::policy::Stepped;
 use crate::engine::policy::pace::{Pace, Review};
 use crate::engine::policy::trial::{Terms, Trial};
 
-const TERMS: Terms = Terms { tile_pace: 10.0, allowance: 500.0, allowance_while_improving: 1e4 };
+const TERMS: Terms =
+    Terms { tile_pace: 10.0, growth: 0.0, allowance: 500.0, allowance_while_improving: 1e4 };
 
 fn trial_after(steps: &[Stepped]) -> Trial {
-    let mut trial = Trial::new(Engine::HashLife);
+    let mut trial = Trial::new(Engine::HashLife, TERMS.tile_pace);
     steps.iter().for_each(|&stepped| trial.add(stepped, TERMS.tile_pace));
     trial
 }
@@ -27,6 +28,27 @@ fn a_step_under_way_may_cost_what_tiles_would_and_the_allowance() {
 fn losses_come_out_of_the_allowance_and_winnings_are_capped_by_the_work() {
     assert_eq!(credit_after(&[finished(20.0, 300.0); 2]), 500.0 - 200.0);
     assert_eq!(credit_after(&[finished(1000.0, 300.0); 2]), 500.0 + 600.0);
+}
+
+#[test]
+fn an_engine_that_has_caught_up_is_forgiven_its_losses() {
+    let credit = |last: f64| credit_after(&[finished(100.0, 1300.0), finished(100.0, last)]);
+    assert_eq!([1290.0, 1300.0].map(credit), [500.0, 0.0]);
+}
+
+#[test]
+fn growth_is_spread_over_the_trial_and_raises_what_a_step_may_cost() {
+    let trial = trial_after(&[finished(20.0, 200.0), finished(20.0, 200.0), unfinished(40.0, 0.0)]);
+    assert_eq!([8.0, 30.0].map(|pace| trial.growth(pace)), [0.0, 0.5]);
+    assert_eq!(trial.credit(&Terms { growth: 0.5, ..TERMS }), 500.0 + 30.0 * 40.0);
+}
+
+#[test]
+fn a_long_step_that_would_be_abandoned_is_not_begun() {
+    let trial = trial_after(&[finished(1e6, 20e6); 2]);
+    let is_lost = |allowance: f64| trial.is_set_to_lose(&Terms { allowance, ..TERMS });
+    assert_eq!([39e6, 41e6].map(is_lost), [true, false]);
+    assert!(!trial_after(&[finished(1e5, 2e6); 2]).is_set_to_lose(&TERMS));
 }
 
 #[test]

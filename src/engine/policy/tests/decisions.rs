@@ -87,26 +87,47 @@ fn a_seed_is_tried_on_hashlife_as_soon_as_it_is_busy() {
         let step = Stepped(finished(100.0, 100.0 * costs().tile_pace(active, 1)));
         after(&[&[Counted(9.0), squares(1.0, 1.0, 1.0), Loaded, step, step]], 1e5) == Action::Survey
     };
-    assert_eq!([50.0, 60.0].map(is_considered), [false, true]);
+    assert_eq!([85.0, 95.0].map(is_considered), [false, true]);
+}
+
+#[test]
+fn a_calm_seed_is_tried_once_it_has_spread_far() {
+    let is_tried = |occupied: f64| {
+        let seed = [Counted(9.0), squares(1.0, 1.0, 1.0), Loaded];
+        let calm = [Stepped(finished(4000.0, 2e6)); 2];
+        after(&[&seed, &calm, &[squares(occupied, occupied, 100.0)]], 1e6) == Load(HashLife)
+    };
+    assert_eq!([300.0, 301.0].map(is_tried), [false, true]);
+}
+
+#[test]
+fn a_pattern_that_has_lost_a_trial_gets_a_full_one_again_if_it_grows() {
+    let is_tried = |later_work: f64| {
+        let lost = [Stepped(unfinished(0.0, 1e9)), squares(1000.0, 1000.0, 100.0), Loaded];
+        let on_tiles = [Stepped(finished(1e4, 1e9)), Stepped(finished(1e4, later_work))];
+        let survey = [squares(1e5, 1e5, 1e5)];
+        after(&[&order_on_hashlife(), &lost, &on_tiles, &survey], 1e5) == Load(HashLife)
+    };
+    assert_eq!([1.2e9, 1.3e9].map(is_tried), [false, true]);
 }
 
 #[test]
 fn a_trial_starts_only_if_its_first_step_can_be_afforded() {
-    // 12% of the work so far is 24 ms, and a tenth of the work to come is 100 ms.
+    // 12% of the work so far is 24 ms, and a twelfth of the work to come is 82 ms.
     let steady = [Stepped(finished(1000.0, 100e6)); 2];
     let starts = |(occupied, active): (f64, f64)| {
         let survey = [squares(occupied, occupied, active)];
         after(&[&noise_on_tiles(), &steady, &survey], 1e4) == Load(HashLife)
     };
     assert_eq!([(10_000.0, 1300.0), (10_000.0, 1400.0)].map(starts), [true, false]);
-    let settled = [(50_000.0, 4300.0), (50_000.0, 4400.0)];
+    let settled = [(50_000.0, 3100.0), (50_000.0, 3200.0)];
     assert_eq!(settled.map(starts), [true, false]);
     assert_eq!([(30_000.0, 2999.0), (30_000.0, 3000.0)].map(starts), [true, false]);
 }
 
 #[test]
 fn a_trial_over_its_allowance_goes_on_only_if_the_pattern_has_grown() {
-    let allowance = 0.4 * costs().tile_pace(100.0, 1) * 1e4 + 1000.0 * costs().handover;
+    let allowance = 0.33 * costs().tile_pace(100.0, 1) * 1e4 + 1000.0 * costs().handover;
     let spending = |work: f64| [Stepped(unfinished(0.0, work))];
     assert_ne!(after(&[&order_on_hashlife(), &spending(allowance - 1.0)], 1e4), Action::Survey);
     let over = spending(allowance + 1.0);
@@ -120,10 +141,11 @@ fn a_trial_over_its_allowance_goes_on_only_if_the_pattern_has_grown() {
 #[test]
 fn the_allowance_shrinks_with_the_generations_that_are_left() {
     let tiles = costs().tile_pace(100.0, 1);
-    // Two steps that each lose a tenth of the whole run on tiles. The second nearly ends it.
-    let losing = |length: f64| Stepped(finished(length, tiles * (length + 1e3)));
+    // Two steps that each cost 1.4 times what tiles would, and in all lose the same.
+    let losing = |length: f64| Stepped(finished(length, tiles * 1.4 * length));
     let is_over = |length: f64| {
-        after(&[&order_on_hashlife(), &[losing(4000.0), losing(length)]], 1e4) == Action::Survey
+        after(&[&order_on_hashlife(), &[losing(15e3 - length), losing(length)]], 3e4)
+            == Action::Survey
     };
-    assert_eq!([4000.0, 9000.0].map(is_over), [false, true]);
+    assert_eq!([7500.0, 14e3].map(is_over), [false, true]);
 }

@@ -101,7 +101,7 @@ impl Ships {
         self.reviewed_at += self.interval;
         let were_off = ships.len();
         let found = find::divide(present, summaries, &mut self.kinds, &mut ships);
-        let is_clear = self.choose_interval(&ships, were_off, &found.rest, work);
+        let is_clear = self.choose_interval(&ships, were_off, &found.rest, work, costs);
 
         let (mut leaving, mut returning) = (Vec::new(), Vec::new());
         for (index, (&ship, is_clear)) in ships.iter().zip(is_clear).enumerate() {
@@ -123,6 +123,7 @@ impl Ships {
         were_off: usize,
         rest: &[LocalBounds],
         work: Nanos,
+        costs: &Costs,
     ) -> Vec<bool> {
         let clear_for = |passes: u64| -> Vec<bool> {
             let hazards = Hazards::new(rest, ships, &self.kinds, passes);
@@ -130,10 +131,12 @@ impl Ships {
         };
         let wanted = WORK_PER_REVIEW * self.last_cost;
         if work < wanted && self.interval < LONGEST_INTERVAL {
-            // A longer interval has wider light cones. It is no saving if many ships must return.
+            // A longer interval has wider light cones. It is no saving if many ships must return,
+            // unless keeping them off the field costs more than running them would.
             let is_clear = clear_for(2 * self.interval);
             let returning = is_clear[..were_off].iter().filter(|&&is_clear| !is_clear).count();
-            if returning <= were_off / 8 {
+            let saved = were_off as f64 * self.interval as f64 * costs.ship_on_field();
+            if returning <= were_off / 8 || saved < self.last_cost {
                 self.interval *= 2;
                 return is_clear;
             }

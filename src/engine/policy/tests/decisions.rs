@@ -144,8 +144,8 @@ fn the_allowance_shrinks_with_the_generations_that_are_left() {
     // Two steps that each cost 1.4 times what tiles would, and in all lose the same.
     let losing = |length: f64| Stepped(finished(length, tiles * 1.4 * length));
     let is_over = |length: f64| {
-        after(&[&order_on_hashlife(), &[losing(15e3 - length), losing(length)]], 3e4)
+        after(&[&order_on_hashlife(), &[losing(3750.0 - length), losing(length)]], 7500.0)
             == Action::Survey
     };
-    assert_eq!([7500.0, 14e3].map(is_over), [false, true]);
+    assert_eq!([1875.0, 3500.0].map(is_over), [false, true]);
 }

@@ -61,7 +61,7 @@ impl Costs {
             base_case: 40.0,
             layered_node: 550.0,
             solo_step: 300_000.0,
-            least_task: 4_000.0,
+            least_task: 8_000.0,
             helper_gain: 0.25,
             first_step: 15_000.0,
             handover: 400.0,

@@ -89,7 +89,7 @@ pub mod render;
 pub mod sparse;
 
 pub use cells::{BitmapTooLarge, CellSet, CellSetBuilder, Fingerprint, LiveSet, OutOfRange};
-pub use engine::Engine;
+pub use engine::{Engine, machine_memory};
 pub use geometry::{Bounds, Coordinate, Count, ParseCountError, Point, Symmetry};
 pub use pattern::{Metadata, Pattern};
 pub use rule::{ParseRuleError, Rule};

@@ -1,7 +1,7 @@
 //! How two sets of cells differ.
 
-use crate::cells::CellSet;
-use crate::geometry::{Bounds, Coordinate, Count, Symmetry};
+use crate::cells::{CellSet, Remainder};
+use crate::geometry::{Bounds, Coordinate, Symmetry};
 
 /// The difference between two sets of cells, worked out on their trees.
 ///
@@ -94,14 +94,7 @@ impl Diff {
     /// Rectangles of at most `width` by `height`, from the top down, that each fit tightly round
     /// some of the changes and together cover them all.
     pub fn regions(&self, width: u32, height: u32) -> impl Iterator<Item = Bounds> + use<> {
-        let (width, height) =
-            (Count::from(u64::from(width.max(1))), Count::from(u64::from(height.max(1))));
-        let mut left = self.born.union(&self.died);
-        std::iter::from_fn(move || {
-            let band = left.clipped(&Bounds { height: height.clone(), ..left.bounds()? });
-            let region = band.clipped(&Bounds { width: width.clone(), ..band.bounds()? });
-            left = left.difference(&region);
-            region.bounds()
-        })
+        let mut left = Remainder::new(&self.born.union(&self.died));
+        std::iter::from_fn(move || left.take(width.max(1), height.max(1)))
     }
 }

@@ -6,6 +6,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Sub};
 use hashbrown::HashMap;
 use num_bigint::BigInt;
 
+use super::quadtree::Quadtree;
 use super::tree::{EMPTY, Forest, LEAF_LEVEL, NodeId};
 use super::{CellSet, set_bits};
 use crate::geometry::{BigPoint, Symmetry};

@@ -1,6 +1,6 @@
 //! Cells to and from arrays with a byte for each.
 
-use super::{CellSet, CellSetBuilder, set_bits};
+use super::{CellSet, CellSetBuilder, Run};
 use crate::geometry::{Bounds, Point};
 
 const MOST_CELLS: u64 = 1 << 30;
@@ -44,16 +44,11 @@ impl CellSet {
     pub fn to_bitmap(&self, rectangle: &Bounds) -> Result<Vec<u8>, BitmapTooLarge> {
         let area = (&rectangle.width * &rectangle.height).to_u64();
         let area = area.filter(|&area| area <= MOST_CELLS).ok_or(BitmapTooLarge)?;
-        let width = i128::from(rectangle.width.to_u64().unwrap_or(0));
+        let width = rectangle.width.to_u64().unwrap_or(0) as i64;
         let mut bytes = vec![0; area as usize];
         let inside = self.clipped(rectangle).translated(-&rectangle.x, -&rectangle.y);
-        for band in inside.bands().map_err(|_| BitmapTooLarge)? {
-            for (left, leaf) in band.nodes {
-                for bit in set_bits(inside.tree.leaf(leaf)) {
-                    let (x, y) = (left + i128::from(bit % 8), band.top + i128::from(bit / 8));
-                    bytes[(y * width + x) as usize] = 1;
-                }
-            }
+        for Run { start, length } in inside.runs().map_err(|_| BitmapTooLarge)? {
+            bytes[(start.y * width + start.x) as usize..][..length as usize].fill(1);
         }
         Ok(bytes)
     }

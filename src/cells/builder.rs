@@ -2,14 +2,18 @@
 
 use std::fmt;
 
-use super::strips::{self, Strip};
+use super::strips::{Squares, Strip};
 use super::{CellSet, LiveSet, Run, long_runs};
 use crate::geometry::Point;
 
 /// Runs this long are built on the tree, so that their length costs nothing.
 const LONG_RUN: u64 = 256;
+/// A longer run can take hundreds of nodes.
+const VAST_RUN: u64 = 1 << 24;
 /// Enough strips for 32 rows of 131,072 cells.
 const RECENT: usize = 8192;
+/// When there are this many strips they are made into squares, so that those that repeat are shared.
+const MOST_STRIPS: usize = 1 << 16;
 
 /// Gathers any number of changes, each in constant time, and then builds one [`CellSet`].
 ///
@@ -33,7 +37,9 @@ pub struct CellSetBuilder {
     /// Where to look for a strip that is being filled. Cells come mostly row by row, so this small
     /// cache merges nearly as well as a map of them all, and stays in the CPU's cache.
     recent: Box<[u32; RECENT]>,
+    squares: Squares,
     long_runs: Vec<Run>,
+    vast_runs: usize,
     removed: LiveSet,
 }
 
@@ -44,7 +50,9 @@ impl CellSetBuilder {
             start: None,
             strips: Vec::new(),
             recent: Box::new([0; RECENT]),
+            squares: Squares::new(),
             long_runs: Vec::new(),
+            vast_runs: 0,
             removed: LiveSet::new(),
         }
     }
@@ -62,10 +70,12 @@ impl CellSetBuilder {
     }
 
     /// The cells as the changes have left them.
-    pub fn finish(self) -> CellSet {
-        let mut cells = strips::build(&self.strips);
+    pub fn finish(mut self) -> CellSet {
+        self.squares.add(&std::mem::take(&mut self.strips));
+        let mut cells = self.squares.finish();
         if !self.long_runs.is_empty() {
-            cells = cells.union(&long_runs::build(&self.long_runs));
+            let long_runs = long_runs::build(&self.long_runs);
+            cells = if cells.is_empty() { long_runs } else { cells.union(&long_runs) };
         }
         if let Some(start) = self.start {
             cells = start.union(&cells);
@@ -109,6 +119,9 @@ impl CellSetBuilder {
 
     pub(crate) fn add_run(&mut self, run: Run) {
         if run.length >= LONG_RUN {
+            let is_alike = |last: &Run| (last.start.x, last.length) == (run.start.x, run.length);
+            let is_vast = run.length > VAST_RUN && !self.long_runs.last().is_some_and(is_alike);
+            self.vast_runs += usize::from(is_vast);
             return self.long_runs.push(run);
         }
         for done in (0..run.length).step_by(64) {
@@ -117,12 +130,21 @@ impl CellSetBuilder {
         }
     }
 
+    /// How many runs are longer than [`VAST_RUN`], apart from those that only repeat the last.
+    pub(crate) fn vast_runs(&self) -> usize {
+        self.vast_runs
+    }
+
     /// The strip that holds `cell`, or the one `skip` further right.
     #[inline(always)]
     fn strip(&mut self, cell: Point, skip: usize) -> &mut Strip {
         let corner = Point::new((cell.x & !63) + 64 * skip as i64, cell.y & !7);
         let slot = &mut self.recent[((corner.x >> 4) + (corner.y >> 3 & 3)) as usize % RECENT];
         if self.strips.get(*slot as usize).is_none_or(|(at, _)| *at != corner) {
+            if self.strips.len() == MOST_STRIPS {
+                self.squares.add(&self.strips);
+                self.strips.clear();
+            }
             *slot = self.strips.len() as u32;
             self.strips.push((corner, Strip::default()));
         }

@@ -9,6 +9,7 @@ mod live_set;
 mod long_runs;
 mod population;
 mod quadtree;
+mod remainder;
 mod scan;
 mod strips;
 mod tree;
@@ -27,6 +28,7 @@ pub(crate) use fingerprint::{Fingerprints, TermSum};
 pub use live_set::LiveSet;
 pub(crate) use population::Populations;
 pub(crate) use quadtree::{Quadtree, Root, sole_subsquare, subsquare};
+pub(crate) use remainder::Remainder;
 pub(crate) use scan::{Run, set_bits};
 pub(crate) use tree::{EMPTY, Forest, LEAF_LEVEL, LOWEST_BRANCH, NodeId, Tree};
 

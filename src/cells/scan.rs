@@ -1,7 +1,8 @@
-//! Listing a [`CellSet`] in reading order, at a cost that follows its population.
+//! Listing a [`CellSet`] in reading order, in time that follows its population and room that
+//! follows its distinct nodes.
 
 use super::quadtree::Quadtree;
-use super::tree::{EMPTY, LEAF_LEVEL, NodeId};
+use super::tree::{EMPTY, LEAF_LEVEL, NodeId, Tree};
 use super::{CellSet, OutOfRange};
 use crate::geometry::Point;
 
@@ -28,17 +29,24 @@ pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = u32> {
     })
 }
 
-/// The non-empty nodes of one level that share a top row, left to right with their left columns.
-/// A node can stick out past the range of `i64` even when its cells do not.
-pub(crate) struct Band {
-    pub(crate) top: i128,
-    level: u32,
-    pub(crate) nodes: Vec<(i128, NodeId)>,
-}
-
 impl CellSet {
+    /// The longest runs of live cells, in reading order.
+    pub(crate) fn runs(&self) -> Result<impl Iterator<Item = Run> + '_, OutOfRange> {
+        let mut pieces = self.bands()?.flat_map(|band| band.into_runs(&self.tree)).peekable();
+        Ok(std::iter::from_fn(move || {
+            let mut run = pieces.next()?;
+            let follows = |run: Run, next: &Run| {
+                next.start.y == run.start.y && next.start.x.abs_diff(run.start.x) == run.length
+            };
+            while let Some(next) = pieces.next_if(|next| follows(run, next)) {
+                run.length += next.length;
+            }
+            Some(run)
+        }))
+    }
+
     /// The bands of leaves, top to bottom.
-    pub(crate) fn bands(&self) -> Result<impl Iterator<Item = Band> + '_, OutOfRange> {
+    fn bands(&self) -> Result<impl Iterator<Item = Band> + '_, OutOfRange> {
         let mut pending = Vec::new();
         if let Some(bounds) = self.bounds() {
             if bounds.first().iter().chain(&bounds.last()).any(|at| i64::try_from(at).is_err()) {
@@ -46,62 +54,120 @@ impl CellSet {
             }
             let [left, top] =
                 self.origin.each_ref().map(|at| i128::try_from(at).or(Err(OutOfRange)));
-            pending.push(Band {
-                top: top?,
-                level: self.tree.level,
-                nodes: vec![(left?, self.tree.root)],
-            });
+            let (parts, whole) = (vec![Part::Square(self.tree.root)], (0, left? as i64));
+            pending.push(Band { top: top? as i64, level: self.tree.level, parts, whole });
         }
+        let mut listed_at = vec![0; self.tree.len()];
         Ok(std::iter::from_fn(move || {
             loop {
                 let band = pending.pop()?;
                 if band.level == LEAF_LEVEL {
                     return Some(band);
                 }
-                let halves = [1, 0].map(|row| self.half_of(&band, row));
-                pending.extend(halves.into_iter().filter(|half| !half.nodes.is_empty()));
+                pending.extend(
+                    [1, 0].into_iter().filter_map(|row| band.half(row, &self.tree, &mut listed_at)),
+                );
             }
         }))
     }
+}
 
-    fn half_of(&self, band: &Band, row: usize) -> Band {
-        let level = band.level - 1;
-        let mut nodes = Vec::with_capacity(2 * band.nodes.len());
-        for &(left, node) in &band.nodes {
-            let children = self.tree.children(node);
-            let pair = [(left, children[2 * row]), (left + (1 << level), children[2 * row + 1])];
-            nodes.extend(pair.into_iter().filter(|&(_, child)| child != EMPTY));
-        }
-        Band { top: band.top + ((row as i128) << level), level, nodes }
-    }
+/// The non-empty squares of one level that share a top row. Like the tree, it holds whatever
+/// repeats only once, so a long row of the same squares takes little room.
+///
+/// A square can stick out past the range of `i64` even when its cells do not, so positions wrap.
+struct Band {
+    top: i64,
+    level: u32,
+    /// Each comes after those that it is made of.
+    parts: Vec<Part>,
+    whole: Placed,
+}
 
-    /// The longest runs of live cells, in reading order.
-    pub(crate) fn runs(&self) -> Result<impl Iterator<Item = Run> + '_, OutOfRange> {
-        Ok(self.bands()?.flat_map(|band| self.runs_in(&band)))
-    }
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Square(NodeId),
+    /// West, then east.
+    Pair(Placed, Placed),
+}
 
-    fn runs_in(&self, band: &Band) -> Vec<Run> {
-        let mut runs: Vec<Run> = Vec::new();
-        for row in 0..8 {
-            let mut end = None;
-            for &(left, leaf) in &band.nodes {
-                let mut cells = self.tree.leaf(leaf) >> (8 * row) & 0xff;
-                while cells != 0 {
-                    let skipped = cells.trailing_zeros();
-                    let length = (cells >> skipped).trailing_ones();
-                    cells &= !0 << (skipped + length);
-                    let x = left + i128::from(skipped);
-                    match runs.last_mut() {
-                        Some(last) if end == Some(x) => last.length += u64::from(length),
-                        _ => runs.push(Run {
-                            start: Point::new(x as i64, (band.top + row) as i64),
-                            length: length.into(),
-                        }),
+/// A part's index, and how far to the right it lies.
+type Placed = (u32, i64);
+
+fn moved((part, x): Placed, by: i64) -> Placed {
+    (part, x.wrapping_add(by))
+}
+
+impl Band {
+    /// The upper half for `row` 0, and the lower for 1, unless it is empty. `listed_at` is working
+    /// space: where each node was last put among some band's parts.
+    fn half(&self, row: usize, tree: &Tree, listed_at: &mut [u32]) -> Option<Band> {
+        let level = self.level - 1;
+        let side = 1i64.checked_shl(level).unwrap_or(0);
+        let mut parts = Vec::with_capacity(2 * self.parts.len() + 1);
+        let mut halves: Vec<Option<Placed>> = Vec::with_capacity(self.parts.len());
+        for &part in &self.parts {
+            let sides = match part {
+                Part::Square(node) => [0, 1].map(|column| {
+                    let child =
+                        Some(tree.children(node)[2 * row + column]).filter(|&id| id != EMPTY)?;
+                    let index = &mut listed_at[child as usize];
+                    if parts.get(*index as usize) != Some(&Part::Square(child)) {
+                        *index = parts.len() as u32;
+                        parts.push(Part::Square(child));
                     }
-                    end = Some(x + i128::from(length));
+                    Some((*index, side.wrapping_mul(column as i64)))
+                }),
+                Part::Pair(west, east) => {
+                    [west, east].map(|(part, x)| Some(moved(halves[part as usize]?, x)))
+                }
+            };
+            halves.push(match sides {
+                [Some(west), Some(east)] => {
+                    parts.push(Part::Pair(west, east));
+                    Some((parts.len() as u32 - 1, 0))
+                }
+                [west, east] => west.or(east),
+            });
+        }
+        let whole = moved(halves[self.whole.0 as usize]?, self.whole.1);
+        Some(Band {
+            top: self.top.wrapping_add(side.wrapping_mul(row as i64)),
+            level,
+            parts,
+            whole,
+        })
+    }
+
+    /// The runs in a band of leaves, in reading order. None crosses from one leaf to the next.
+    fn into_runs(self, tree: &Tree) -> impl Iterator<Item = Run> {
+        // For each part, all its leaves laid over each other.
+        let mut overlaid: Vec<u64> = Vec::with_capacity(self.parts.len());
+        for part in &self.parts {
+            overlaid.push(match *part {
+                Part::Square(leaf) => tree.leaf(leaf),
+                Part::Pair(west, east) => overlaid[west.0 as usize] | overlaid[east.0 as usize],
+            });
+        }
+        let (mut row, mut pending) = (0, vec![self.whole]);
+        let (mut cells, mut left) = (0u8, 0i64);
+        std::iter::from_fn(move || {
+            while cells == 0 {
+                row += usize::from(pending.is_empty());
+                let (part, x) = pending.pop().unwrap_or(self.whole);
+                let in_row = *overlaid[part as usize].to_le_bytes().get(row)?;
+                match self.parts[part as usize] {
+                    Part::Square(_) => (cells, left) = (in_row, x),
+                    Part::Pair(..) if in_row == 0 => {}
+                    Part::Pair(west, east) => pending.extend([moved(east, x), moved(west, x)]),
                 }
             }
-        }
-        runs
+            let skipped = cells.trailing_zeros();
+            let length = (cells >> skipped).trailing_ones();
+            cells &= u8::MAX.checked_shl(skipped + length).unwrap_or(0);
+            let start =
+                Point::new(left.wrapping_add(skipped.into()), self.top.wrapping_add(row as i64));
+            Some(Run { start, length: length.into() })
+        })
     }
 }

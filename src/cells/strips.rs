@@ -1,6 +1,7 @@
 //! Building a tree from strips of 64x8 cells, given in any order.
 
 use super::CellSet;
+use super::quadtree::Quadtree;
 use super::tree::{EMPTY, Forest, LEAF_LEVEL, NodeId};
 use crate::geometry::Point;
 
@@ -9,17 +10,56 @@ const SQUARE_LEVEL: u32 = 6;
 
 /// Eight rows of 64 cells.
 pub(super) type Strip = [u64; 8];
-/// A strip with its `[x, y]` in the tree's square.
-type Placed<'a> = ([u64; 2], &'a Strip);
+/// A square with its `[x, y]` in the tree's own.
+type Placed = ([u64; 2], NodeId);
 
-/// Each strip comes with its top left cell. One place can have several, which add up.
-pub(super) fn build(strips: &[(Point, Strip)]) -> CellSet {
-    let (corner, level) = square_around(strips.iter().map(|&(at, _)| at));
-    let local = |at: &Point| [at.x.abs_diff(corner.x), at.y.abs_diff(corner.y)];
-    let mut strips: Vec<Placed> = strips.iter().map(|(at, strip)| (local(at), strip)).collect();
-    let mut forest = Forest::sharing_recent();
-    let root = join_strips(&mut forest, &mut strips, level);
-    forest.finish(root, level, [corner.x.into(), corner.y.into()])
+/// The squares of 64x64 cells so far. One place can have several, which add up.
+#[derive(Clone)]
+pub(super) struct Squares {
+    forest: Forest,
+    /// Each with its top left cell.
+    placed: Vec<(Point, NodeId)>,
+}
+
+impl Squares {
+    pub(super) fn new() -> Self {
+        Self { forest: Forest::sharing_recent(), placed: Vec::new() }
+    }
+
+    /// Each strip comes with its top left cell.
+    pub(super) fn add(&mut self, strips: &[(Point, Strip)]) {
+        let corner_of = |(at, _): &(Point, Strip)| Point::new(at.x, at.y & !63);
+        let mut order: Vec<(Point, usize)> = strips.iter().map(corner_of).zip(0..).collect();
+        order.sort_by_key(|&(corner, _)| corner);
+        // Text can repeat a row at next to no cost, and this keeps a repeated square as cheap.
+        let mut recent = [([[0; 8]; 8], EMPTY); 8];
+        for square in order.chunk_by(|a, b| a.0 == b.0) {
+            let mut leaves = [[0; 8]; 8];
+            for (at, strip) in square.iter().map(|&(_, index)| &strips[index]) {
+                let rows = strip.map(u64::to_le_bytes);
+                for (column, leaf) in leaves[(at.y >> 3 & 7) as usize].iter_mut().enumerate() {
+                    *leaf |= u64::from_le_bytes(rows.map(|row| row[column]));
+                }
+            }
+            let corner = square[0].0;
+            let (known, node) = &mut recent[(corner.x >> SQUARE_LEVEL & 7) as usize];
+            if *known != leaves {
+                (*known, *node) =
+                    (leaves, join_leaves(&mut self.forest, &leaves, [0, 0], SQUARE_LEVEL));
+            }
+            self.placed.push((corner, *node));
+        }
+    }
+
+    pub(super) fn finish(mut self) -> CellSet {
+        let (corner, level) = square_around(self.placed.iter().map(|&(at, _)| at));
+        let local = |(at, node): (Point, NodeId)| {
+            ([at.x.abs_diff(corner.x), at.y.abs_diff(corner.y)], node)
+        };
+        let mut placed: Vec<Placed> = self.placed.into_iter().map(local).collect();
+        let root = join_squares(&mut self.forest, &mut placed, level);
+        self.forest.finish(root, level, [corner.x.into(), corner.y.into()])
+    }
 }
 
 /// The top left cell and level of a square on the 64-cell grid that holds all the cells.
@@ -30,32 +70,30 @@ pub(super) fn square_around(cells: impl Iterator<Item = Point> + Clone) -> (Poin
     (Point::new(left, top), (64 - reach.unwrap_or(0).leading_zeros()).max(SQUARE_LEVEL))
 }
 
-fn join_strips(forest: &mut Forest, strips: &mut [Placed], level: u32) -> NodeId {
-    if strips.is_empty() {
-        return EMPTY;
+fn join_squares(forest: &mut Forest, squares: &mut [Placed], level: u32) -> NodeId {
+    if squares.is_empty() || level == SQUARE_LEVEL {
+        return squares.iter().fold(EMPTY, |all, &(_, node)| overlaid(forest, [all, node], level));
     }
-    if level == SQUARE_LEVEL {
-        let mut leaves = [[0; 8]; 8];
-        for ([_, y], strip) in strips {
-            let rows = strip.map(u64::to_le_bytes);
-            for (column, leaf) in leaves[(*y as usize >> 3) & 7].iter_mut().enumerate() {
-                *leaf |= u64::from_le_bytes(rows.map(|row| row[column]));
-            }
-        }
-        return join_leaves(forest, &leaves, [0, 0], level);
-    }
-    let (north, south) = split(strips, 1, level - 1);
+    let (north, south) = split(squares, 1, level - 1);
     let ((nw, ne), (sw, se)) = (split(north, 0, level - 1), split(south, 0, level - 1));
-    let children = [nw, ne, sw, se].map(|quadrant| join_strips(forest, quadrant, level - 1));
+    let children = [nw, ne, sw, se].map(|quadrant| join_squares(forest, quadrant, level - 1));
     forest.add_branch(children)
 }
 
-/// Separates the strips by one bit of one coordinate, those with a 0 first.
-fn split<'a, 's>(
-    items: &'a mut [Placed<'s>],
-    axis: usize,
-    bit: u32,
-) -> (&'a mut [Placed<'s>], &'a mut [Placed<'s>]) {
+fn overlaid(forest: &mut Forest, [a, b]: [NodeId; 2], level: u32) -> NodeId {
+    if a == EMPTY || b == EMPTY {
+        return a.max(b);
+    }
+    if level == LEAF_LEVEL {
+        return forest.add_leaf(forest.leaf(a) | forest.leaf(b));
+    }
+    let [a, b] = [a, b].map(|node| forest.children(node));
+    let children = [0, 1, 2, 3].map(|i| overlaid(forest, [a[i], b[i]], level - 1));
+    forest.add_branch(children)
+}
+
+/// Separates the squares by one bit of one coordinate, those with a 0 first.
+fn split(items: &mut [Placed], axis: usize, bit: u32) -> (&mut [Placed], &mut [Placed]) {
     let mut zeros = 0;
     for i in 0..items.len() {
         let is_zero = items[i].0[axis] >> bit & 1 == 0;

@@ -63,6 +63,24 @@ impl Tree {
         values
     }
 
+    pub(crate) fn nodes_in_use(&self) -> usize {
+        self.copies().into_iter().filter(|&copies| copies > 0).count()
+    }
+
+    /// For every node, in how many places it lies, counting no further than two.
+    pub(super) fn copies(&self) -> Vec<u8> {
+        let mut copies = vec![0; self.len()];
+        copies[self.root as usize] = 1;
+        for (id, node) in
+            self.nodes.iter().enumerate().rev().filter(|(_, node)| node[3] != LEAF_MARK)
+        {
+            for &child in node {
+                copies[child as usize] = (copies[child as usize] + copies[id]).min(2);
+            }
+        }
+        copies
+    }
+
     /// The node of `level` that holds a cell, given relative to the root's top left.
     pub(super) fn node_at(&self, level: u32, cell: &BigPoint) -> NodeId {
         if cell.iter().any(|at| at.sign() == Sign::Minus || at.bits() > u64::from(self.level)) {
@@ -88,6 +106,7 @@ impl Quadtree for Tree {
 }
 
 /// Trees under construction. Equal squares get equal ids, but see [`Self::sharing_recent`].
+#[derive(Clone)]
 pub(crate) struct Forest {
     nodes: Vec<[u32; 4]>,
     index: HashTable<NodeId>,
@@ -98,6 +117,18 @@ pub(crate) struct Forest {
     /// to stop looking for most of them.
     new_in_a_row: usize,
     patience: usize,
+}
+
+impl Quadtree for Forest {
+    type Id = NodeId;
+
+    fn children(&self, square: NodeId) -> [NodeId; 4] {
+        self.nodes[square as usize]
+    }
+
+    fn leaves(&self, square: NodeId) -> [u64; 4] {
+        self.children(square).map(|id| self.leaf(id))
+    }
 }
 
 impl Forest {
@@ -137,10 +168,6 @@ impl Forest {
 
     pub(crate) fn leaf(&self, id: NodeId) -> u64 {
         leaf_bits(self.nodes[id as usize])
-    }
-
-    pub(crate) fn children(&self, id: NodeId) -> [NodeId; 4] {
-        self.nodes[id as usize]
     }
 
     #[inline]

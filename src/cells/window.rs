@@ -15,6 +15,17 @@ use crate::geometry::BigPoint;
 impl Forest {
     /// The square of `level` whose top left cell is `corner`.
     pub(crate) fn window(&mut self, cells: &CellSet, corner: &BigPoint, level: u32) -> NodeId {
+        self.window_within(cells, corner, level, usize::MAX).unwrap_or(EMPTY)
+    }
+
+    /// The same, unless it would take more than `most` groups of straddled nodes.
+    pub(crate) fn window_within(
+        &mut self,
+        cells: &CellSet,
+        corner: &BigPoint,
+        level: u32,
+        most: usize,
+    ) -> Option<NodeId> {
         let corner = [0, 1].map(|axis| &corner[axis] - &cells.origin[axis]);
         let low_bit = |axis: usize, bit: u32| usize::from(corner[axis].bit(bit.into()));
         let offset_bits =
@@ -25,9 +36,12 @@ impl Forest {
             offset_bits: offset_bits.collect(),
             aligned_to: corner.each_ref().map(|at| at.trailing_zeros().unwrap_or(u64::MAX)),
             copied: vec![EMPTY; cells.tree.len()],
+            copies: cells.tree.copies(),
             shifted: HashMap::new(),
+            groups_left: most,
         };
-        copier.square(&corner, level)
+        let root = copier.square(&corner, level);
+        (copier.groups_left > 0).then_some(root)
     }
 }
 
@@ -39,7 +53,10 @@ struct Copier<'a> {
     /// The highest level at which the two grids agree, for each axis.
     aligned_to: [u64; 2],
     copied: Vec<NodeId>,
+    copies: Vec<u8>,
     shifted: HashMap<[NodeId; 4], NodeId>,
+    /// When there are none, the copy is being given up.
+    groups_left: usize,
 }
 
 impl Copier<'_> {
@@ -73,21 +90,26 @@ impl Copier<'_> {
                 *node = EMPTY;
             }
         }
-        if nodes == [EMPTY; 4] {
+        if nodes == [EMPTY; 4] || self.groups_left == 0 {
             return EMPTY;
         }
         if level == LEAF_LEVEL {
             return self.shift_leaves(nodes.map(|id| self.source.leaf(id)));
         }
-        if let Some(&known) = self.shifted.get(&nodes) {
+        // A group cannot come again if one of its nodes lies in only one place.
+        let can_recur = nodes.iter().all(|&node| node == EMPTY || self.copies[node as usize] > 1);
+        if can_recur && let Some(&known) = self.shifted.get(&nodes) {
             return known;
         }
+        self.groups_left -= 1;
         let grid = nodes.map(|id| self.source.children(id));
         let [x, y] = self.offset_bits[level as usize - 1];
         let children =
             [0, 1, 2, 3].map(|i| self.shift(subsquare(&grid, x + i % 2, y + i / 2), level - 1));
         let id = self.forest.add_branch(children);
-        self.shifted.insert(nodes, id);
+        if can_recur {
+            self.shifted.insert(nodes, id);
+        }
         id
     }
 

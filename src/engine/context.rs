@@ -62,7 +62,7 @@ impl Context {
 
     /// The most bytes that an engine may hold.
     pub(super) fn memory(&self) -> u64 {
-        self.resources.memory.unwrap_or_else(machine::default_memory)
+        machine::engine_memory(self.resources.memory)
     }
 
     pub(super) fn threads(&self) -> usize {

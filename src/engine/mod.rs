@@ -33,6 +33,7 @@ use std::fmt;
 
 pub(crate) use backend::Halt;
 pub(crate) use context::{Interrupt, Resources};
+pub use machine::machine_memory;
 pub(crate) use runner::Runner;
 
 /// A way of advancing time. They all give the same cells.

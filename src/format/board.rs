@@ -1,11 +1,11 @@
 //! LeetCode 289's matrix of 0s and 1s, as people paste it.
 
-use super::WriteError;
 use super::error::{Cause, Parsed};
 use super::header::Header;
 use super::output::{Output, framed_cells};
 use super::sink::Sink;
-use super::text::{filled_lines, split_line};
+use super::text::{filled_lines, lines, lines_before, split_line};
+use super::{Warning, WriteError};
 use crate::cells::Run;
 use crate::geometry::Point;
 use crate::pattern::Pattern;
@@ -51,25 +51,40 @@ pub(super) fn read<'a>(text: &'a [u8], sink: &mut impl Sink) -> Parsed<'a, Heade
         None => filled_lines(text).try_for_each(|line| matrix.read_line(line))?,
     }
     let mut header = Header::default();
+    if let Some(second) = second_board(text).filter(|_| bracketed(text).is_none()) {
+        header.warn(Warning::JoinedBoards(1 + lines_before(text, second)));
+    }
     // The limit on text keeps both far inside 32 bits.
     header.topology = Topology::walled(matrix.row as u32, matrix.width.unwrap_or(0) as u32);
     Ok(header)
 }
 
-/// Reads `[item, item]` or `{item, item}`. `item` returns what follows the item that it read.
-fn list<'a>(
+/// The first row that comes after a gap, unless the rows are all just spaced out.
+pub(super) fn second_board(text: &[u8]) -> Option<&[u8]> {
+    let is_blank = |line: &[u8]| line.trim_ascii().is_empty();
+    let pairs = || lines(text.trim_ascii()).zip(lines(text.trim_ascii()).skip(1));
+    let (_, second) = pairs().find(|&(above, line)| is_blank(above) && !is_blank(line))?;
+    pairs().any(|(above, line)| !is_blank(above) && !is_blank(line)).then_some(second)
+}
+
+/// The bracket that will close the one at the start of the text, and what follows that one.
+pub(super) fn opened(text: &[u8]) -> Option<(u8, &[u8])> {
+    let (first, rest) = text.split_first()?;
+    let kind = b"[{(".iter().position(|bracket| bracket == first)?;
+    Some((b"]})"[kind], rest))
+}
+
+/// Reads items in brackets. `item` returns what follows the one that it read.
+pub(super) fn list<'a>(
     text: &'a [u8],
     mut item: impl FnMut(&'a [u8]) -> Parsed<'a, &'a [u8]>,
 ) -> Parsed<'a, &'a [u8]> {
-    let (close, mut rest) = match text {
-        [b'[', rest @ ..] => (b']', rest),
-        [b'{', rest @ ..] => (b'}', rest),
-        _ => return Err(Cause::Expected("a row in brackets, such as [0,1,0]").at(text)),
-    };
+    let no_row = || Cause::Expected("a row in brackets, such as [0,1,0]").at(text);
+    let (close, mut rest) = opened(text).ok_or_else(no_row)?;
     loop {
         rest = match rest.trim_ascii_start() {
             [byte, after @ ..] if *byte == close => return Ok(after),
-            end @ ([] | [b']' | b'}', ..]) => {
+            end @ ([] | [b']' | b'}' | b')', ..]) => {
                 return Err(Cause::Expected("a matching closing bracket").at(end));
             }
             start => item(start)?.trim_ascii_start(),
@@ -81,6 +96,9 @@ fn list<'a>(
 impl<S: Sink> Matrix<'_, S> {
     fn read_brackets<'a>(&mut self, text: &'a [u8]) -> Parsed<'a, ()> {
         let rest = list(text, |row| {
+            if row.starts_with(b"(") {
+                return Err(Cause::Expected("a row in brackets, such as [0,1,0]").at(row));
+            }
             let rest = list(row, |text| self.value(text, b",]} \t\n"))?;
             self.end_row(row).map(|()| rest)
         })?;

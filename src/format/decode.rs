@@ -1,26 +1,52 @@
 //! From a file's bytes to text with `\n` line ends, once for every format.
 
 use std::borrow::Cow;
-use std::io::{self, Read};
+use std::io::Read;
 
 use super::error::{Cause, ReadError};
 use super::limits;
+use super::loose::pbm;
 
-const TOO_LONG: Cause = Cause::TooLarge("400 MiB of text");
+/// What ended a text file under DOS.
+const END_OF_FILE: u8 = 0x1a;
 
 /// Everything in a stream, up to the size limit.
-pub(super) fn slurp(stream: impl Read, cause: fn(io::Error) -> Cause) -> Result<Vec<u8>, Cause> {
+pub(super) fn slurp(stream: impl Read) -> Result<Vec<u8>, Cause> {
     let mut bytes = Vec::new();
-    stream.take(limits::TEXT_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(cause)?;
-    if bytes.len() > limits::TEXT_BYTES { Err(TOO_LONG) } else { Ok(bytes) }
+    stream
+        .take(limits::TEXT_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| Cause::Io(error.to_string()))?;
+    check_length(&bytes).map(|()| bytes)
+}
+
+fn check_length(bytes: &[u8]) -> Result<(), Cause> {
+    match bytes.len() {
+        ..=limits::TEXT_BYTES => Ok(()),
+        _ if bytes.starts_with(b"[M2]") => Err(Cause::TooLarge(limits::MACROCELL_TEXT_LIMIT)),
+        _ => Err(Cause::TooLarge(limits::TEXT_LIMIT)),
+    }
+}
+
+/// The content of all the members. Tapes and some archivers pad them with zeros.
+fn gunzip(mut rest: &[u8]) -> Result<Vec<u8>, Cause> {
+    let mut content = Vec::new();
+    while rest.iter().any(|&byte| byte != 0) {
+        let room = limits::TEXT_BYTES + 1 - content.len();
+        let mut member = flate2::bufread::GzDecoder::new(&mut rest).take(room as u64);
+        member.read_to_end(&mut content).or(Err(Cause::BadGzip))?;
+        check_length(&content)?;
+    }
+    Ok(content)
 }
 
 pub(super) fn to_text(mut bytes: Cow<'_, [u8]>) -> Result<Cow<'_, [u8]>, ReadError> {
-    if bytes.len() > limits::TEXT_BYTES {
-        return Err(TOO_LONG.into());
-    }
+    check_length(&bytes)?;
     if bytes.starts_with(&[0x1f, 0x8b]) {
-        bytes = slurp(flate2::bufread::MultiGzDecoder::new(&*bytes), |_| Cause::BadGzip)?.into();
+        bytes = gunzip(&bytes)?.into();
+    }
+    if pbm::is_binary(&bytes) {
+        return Ok(bytes);
     }
     match &*bytes {
         [0xff, 0xfe, units @ ..] => bytes = from_utf16(units, u16::from_le_bytes)?.into(),
@@ -30,6 +56,11 @@ pub(super) fn to_text(mut bytes: Cow<'_, [u8]>) -> Result<Cow<'_, [u8]>, ReadErr
     }
     if memchr::memchr(b'\r', &bytes).is_some() {
         unify_line_ends(bytes.to_mut());
+    }
+    let padding = bytes.iter().rev().take_while(|byte| matches!(byte, &&END_OF_FILE | 0 | b'\n'));
+    let tail = bytes.len() - padding.count();
+    if let Some(at) = memchr::memchr(END_OF_FILE, &bytes[tail..]) {
+        bytes.to_mut().truncate(tail + at);
     }
     if bytes.trim_ascii().is_empty() {
         return Err(Cause::Empty.into());

@@ -1,15 +1,13 @@
 //! Telling the formats apart by content.
 
 use super::error::{Cause, Parsed};
-use super::text::{directive, filled_lines, point, split_line};
+use super::text::{after_any_case, directive, filled_lines, point, split_line};
 use super::{Format, apgcode, board, rle};
 
 pub(super) fn format_of(text: &[u8]) -> Parsed<'_, Format> {
     let text = text.trim_ascii_start();
     let first = split_line(text).0;
-    let starts = |title: &str| {
-        first.get(..title.len()).is_some_and(|s| s.eq_ignore_ascii_case(title.as_bytes()))
-    };
+    let starts = |title: &str| after_any_case(first, title).is_some();
     let titles = [
         ("[M2]", Format::Macrocell),
         ("#Life 1.05", Format::Snapshot),
@@ -46,8 +44,7 @@ pub(super) fn format_of(text: &[u8]) -> Parsed<'_, Format> {
         Ok(()) => return Ok(Format::Rle),
         Err(obstacle) => obstacle,
     };
-    // Digits and `@` are let through so that dblife is refused by name.
-    let is_row = line.iter().all(|byte| b".O*oX0123456789k@!".contains(byte));
+    let is_row = line.iter().all(|byte| b".O*oX".contains(byte));
     if is_row && !text.starts_with(b"#") {
         return Ok(Format::Plaintext);
     }

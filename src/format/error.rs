@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::kind::Format;
+use super::limits;
 use super::printable::printable;
-use crate::geometry::Count;
+use super::text::offset_in;
 use crate::rule::ParseRuleError;
 use crate::topology::ParseTopologyError;
 
@@ -59,6 +60,12 @@ pub enum Cause {
     #[error("the value at row {row}, column {column} must be 0 or 1")]
     #[allow(missing_docs)]
     NotABit { row: usize, column: usize },
+    /// A list of pairs has a value, at a row and column counted from 0, that no board can have.
+    #[error(
+        "the value at row {row}, column {column} must be 0 or 1 in a board, but these pairs could be coordinates"
+    )]
+    #[allow(missing_docs)]
+    BoardOrCoordinates { row: usize, column: usize },
     /// A macrocell node refers to one that does not come before it.
     #[error("node {0} is used before it is defined")]
     ForwardReference(u64),
@@ -79,7 +86,7 @@ impl Cause {
             Self::Empty | Self::BadGzip | Self::BadUtf16 => "download or save the file again",
             Self::MergeConflict => "resolve the conflict: keep one side and delete the markers",
             Self::UnknownFormat => {
-                "use RLE, plaintext, Life 1.05 or 1.06, macrocell, a board or an apgcode"
+                "use RLE, a picture, coordinates, Life 1.05, macrocell, a board or an apgcode"
             }
             Self::UnsupportedFormat("HTML") => "this is a web page: download the raw pattern file",
             Self::UnsupportedFormat(_) => "open the file in Golly and save it as RLE",
@@ -93,8 +100,12 @@ impl Cause {
             Self::StateOutOfRange(_) => "if this is a LifeHistory pattern, say so in its rule",
             Self::RaggedRow { .. } => "give every row the same length",
             Self::NotABit { .. } => "write 1 for a live cell and 0 for a dead one",
+            Self::BoardOrCoordinates { .. } => "correct the board, or write the cells as (x, y)",
             Self::ForwardReference(_) | Self::WrongLevel { .. } => {
                 "a line may be missing or out of order: save the file again"
+            }
+            Self::TooLarge(limit) if limits::BEYOND_EVERY_FORMAT.contains(limit) => {
+                "no format is read beyond this: check that the file is what you meant"
             }
             Self::TooLarge(_) => "macrocell holds the largest patterns in the least space",
         }
@@ -123,6 +134,12 @@ pub struct ReadError {
 }
 
 impl ReadError {
+    /// The same, in a file that has this many more lines above.
+    pub(super) fn moved_down(mut self, lines: usize) -> Self {
+        self.location.iter_mut().for_each(|location| location.line += lines);
+        self
+    }
+
     /// Why.
     pub fn cause(&self) -> &Cause {
         &self.cause
@@ -153,8 +170,8 @@ pub(super) type Parsed<'a, T> = Result<T, Fault<'a>>;
 
 /// A cause, and the part of the text at whose start it arose.
 pub(super) struct Fault<'a> {
-    at: &'a [u8],
-    cause: Cause,
+    pub(super) at: &'a [u8],
+    pub(super) cause: Cause,
 }
 
 impl Cause {
@@ -171,8 +188,7 @@ impl<'a> Fault<'a> {
 
     pub(super) fn locate(self, text: &[u8]) -> ReadError {
         const CONTEXT: usize = 50;
-        let offset = self.at.as_ptr().addr().saturating_sub(text.as_ptr().addr()).min(text.len());
-        let (before, after) = text.split_at(offset);
+        let (before, after) = text.split_at(offset_in(text, self.at));
         let line = memchr::memchr_iter(b'\n', before).count() + 1;
         let before = &before[memchr::memrchr(b'\n', before).map_or(0, |end| end + 1)..];
         let after = &after[..memchr::memchr(b'\n', after).unwrap_or(after.len())];
@@ -194,39 +210,6 @@ impl<'a> Fault<'a> {
     }
 }
 
-/// Something about a file that was read all the same.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Warning {
-    /// The RLE body has no `!`.
-    MissingEnd,
-    /// A macrocell file has nodes that its last one does not use.
-    UnusedNodes,
-    /// A `#CXRLE` line came after another comment, where it has no effect.
-    LatePosition,
-    /// A History or Super pattern was read as its live cells.
-    StatesDropped,
-    /// Such a pattern has state 6, so its live cells alone may evolve differently.
-    BoundaryState,
-    /// This many live cells were outside the file's own grid.
-    Clipped(Count),
-}
-
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::MissingEnd => "no closing `!`: the file may be cut short",
-            Self::UnusedNodes => "the last node leaves others unused: the file may be cut short",
-            Self::LatePosition => "`#CXRLE` counts only at the very top, so this one was ignored",
-            Self::StatesDropped => "read as its live cells, without the History or Super states",
-            Self::BoundaryState => "state 6 kills its neighbours, and was read as plain dead",
-            Self::Clipped(count) => {
-                return write!(f, "live cells dropped outside its grid: {count}");
-            }
-        })
-    }
-}
-
 /// A pattern that a format cannot hold.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -237,4 +220,24 @@ pub enum WriteError {
     /// The format is never written.
     #[error("{0} can be read but not written")]
     ReadOnly(Format),
+}
+
+impl WriteError {
+    /// Whether macrocell might hold what this format could not.
+    ///
+    /// ```
+    /// use life_sparse::format::{self, Format};
+    ///
+    /// let row = "4000000000o!".parse()?;
+    /// assert!(format::write(&row, Format::Rle).unwrap_err().macrocell_may_do());
+    /// # Ok::<(), format::ReadError>(())
+    /// ```
+    pub fn macrocell_may_do(&self) -> bool {
+        match self {
+            Self::TooLarge(format, limit) => {
+                *format != Format::Macrocell && !limits::BEYOND_EVERY_FORMAT.contains(limit)
+            }
+            Self::ReadOnly(_) => true,
+        }
+    }
 }

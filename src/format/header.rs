@@ -2,10 +2,11 @@
 
 use num_bigint::BigInt;
 
-use super::error::{Cause, Parsed, ReadError, Warning};
+use super::error::{Cause, Parsed, ReadError};
+use super::limits::{COMMENT_LIMIT, COORDINATE_LIMIT, GENERATION_LIMIT, POINT_LIMIT};
 use super::printable::printable;
-use super::text::{COORDINATE_LIMIT, POINT_LIMIT, integer};
-use super::{Document, Format, LivePattern, limits};
+use super::text::integer;
+use super::{Document, Format, LivePattern, Warning, limits};
 use crate::cells::{CellSet, LiveSet};
 use crate::geometry::{BigPoint, Count};
 use crate::pattern::{Metadata, Pattern};
@@ -46,14 +47,13 @@ impl Header {
     }
 
     pub(super) fn set_generation<'a>(&mut self, text: &'a [u8]) -> Parsed<'a, ()> {
-        const LIMIT: &str = "generation 2^1000";
         let text = text.trim_ascii();
         if text.starts_with(b"-") {
             return Err(Cause::Expected("a generation of 0 or more").at(text));
         }
-        self.generation = Count(integer(text, LIMIT)?);
+        self.generation = Count(integer(text, GENERATION_LIMIT)?);
         match self.generation.is_past_generation_limit() {
-            true => Err(Cause::TooLarge(LIMIT).at(text)),
+            true => Err(Cause::TooLarge(GENERATION_LIMIT).at(text)),
             false => Ok(()),
         }
     }
@@ -80,7 +80,23 @@ impl Header {
     }
 
     pub(super) fn add_comment(&mut self, text: &[u8]) {
-        self.metadata.comments.push(printable(text.trim_ascii_end()));
+        // One over the limit is kept, to be refused at the end.
+        if self.metadata.comments.len() <= limits::COMMENTS {
+            self.metadata.comments.push(printable(text.trim_ascii_end()));
+        }
+    }
+
+    fn check_comments(&self) -> Result<(), Cause> {
+        let fits = self.metadata.comments.len() <= limits::COMMENTS;
+        if fits { Ok(()) } else { Err(Cause::TooLarge(COMMENT_LIMIT)) }
+    }
+
+    pub(super) fn has_generation(&self) -> bool {
+        !self.generation.is_zero()
+    }
+
+    pub(super) fn warnings(&mut self) -> &mut Vec<Warning> {
+        &mut self.warnings
     }
 
     /// Sets the name; a second one is kept as a comment.
@@ -113,6 +129,7 @@ impl Header {
         cells: CellSet,
         format: Format,
     ) -> Result<Document, ReadError> {
+        self.check_comments()?;
         let cells = cells.shifted(self.offset);
         if cells.bounds().is_some_and(|bounds| !bounds.fits_bits(limits::COORDINATE_BITS)) {
             return Err(Cause::TooLarge(COORDINATE_LIMIT).into());
@@ -130,6 +147,7 @@ impl Header {
     }
 
     pub(super) fn into_live_pattern(self, cells: &LiveSet) -> Result<LivePattern, ReadError> {
+        self.check_comments()?;
         let [dx, dy] = self.offset.each_ref().map(|by| i64::try_from(by).ok());
         let cells: Option<LiveSet> = cells.unordered().map(|cell| cell.offset(dx?, dy?)).collect();
         let cells = cells.ok_or(Cause::TooLarge(POINT_LIMIT))?;

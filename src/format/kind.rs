@@ -4,6 +4,8 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
+use super::output::centred_cells;
+use crate::cells::CellSet;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::topology::Topology;
@@ -163,5 +165,57 @@ impl fmt::Display for Loss {
                 write!(f, "{format} has no place for the grid, so the {grid} is dropped")
             }
         }
+    }
+}
+
+/// Something that Golly will get wrong in a file that is correct. See [`Format::golly_trouble`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GollyTrouble {
+    /// Outside macrocell, it holds coordinates in 32 bits.
+    FarCells,
+    /// It opens macrocell with HashLife, which refuses a rule with B0 and without S8.
+    StrobingMacrocell,
+    /// It ignores a snapshot's generation, whose parity matters to such a rule.
+    OddSnapshot,
+}
+
+impl Format {
+    /// What Golly would get wrong if the pattern were written so.
+    ///
+    /// ```
+    /// use life_sparse::format::{Format, GollyTrouble};
+    ///
+    /// let far = "#CXRLE Pos=5000000000,0\no!".parse()?;
+    /// assert_eq!(Format::Rle.golly_trouble(&far), Some(GollyTrouble::FarCells));
+    /// assert_eq!(Format::Macrocell.golly_trouble(&far), None);
+    /// # Ok::<(), life_sparse::format::ReadError>(())
+    /// ```
+    pub fn golly_trouble(self, pattern: &Pattern) -> Option<GollyTrouble> {
+        let is_far = |cells: &CellSet| cells.bounds().is_some_and(|at| !at.fits_bits(31));
+        let strobes = pattern.rule().strobes();
+        match self {
+            Self::Macrocell if strobes => Some(GollyTrouble::StrobingMacrocell),
+            Self::Snapshot if strobes && pattern.generation().is_odd() => {
+                Some(GollyTrouble::OddSnapshot)
+            }
+            Self::Rle | Self::Snapshot if is_far(&centred_cells(pattern)) => {
+                Some(GollyTrouble::FarCells)
+            }
+            Self::Life106 if is_far(pattern.cells()) => Some(GollyTrouble::FarCells),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for GollyTrouble {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::FarCells => "Golly misreads coordinates past 32 bits; give it macrocell",
+            Self::StrobingMacrocell => "Golly cannot open macrocell with B0 and no S8; give it RLE",
+            Self::OddSnapshot => {
+                "Golly ignores a snapshot's generation, which B0 without S8 needs; give it RLE"
+            }
+        })
     }
 }

@@ -3,10 +3,11 @@
 use super::WriteError;
 use super::error::{Cause, Parsed};
 use super::header::Header;
+use super::limits::POINT_LIMIT;
 use super::output::{Output, centred_cells};
 use super::sink::Sink;
-use super::text::{POINT_LIMIT, directive, lines, point};
-use crate::cells::Run;
+use super::text::{after_any_case, directive, lines, point, setting_or_directive};
+use crate::cells::{Run, set_bits};
 use crate::geometry::Point;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
@@ -18,6 +19,8 @@ const BLOCK_HEIGHT: i64 = 32;
 
 pub(super) fn read<'a>(text: &'a [u8], sink: &mut impl Sink) -> Parsed<'a, Header> {
     let mut header = Header::default();
+    let is_titled = after_any_case(text.trim_ascii_start(), "#Life").is_some();
+    let read_directive = if is_titled { read_directive } else { read_xlife_directive };
     let mut next_row = Some(Point::default());
     // A row keeps its indent, to be refused: a space might have been meant as a dead cell.
     for row in lines(text).map(<[u8]>::trim_ascii_end).filter(|row| !row.is_empty()) {
@@ -41,6 +44,19 @@ pub(super) fn read<'a>(text: &'a [u8], sink: &mut impl Sink) -> Parsed<'a, Heade
 /// Whether a line that starts `#P` goes on as a position, not as a word.
 fn is_place(line: &[u8]) -> bool {
     !line.get(2).is_some_and(u8::is_ascii_alphabetic)
+}
+
+/// Reads a `#` line of XLife, which is Life 1.05 without the title.
+fn read_xlife_directive<'a>(line: &'a [u8], header: &mut Header) -> Parsed<'a, ()> {
+    match setting_or_directive(line) {
+        Some((Some(b'r'), rule)) => header.set_rule(rule)?,
+        Some((Some(b'N'), name @ [_, ..])) => header.add_name(name),
+        Some((Some(b'I'), _)) => {
+            return Err(Cause::UnsupportedFormat("XLife with #I lines").at(line));
+        }
+        _ => read_directive(line, header)?,
+    }
+    Ok(())
 }
 
 /// Reads the `#` lines that Life 1.05 and 1.06 share.
@@ -73,21 +89,36 @@ pub(super) fn write(pattern: &Pattern, out: &mut Output) -> Result<(), WriteErro
     }
     let cells = centred_cells(pattern);
     let mut runs = out.runs(&cells)?.flat_map(cut_at_blocks).peekable();
-    while let Some(band) = runs.peek().map(|run| block_of(run).y) {
-        let mut pieces: Vec<Run> =
-            std::iter::from_fn(|| runs.next_if(|run| block_of(run).y == band)).collect();
-        pieces.sort_by_key(block_of);
-        for block in pieces.chunk_by(|a, b| block_of(a) == block_of(b)) {
+    while let Some(band) = runs.peek().map(|run| block_of(run.start).y) {
+        // Each row of each block, as its first cell and a bit for every live one.
+        let mut rows: Vec<(Point, u64)> = Vec::new();
+        let mut least_bytes = 0;
+        while let Some(Run { start, length }) = runs.next_if(|run| block_of(run.start).y == band) {
+            let first = Point::new(block_of(start).x, start.y);
+            let bits = u64::MAX >> (64 - length) << (start.x - first.x);
+            match rows.last_mut().filter(|(known, _)| *known == first) {
+                Some((_, row)) => *row |= bits,
+                None => rows.push((first, bits)),
+            }
+            least_bytes += length + 1;
+            out.expect(least_bytes)?;
+        }
+        rows.sort_by_key(|(first, _)| first.x);
+        for block in rows.chunk_by(|a, b| a.0.x == b.0.x) {
             // Blank rows at the top are left out, so a lone cell costs two lines.
-            let [left, top] = [block_of(&block[0]).x, block[0].start.y];
+            let Point { x: left, y: top } = block[0].0;
             writeln!(out, "#P {left} {top}")?;
-            out.picture(block.iter().copied(), [left, top], "*")?;
+            let cells = block.iter().flat_map(|&(Point { x, y }, row)| {
+                set_bits(row)
+                    .map(move |bit| Run { start: Point::new(x + i64::from(bit), y), length: 1 })
+            });
+            out.picture(cells, [left, top], "*")?;
         }
     }
     Ok(())
 }
 
-fn block_of(Run { start, .. }: &Run) -> Point {
+fn block_of(start: Point) -> Point {
     Point::new(
         start.x - start.x.rem_euclid(BLOCK_WIDTH),
         start.y - start.y.rem_euclid(BLOCK_HEIGHT),

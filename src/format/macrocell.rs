@@ -2,16 +2,17 @@
 
 use num_bigint::BigInt;
 
-use super::error::{Cause, Fault, Parsed, Warning};
+use super::error::{Cause, Fault, Parsed};
 use super::header::Header;
+use super::limits::{DEPTH_LIMIT, NODE_LIMIT};
 use super::output::{Output, centred_cells};
-use super::text::{directive, end_of, filled_lines, integer, short_number, words};
-use super::{WriteError, limits};
-use crate::cells::{CellSet, EMPTY, Forest, LEAF_LEVEL, NodeId};
+use super::text::{
+    after_any_case, end_of, filled_lines, integer, setting_or_directive, short_number, words,
+};
+use super::{Warning, WriteError, limits};
+use crate::cells::{CellSet, EMPTY, Forest, LEAF_LEVEL, NodeId, Quadtree};
 use crate::geometry::BigPoint;
 use crate::pattern::Pattern;
-
-const DEPTH: &str = "1024 levels";
 
 /// The top left cell of a root of `level`. Golly's y is off centre by one.
 fn root_corner(level: u32) -> BigPoint {
@@ -37,12 +38,17 @@ struct Reader {
 pub(super) fn read(text: &[u8]) -> Parsed<'_, (Header, CellSet)> {
     let forest = Forest::sharing_recent();
     let mut reader = Reader { header: Header::default(), forest, nodes: Vec::new() };
-    for line in filled_lines(text).skip(1) {
-        match directive(line) {
-            Some((Some(b'R'), rule)) => reader.header.set_rule(rule)?,
+    let mut is_timeline = false;
+    let mut lines = filled_lines(text);
+    if lines.next().and_then(|title| after_any_case(title, "[M2]")).is_none() {
+        return Err(Cause::Expected("[M2], which starts a macrocell file").at(text));
+    }
+    for line in lines {
+        match setting_or_directive(line) {
+            Some((Some(b'R' | b'r'), rule)) => reader.header.set_rule(rule)?,
             Some((Some(b'G'), generation)) => reader.header.set_generation(generation)?,
             Some((Some(b'C' | b'D'), text)) => reader.header.add_labelled_comment(text),
-            Some(_) => {}
+            Some(_) => is_timeline |= line.starts_with(b"#FRAME"),
             None => {
                 let is_branch = line[0].is_ascii_digit();
                 let (level, content) =
@@ -57,7 +63,9 @@ pub(super) fn read(text: &[u8]) -> Parsed<'_, (Header, CellSet)> {
         }
     }
     let Some(root) = reader.nodes.pop() else { return Ok((reader.header, CellSet::default())) };
-    if reader.nodes.iter().any(|node| !node.used) {
+    if is_timeline {
+        reader.header.warn(Warning::Timeline);
+    } else if reader.nodes.iter().any(|node| !node.used) {
         reader.header.warn(Warning::UnusedNodes);
     }
     let id = match root.level {
@@ -94,8 +102,8 @@ fn five_numbers(line: &[u8]) -> Parsed<'_, [u64; 5]> {
     let ([Some(level), Some(nw), Some(ne), Some(sw), Some(se)], None) = (five, words.next()) else {
         return Err(Cause::Expected("five numbers: a level and four nodes").at(end_of(line)));
     };
-    let node = |word| integer(word, "64-bit node numbers");
-    Ok([integer(level, DEPTH)?, node(nw)?, node(ne)?, node(sw)?, node(se)?])
+    let node = |word| integer(word, NODE_LIMIT);
+    Ok([integer(level, DEPTH_LIMIT)?, node(nw)?, node(ne)?, node(sw)?, node(se)?])
 }
 
 /// The same, more quickly, if they are as programs write them: short, and one space apart.
@@ -116,7 +124,9 @@ impl Reader {
         let [level, numbers @ ..] = plain_numbers(line).map_or_else(|| five_numbers(line), Ok)?;
         let level = match level {
             0 => return Err(Cause::Expected("a level of 1 or more").at(line)),
-            level if level > limits::DEPTH.into() => return Err(Cause::TooLarge(DEPTH).at(line)),
+            level if level > limits::DEPTH.into() => {
+                return Err(Cause::TooLarge(DEPTH_LIMIT).at(line));
+            }
             level => level as u32,
         };
         let mut children = [0; 4];
@@ -163,9 +173,15 @@ pub(super) fn write(pattern: &Pattern, out: &mut Output) -> Result<(), WriteErro
     };
     // Golly 3.3 loses a root that is a lone leaf.
     let level = (LEAF_LEVEL + 1..=limits::DEPTH).find(holds_all);
-    let level = level.ok_or_else(|| out.too_large(DEPTH))?;
+    let level = level.ok_or_else(|| out.too_large(DEPTH_LIMIT))?;
     let mut forest = Forest::new();
-    let root = forest.window(&cells, &root_corner(level), level);
+    let nodes = cells.tree().nodes_in_use();
+    if nodes > limits::NODES {
+        return Err(out.too_large(limits::TEXT_LIMIT));
+    }
+    let [for_each, besides] = limits::ALIGNING;
+    let root = forest.window_within(&cells, &root_corner(level), level, for_each * nodes + besides);
+    let root = root.ok_or_else(|| out.too_large("a 32-fold growth when moved onto its grid"))?;
     Writer { forest: &forest, out, numbers: Vec::new(), written: 0 }.node(root, level).map(drop)
 }
 
@@ -190,8 +206,12 @@ impl Writer<'_> {
             for child in &mut numbers {
                 *child = self.node(*child, level - 1)?;
             }
-            let [nw, ne, sw, se] = numbers;
-            writeln!(self.out, "{level} {nw} {ne} {sw} {se}")?;
+            self.out.number(level.into());
+            for number in numbers {
+                self.out.push(" ")?;
+                self.out.number(number.into());
+            }
+            self.out.push("\n")?;
         }
         self.written += 1;
         self.numbers[id as usize] = self.written;

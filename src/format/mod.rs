@@ -1,6 +1,8 @@
 //! Pattern files: bytes to [`Pattern`] and back.
 //!
-//! Content decides the format, never a file name. What cannot be read exactly is refused.
+//! Content decides the format, never a file name. What cannot be read exactly is refused. A
+//! pattern is also found as people paste it: in a Markdown fence, as a picture in other symbols, as
+//! a list of coordinates or as a board in some language's syntax.
 //!
 //! ```
 //! use life_sparse::format::{self, Format};
@@ -20,28 +22,34 @@ mod kind;
 mod life105;
 mod life106;
 mod limits;
+mod loose;
 mod macrocell;
 mod output;
 mod plaintext;
 mod printable;
+mod reader;
 mod rle;
 mod sink;
 mod text;
+mod warning;
 
 use std::borrow::Cow;
 use std::io;
 use std::str::FromStr;
 
-use crate::cells::{CellSet, CellSetBuilder, LiveSet};
+use crate::cells::LiveSet;
 use crate::geometry::Count;
 use crate::pattern::{Metadata, Pattern};
 use crate::rule::Rule;
 use crate::topology::Topology;
-use error::{Fault, Parsed};
+use error::Fault;
 use header::Header;
 
-pub use error::{Cause, Location, ReadError, Warning, WriteError};
-pub use kind::{Format, Loss, ParseFormatError};
+pub use error::{Cause, Location, ReadError, WriteError};
+pub use kind::{Format, GollyTrouble, Loss, ParseFormatError};
+pub(crate) use limits::TEXT_BYTES;
+pub use reader::{Entry, Reader};
+pub use warning::Warning;
 
 /// What was found in a file.
 #[derive(Clone, Debug)]
@@ -80,12 +88,12 @@ impl Document {
 
 /// Reads a pattern in any format, compressed with gzip or not.
 pub fn read(bytes: impl AsRef<[u8]>) -> Result<Document, ReadError> {
-    read_bytes(Cow::Borrowed(bytes.as_ref()))
+    Reader::default().read(bytes)
 }
 
 /// Reads a pattern as [`read`] does, giving up on a stream that passes the size limit.
 pub fn read_from(stream: impl io::Read) -> Result<Document, ReadError> {
-    read_bytes(Cow::Owned(decode::slurp(stream, |error| Cause::Io(error.to_string()))?))
+    Reader::default().read_from(stream)
 }
 
 /// Reads any format, as [`read`] does, and passes over its warnings.
@@ -101,37 +109,6 @@ impl FromStr for Pattern {
     fn from_str(text: &str) -> Result<Self, ReadError> {
         read(text).map(|document| document.pattern)
     }
-}
-
-fn read_bytes(bytes: Cow<'_, [u8]>) -> Result<Document, ReadError> {
-    let text = decode::to_text(bytes)?;
-    let mut builder = CellSetBuilder::default();
-    let format = detect::format_of(&text).map_err(|fault| fault.locate(&text))?;
-    let (header, ready) = read_as(format, &text, &mut builder).map_err(|f| f.locate(&text))?;
-    // The text is the largest thing held, so it goes before the tree is built.
-    drop(text);
-    let cells = ready.unwrap_or_else(|| builder.finish());
-    header.into_document(cells, format)
-}
-
-/// Macrocell is a tree already; every other format leaves its cells in `builder`.
-fn read_as<'a>(
-    format: Format,
-    text: &'a [u8],
-    builder: &mut CellSetBuilder,
-) -> Parsed<'a, (Header, Option<CellSet>)> {
-    let header = match format {
-        Format::Macrocell => {
-            return macrocell::read(text).map(|(header, cells)| (header, Some(cells)));
-        }
-        Format::Rle => rle::read(text, builder),
-        Format::Plaintext => plaintext::read(text, builder),
-        Format::Snapshot => life105::read(text, builder),
-        Format::Life106 => life106::read(text, builder),
-        Format::Board => board::read(text, builder),
-        Format::Apgcode => apgcode::read(text, builder),
-    };
-    Ok((header?, None))
 }
 
 /// A pattern as a hash set, ready for the [`sparse`](crate::sparse) stepper.

@@ -2,13 +2,11 @@
 
 use std::fmt::{self, Write};
 
+use super::limits::{COMMENT_LIMIT, COORDINATE_LIMIT, GENERATION_LIMIT, POINT_LIMIT, TEXT_LIMIT};
 use super::printable::printable;
-use super::text::{COORDINATE_LIMIT, POINT_LIMIT};
 use super::{Format, WriteError, limits};
 use crate::cells::{CellSet, Run};
 use crate::pattern::{Metadata, Pattern};
-
-const TEXT_LIMIT: &str = "400 MiB of text";
 
 pub(super) struct Output {
     text: String,
@@ -24,7 +22,7 @@ impl Output {
         } else if cells.bounds().is_some_and(|bounds| !bounds.fits_bits(limits::COORDINATE_BITS)) {
             Err(out.too_large(COORDINATE_LIMIT))
         } else if pattern.generation().is_past_generation_limit() {
-            Err(out.too_large("generation 2^1000"))
+            Err(out.too_large(GENERATION_LIMIT))
         } else {
             Ok(out)
         }
@@ -47,8 +45,19 @@ impl Output {
         if fits { Ok(()) } else { Err(self.too_large(TEXT_LIMIT)) }
     }
 
+    #[inline]
     pub(super) fn push(&mut self, text: &str) -> Result<(), WriteError> {
-        self.repeat(text, 1)
+        self.expect(text.len() as u64)?;
+        self.text.push_str(text);
+        Ok(())
+    }
+
+    /// As `write!` would, which is slower.
+    pub(super) fn number(&mut self, number: u64) {
+        if number >= 10 {
+            self.number(number / 10);
+        }
+        self.text.push(char::from(b'0' + (number % 10) as u8));
     }
 
     pub(super) fn repeat(&mut self, text: &str, times: u64) -> Result<(), WriteError> {
@@ -70,6 +79,10 @@ impl Output {
         marks: [&str; 3],
     ) -> Result<(), WriteError> {
         let Metadata { name, author, comments } = metadata;
+        let lines = comments.iter().map(|text| text.split('\n').count());
+        if lines.sum::<usize>() > limits::COMMENTS {
+            return Err(self.too_large(COMMENT_LIMIT));
+        }
         for (mark, texts) in marks.into_iter().zip([name.as_slice(), author.as_slice(), comments]) {
             for line in texts.iter().flat_map(|text| text.split('\n')) {
                 let line = format!("{mark}{}", printable(line.trim_ascii_end().as_bytes()));

@@ -1,7 +1,7 @@
 //! Plaintext (`.cells`): `!` comments and rows of `.` and `O`.
 
 use super::WriteError;
-use super::error::{Cause, Parsed};
+use super::error::Parsed;
 use super::header::Header;
 use super::output::{Output, framed_cells};
 use super::sink::Sink;
@@ -17,14 +17,7 @@ pub(super) fn read<'a>(text: &'a [u8], sink: &mut impl Sink) -> Parsed<'a, Heade
             header.add_labelled_comment(comment.strip_prefix(b" ").unwrap_or(comment));
             continue;
         }
-        sink.add_picture_row(start, line, b"O*oX").map_err(|fault| {
-            match line.iter().position(|byte| !b".O*oXk".contains(byte)) {
-                Some(at) if matches!(line[at], b'0'..=b'9' | b'@') => {
-                    Cause::UnsupportedFormat("David Bell's dblife").at(&line[at..])
-                }
-                _ => fault,
-            }
-        })?;
+        sink.add_picture_row(start, line, b"O*oX")?;
         start.y += 1;
     }
     Ok(header)

@@ -5,8 +5,7 @@ use nom::bytes::complete::is_a;
 use nom::{IResult, Parser};
 
 use super::error::{Cause, Fault, Parsed};
-use super::limits;
-use super::text::POINT_LIMIT;
+use super::limits::{self, POINT_LIMIT};
 use crate::cells::{CellSetBuilder, LiveSet, Run};
 use crate::geometry::Point;
 
@@ -38,7 +37,10 @@ pub(super) trait Sink {
 impl Sink for CellSetBuilder {
     fn add(&mut self, run: Run) -> Result<(), Cause> {
         self.add_run(run);
-        Ok(())
+        match self.vast_runs() > limits::VAST_RUNS {
+            true => Err(Cause::TooLarge("8192 runs of over 2^24 live cells")),
+            false => Ok(()),
+        }
     }
 }
 

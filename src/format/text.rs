@@ -6,7 +6,9 @@ use nom::{IResult, Parser};
 use num_bigint::BigInt;
 
 use super::error::{Cause, Parsed};
+use super::limits::{COORDINATE_LIMIT, POINT_LIMIT};
 use crate::geometry::{MOST_DIGITS, Point};
+use crate::universe::Universe;
 
 /// The first line, without its end, and what follows it.
 pub(super) fn split_line(text: &[u8]) -> (&[u8], &[u8]) {
@@ -36,6 +38,51 @@ pub(super) fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
 /// The empty slice at the end of `text`, to point at something that is missing.
 pub(super) fn end_of(text: &[u8]) -> &[u8] {
     &text[text.len()..]
+}
+
+/// Where in `text` a part of it starts.
+pub(super) fn offset_in(text: &[u8], part: &[u8]) -> usize {
+    part.as_ptr().addr().saturating_sub(text.as_ptr().addr()).min(text.len())
+}
+
+/// All of `text` from where a part of it starts.
+pub(super) fn from<'a>(text: &'a [u8], part: &[u8]) -> &'a [u8] {
+    &text[offset_in(text, part)..]
+}
+
+/// How many lines of `text` end before a part of it starts.
+pub(super) fn lines_before(text: &[u8], part: &[u8]) -> usize {
+    memchr::memchr_iter(b'\n', &text[..offset_in(text, part)]).count()
+}
+
+/// What follows `prefix`, which may be in any case.
+pub(super) fn after_any_case<'a>(text: &'a [u8], prefix: &str) -> Option<&'a [u8]> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix.as_bytes()).then_some(rest)
+}
+
+pub(super) fn is_number(text: &[u8]) -> bool {
+    !text.is_empty() && text.iter().all(u8::is_ascii_digit)
+}
+
+/// Whether text that could be a comment is a rule, or is at least written as one.
+pub(super) fn is_rule(text: &[u8]) -> bool {
+    let text = text.trim_ascii();
+    let starts_as_notation = matches!(
+        text,
+        [b'0'..=b'9' | b'/', ..] | [b'B' | b'b' | b'S' | b's', b'0'..=b'9' | b'/', ..]
+    );
+    let is_notation = starts_as_notation && text.contains(&b'/') && !text.contains(&b' ');
+    is_notation || String::from_utf8_lossy(text).parse::<Universe>().is_ok()
+}
+
+/// As [`directive`], where a rule may touch its `#r` or `#R`, and a generation its `#G`.
+pub(super) fn setting_or_directive(line: &[u8]) -> Option<(Option<u8>, &[u8])> {
+    match line.trim_ascii_end() {
+        [b'#', letter @ (b'r' | b'R'), rule @ ..] if is_rule(rule) => Some((Some(*letter), rule)),
+        [b'#', b'G', number @ ..] if is_number(number) => Some((Some(b'G'), number)),
+        _ => directive(line),
+    }
 }
 
 /// Splits `#C some text` into its letter and text. A line such as `#hello` has no letter.
@@ -80,9 +127,6 @@ pub(super) fn short_number(text: [u8; 8]) -> Option<(u64, usize)> {
     let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
     Some(((fours & 0xffff) * 10_000 + (fours >> 32), length))
 }
-
-pub(super) const COORDINATE_LIMIT: &str = "coordinates below 2^1023";
-pub(super) const POINT_LIMIT: &str = "64-bit coordinates";
 
 pub(super) fn coordinate(word: &[u8]) -> Parsed<'_, BigInt> {
     integer(word, COORDINATE_LIMIT)

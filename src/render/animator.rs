@@ -99,6 +99,36 @@ impl Animator {
         animation.finish()
     }
 
+    /// Whether any frame has a live cell within a rectangle, which moves with the camera.
+    ///
+    /// ```
+    /// use life_sparse::Bounds;
+    /// use life_sparse::render::Animator;
+    ///
+    /// let (glider, ahead) = ("bo$2bo$3o!".parse()?, Bounds::new(10, 10, 5, 5));
+    /// assert!(Animator::default().generations(40).shows_cells_in(&ahead, &glider)?);
+    /// assert!(!Animator::default().generations(20).shows_cells_in(&ahead, &glider)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn shows_cells_in(
+        &self,
+        rectangle: &Bounds,
+        pattern: &Pattern,
+    ) -> Result<bool, RenderError> {
+        let mut has_shown = !pattern.cells().clipped(rectangle).is_empty();
+        if !has_shown {
+            let script = self.script(pattern).map_err(RenderError::Simulation)?;
+            Animation::check_length((1, 1), script.frames)?;
+            self.play(&script, pattern, |now, (right, down)| {
+                let [x, y] = [(&rectangle.x, right), (&rectangle.y, down)]
+                    .map(|(at, by)| at + &Coordinate::from(by as i64));
+                has_shown |= !now.window(&Bounds { x, y, ..rectangle.clone() }).is_empty();
+                Ok(())
+            })?;
+        }
+        Ok(has_shown)
+    }
+
     /// All that the camera must see.
     fn subject(&self, script: &Script, pattern: &Pattern) -> Result<Option<Bounds>, RenderError> {
         let mut seen = Vec::new();

@@ -18,43 +18,48 @@ pub(super) type Patch = [i64; 4];
 
 impl Image {
     /// Everything to be painted over the ground, in order. Every encoder paints just these.
-    pub(super) fn patches(&self) -> Vec<(Ink, Patch)> {
-        let Canvas { view, scale, lined, .. } = &self.canvas;
-        let (scale, line) = (*scale as i64, i64::from(*lined));
+    pub(super) fn patches(&self) -> impl Iterator<Item = (Ink, Patch)> {
+        let mut is_used = [false; 1 << Ink::BITS];
+        self.inks.iter().for_each(|&ink| is_used[usize::from(ink)] = true);
+        let inks = (0..=Ink::MAX).filter(move |&ink| ink != GROUND && is_used[usize::from(ink)]);
+        let solid = inks.flat_map(|ink| self.runs_of(ink).map(move |patch| (ink, patch)));
+        let holes = self.holes().map(|patch| (GROUND, patch));
+        solid.chain(holes).chain(self.grid_lines().map(|patch| (GRID_LINE, patch)))
+    }
+
+    /// The runs of samples that have one ink.
+    fn runs_of(&self, ink: Ink) -> impl Iterator<Item = Patch> {
+        let scale = self.canvas.scale as i64;
         let [left, top] = self.scroll.map(|pixels| -(pixels as i64));
-        let mut patches = Vec::new();
-        let mut holes = Vec::new();
-        for (row, y) in self.inks.chunks(self.canvas.stride()).zip((top..).step_by(scale as usize))
-        {
+        self.inks.chunks(self.canvas.stride()).zip(0..).flat_map(move |(row, y)| {
             let mut x = left;
-            for run in row.chunk_by(|a, b| a == b) {
+            row.chunk_by(move |&a, &b| (a == ink) == (b == ink)).filter_map(move |run| {
                 let width = run.len() as i64 * scale;
-                if run[0] != GROUND {
-                    patches.push((run[0], [x, y, width, scale]));
-                }
-                if run[0] == DIED && scale >= 6 {
-                    let (edge, hole) = (line + scale / 5, scale - line - 2 * (scale / 5));
-                    holes.extend(
-                        (x..x + width)
-                            .step_by(scale as usize)
-                            .map(|x| (GROUND, [x + edge, y + edge, hole, hole])),
-                    );
-                }
                 x += width;
-            }
-        }
-        patches.sort_by_key(|&(ink, _)| ink);
-        patches.extend(holes);
-        if *lined {
-            let (width, height) = self.canvas.size();
-            let lines = |start: i64, samples: u16| {
-                (0..=i64::from(samples) + 1).map(move |i| start + i * scale)
-            };
-            patches
-                .extend(lines(left, view.columns).map(|x| (GRID_LINE, [x, 0, 1, height.into()])));
-            patches.extend(lines(top, view.rows).map(|y| (GRID_LINE, [0, y, width.into(), 1])));
-        }
-        patches
+                (run[0] == ink).then_some([x - width, top + y * scale, width, scale])
+            })
+        })
+    }
+
+    /// Cells that died are hollow, if they are large enough.
+    fn holes(&self) -> impl Iterator<Item = Patch> {
+        let (scale, line) = (self.canvas.scale as i64, i64::from(self.canvas.lined));
+        let (edge, hole) = (line + scale / 5, scale - line - 2 * (scale / 5));
+        let runs = (scale >= 6).then(|| self.runs_of(DIED)).into_iter().flatten();
+        runs.flat_map(move |[x, y, width, _]| {
+            (x..x + width).step_by(scale as usize).map(move |x| [x + edge, y + edge, hole, hole])
+        })
+    }
+
+    fn grid_lines(&self) -> impl Iterator<Item = Patch> {
+        let Canvas { view, scale, lined, .. } = &self.canvas;
+        let (width, height) = self.canvas.size();
+        let lines = |axis: usize, samples: u16| {
+            let count = if *lined { usize::from(samples) + 2 } else { 0 };
+            (0..count).map(move |i| (i * scale) as i64 - self.scroll[axis] as i64)
+        };
+        let columns = lines(0, view.columns).map(move |x| [x, 0, 1, height.into()]);
+        columns.chain(lines(1, view.rows).map(move |y| [0, y, width.into(), 1]))
     }
 
     /// The ink of each pixel, row by row.

@@ -45,6 +45,9 @@ pub enum RenderError {
     /// An animation would pass 2,000 frames, or 2^31 pixels in all.
     #[error("the animation is too long: the limit is 2000 frames, and 2^31 pixels in all")]
     TooManyFrames,
+    /// An SVG file would pass the limit on text.
+    #[error("the picture is too detailed for SVG: the limit is 400 MiB of text")]
+    TooMuchText,
     /// The encoder failed, for the reason given.
     #[error("could not encode the picture: {0}")]
     Encoding(String),

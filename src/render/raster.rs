@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-use crate::cells::{CellSet, EMPTY, Forest, LEAF_LEVEL, NodeId, set_bits};
+use crate::cells::{CellSet, EMPTY, Forest, LEAF_LEVEL, NodeId, Quadtree, set_bits};
 use crate::geometry::{Bounds, Coordinate, Count};
 
 /// A grid of samples laid over the plane. Each sample is a square of 2^`zoom` cells a side.
@@ -81,6 +81,10 @@ impl Viewport {
     }
 }
 
+/// How much more than a tree's nodes it may cost to divide it exactly into samples.
+const GROUPS_PER_NODE: usize = 8;
+const SPARE_GROUPS: usize = 1 << 17;
+
 /// For each sample of a [`Viewport`], the share of its cells that are live.
 #[derive(Clone, Debug)]
 pub struct Raster {
@@ -91,17 +95,34 @@ pub struct Raster {
 
 impl Raster {
     /// Samples the cells that are in view.
+    ///
+    /// A tangled tree can cost far more to divide along the samples' edges than along its own. Then
+    /// its own are used, so that a cell can count towards the next sample across or down.
     pub fn new(cells: &CellSet, view: &Viewport) -> Self {
         let (columns, rows, zoom) =
             (usize::from(view.columns), usize::from(view.rows), u32::from(view.zoom));
-        let level = zoom + columns.max(rows).next_power_of_two().ilog2().max(LEAF_LEVEL);
-        let mut forest = Forest::new();
-        let root = forest.window(&cells.clipped(&view.bounds()), &view.bounds().first(), level);
+        let cells = cells.clipped(&view.bounds());
+        let level = zoom + (columns.max(rows) + 1).next_power_of_two().ilog2().max(LEAF_LEVEL);
+        let (mut forest, corner) = (Forest::new(), view.bounds().first());
+        let most = GROUPS_PER_NODE * cells.tree().len() + SPARE_GROUPS;
+        let root = forest.window_within(&cells, &corner, level, most).unwrap_or_else(|| {
+            let on_grid = |axis: usize| {
+                let origin = &cells.origin()[axis];
+                origin + ((&corner[axis] - origin) >> zoom << zoom)
+            };
+            forest.window(&cells, &[0, 1].map(on_grid), level)
+        });
         let raster = Self { columns, rows, densities: vec![0.0; columns * rows] };
         let mut sampler =
             Sampler { forest: &forest, zoom, raster, known: hashbrown::HashMap::new() };
         sampler.place(root, level, [0, 0]);
         sampler.raster
+    }
+
+    /// What has moved past the last sample is counted in it.
+    fn add(&mut self, column: usize, row: usize, density: f32) {
+        self.densities[row.min(self.rows - 1) * self.columns + column.min(self.columns - 1)] +=
+            density;
     }
 
     /// Whether a sample has any live cell.
@@ -142,17 +163,16 @@ struct Sampler<'a> {
 impl Sampler<'_> {
     /// Adds a node whose top left is at sample (`x`, `y`).
     fn place(&mut self, node: NodeId, level: u32, [x, y]: [usize; 2]) {
-        let columns = self.raster.columns;
         if node == EMPTY {
             return;
         }
         if level == self.zoom {
-            self.raster.densities[y * columns + x] = self.density(node, level);
+            let density = self.density(node, level);
+            self.raster.add(x, y, density);
         } else if level == LEAF_LEVEL {
             for bit in set_bits(self.forest.leaf(node)) {
                 let [dx, dy] = [bit % 8, bit / 8].map(|at| (at >> self.zoom) as usize);
-                self.raster.densities[(y + dy) * columns + x + dx] +=
-                    0.25f32.powi(self.zoom as i32);
+                self.raster.add(x + dx, y + dy, 0.25f32.powi(self.zoom as i32));
             }
         } else {
             let half = 1 << (level - 1 - self.zoom);

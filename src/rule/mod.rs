@@ -2,8 +2,10 @@
 
 mod display;
 mod hensel;
+mod names;
 mod parse;
 mod query;
+mod two_state;
 
 use std::fmt;
 

@@ -9,7 +9,7 @@ use nom::{IResult, Parser};
 
 use super::{
     BASE64, CENTRE, HEXAGONAL, MOORE, Neighbourhood, Rule, VON_NEUMANN, hensel, map_digits,
-    map_index,
+    map_index, names, two_state,
 };
 
 /// Why a string is not a [`Rule`].
@@ -19,8 +19,8 @@ pub enum ParseRuleError {
     /// The rule is of the named family, which has more states or a wider neighbourhood.
     #[error("{0} rules are not supported: only two-state rules on the 3x3 neighbourhood are")]
     UnsupportedFamily(&'static str),
-    /// It is a name, or no known notation.
-    #[error("unknown rule: named and multi-state rules are not supported")]
+    /// It is no known name or notation.
+    #[error("unknown rule: it is neither a known name nor the notation of a two-state rule")]
     Unknown,
     /// A count is higher than the number of neighbours.
     #[error("bad rule: a cell cannot have {0} neighbours")]
@@ -45,11 +45,14 @@ impl FromStr for Rule {
             return Err(ParseRuleError::Unknown);
         }
         let lower = text.to_ascii_lowercase();
-        if lower == "life" {
-            return Ok(Rule::LIFE);
+        if let Some(notation) = names::notation_for(&lower) {
+            return from_counts(&notation.to_ascii_lowercase());
         }
         if lower.starts_with("map") && !has_state_count(&lower) {
             return from_map(&text[3..]);
+        }
+        if let Some(notation) = two_state::notation_for(&lower) {
+            return from_counts(&notation);
         }
         from_counts(&lower).map_err(|error| match unsupported_family(&lower) {
             Some(family) => ParseRuleError::UnsupportedFamily(family),
@@ -137,10 +140,25 @@ fn from_counts(text: &str) -> Result<Rule, ParseRuleError> {
     for term in birth.iter().chain(&survival) {
         term.check(neighbours)?;
     }
+    let [birth, survival] = [birth, survival].map(with_exceptions_joined);
     Ok(Rule::from_fn(|cells| {
         let terms = if cells & CENTRE == 0 { &birth } else { &survival };
         terms.iter().any(|term| term.matches(cells & neighbours))
     }))
+}
+
+/// `2-a2-c` means `2-ac`.
+fn with_exceptions_joined(terms: Vec<Term>) -> Vec<Term> {
+    let mut joined: Vec<Term> = Vec::new();
+    for term in terms {
+        let is_alike =
+            |other: &&mut Term| term.negated && other.negated && other.count == term.count;
+        match joined.iter_mut().find(is_alike) {
+            Some(earlier) => earlier.letters.extend(term.letters),
+            None => joined.push(term),
+        }
+    }
+    joined
 }
 
 impl Term {

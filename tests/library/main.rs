@@ -2,8 +2,10 @@
 
 mod boards;
 mod cells;
+mod costs;
 mod engines;
 mod evolution;
+mod forms;
 mod golly;
 mod identify;
 mod malformed;

@@ -17,8 +17,7 @@ fn each_fault_is_named_and_placed() {
         ("#C only a comment", "line 1, column 1: unknown format"),
         ("bo$2b?o!", "line 1, column 6: unknown format"),
         ("#MCell 4.20\n#L 3A", "line 1, column 1: MCell"),
-        ("!dblife\n36.3O", "line 2, column 1: David Bell's dblife"),
-        ("6k@!\n.O", "line 1, column 1: David Bell's dblife"),
+        ("!dblife\n36.3O7", "line 2, column 6: bad run count"),
         (
             "x = 3, y = 1\n<<<<<<< HEAD\n3o!\n=======\nobo!\n>>>>>>> topic\n",
             "line 2, column 1: merge-conflict",
@@ -40,7 +39,7 @@ fn each_fault_is_named_and_placed() {
         ("x = 1, y = 1, rule = B3/S23:S4,4\no!", "line 1, column 29: bad grid"),
         ("#CXRLE Pos=1,two\nx = 1, y = 1\no!", "line 1, column 14: expected a whole number"),
         ("#CXRLE Gen=-4\nx = 1, y = 1\no!", "line 1, column 12: expected a generation"),
-        ("!plain\n.O O", "line 2, column 3: unexpected character ' '"),
+        ("!plain\n.O O", "line 2, column 3: expected spaces between all"),
         ("#Life 1.05\n#P 0 0\n.*O", "line 3, column 3: unexpected character 'O'"),
         ("#Life 1.05\n#P 9223372036854775807 0\n**", "line 3, column 1: too large"),
         ("#Life 1.06\n0 0\n1 banana\n", "line 3, column 3: expected a whole number"),
@@ -56,7 +55,7 @@ fn each_fault_is_named_and_placed() {
         ("[[0,,1]]", "line 1, column 5: the value at row 0, column 1"),
         ("[[0,1],[1,0]", "line 1, column 13: expected a matching closing bracket"),
         ("0,1\nNaN,0", "line 2, column 1: the value at row 1, column 0"),
-        ("0 1\n1 10", "line 2, column 3: the value at row 1, column 1"),
+        ("0 1 1\n1 10 1", "line 2, column 3: the value at row 1, column 1"),
         (
             "yl144_1_16_afb5f3db909e60548f086e22ee3353ac",
             "line 1, column 1: expected an xs, xp or xq code",
@@ -83,6 +82,23 @@ fn damaged_containers_are_refused() {
 fn an_endless_stream_is_given_up_on() {
     let error = format::read_from(b"x = 1, y = 1\n".chain(io::repeat(b'b'))).unwrap_err();
     assert!(matches!(error.cause(), Cause::TooLarge(_)));
+}
+
+#[test]
+fn what_would_cost_far_more_than_its_text_is_refused() {
+    let is_too_large = |text: String| {
+        format::read(text).err().is_some_and(|error| matches!(error.cause(), Cause::TooLarge(_)))
+    };
+    for mark in ["!", "#C "] {
+        let comments = |count: usize| {
+            format!("{}o", format!("{mark}x\n").repeat(count)) + if mark == "!" { "" } else { "!" }
+        };
+        assert_eq!([1 << 18, (1 << 18) + 1].map(comments).map(is_too_large), [false, true]);
+    }
+    let stairs =
+        |count: u64| (0..count).map(|row| format!("{}o$", (1 << 25) + row)).collect::<String>();
+    assert_eq!([8192, 8193].map(stairs).map(is_too_large), [false, true]);
+    assert!(!is_too_large("99999999o$".repeat(9000)));
 }
 
 #[test]

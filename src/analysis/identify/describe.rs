@@ -117,10 +117,18 @@ fn encode(phase: &Points, symmetry: Symmetry) -> Option<String> {
 pub(super) fn census(objects: &[Object], stepper: Stepper, time: i64) -> Census {
     let describer = Describer::new(stepper);
     let mut kinds: BTreeMap<String, CensusEntry> = BTreeMap::new();
+    let mut codes: HashMap<Object, String> = HashMap::new();
     for object in objects {
-        let described = describer.describe(object);
-        let entry = kinds.entry(described.apgcode.clone());
-        let entry = entry.or_insert(CensusEntry { object: described, count: 0, population: 0 });
+        // Only on the plane is an object the same wherever it lies.
+        let Point { x, y } = object.phases[0][0];
+        let shift = if stepper.grid().is_plane() { (-x, -y) } else { (0, 0) };
+        let code = codes.entry(object.rebased(0, shift)).or_insert_with(|| {
+            let object = describer.describe(object);
+            let code = object.apgcode.clone();
+            kinds.entry(code.clone()).or_insert(CensusEntry { object, count: 0, population: 0 });
+            code
+        });
+        let Some(entry) = kinds.get_mut(code) else { continue };
         entry.count += 1;
         entry.population += object.phase(time).len() as u64;
     }

@@ -5,6 +5,7 @@ use num_integer::Integer;
 use super::groups::Groups;
 use super::history::{Shift, Stepper};
 use super::object::Object;
+use super::pairs::{self, Rectangle};
 use crate::geometry::Point;
 use crate::topology::Topology;
 
@@ -36,6 +37,15 @@ impl<'a> Trajectory<'a> {
         }
         let wraps = topology.sides().map(|side| side.is_some() && topology.wraps());
         Self { object, low, high, velocity, wraps }
+    }
+
+    /// The box at time 0, so padded that two overlap if they are within reach. It has no extent
+    /// along an axis that wraps.
+    fn padded(&self) -> Rectangle {
+        let corner = |at: [f64; 2], by: i64| {
+            [0, 1].map(|axis| if self.wraps[axis] { 0.0 } else { at[axis] + by as f64 })
+        };
+        [corner(self.low, -REACH), corner(self.high, REACH)]
     }
 
     /// The displacements of `other`, along one axis, that bring its box within reach of this one.
@@ -145,20 +155,17 @@ pub(super) enum Forecast {
 pub(super) fn forecast(objects: &[Object], stepper: Stepper, watched: usize) -> Forecast {
     let trajectories: Vec<Trajectory> =
         objects.iter().map(|object| Trajectory::of(object, stepper.grid())).collect();
-    let mut neighbours = Groups::new(trajectories.len());
-    for (i, a) in trajectories.iter().enumerate() {
-        if stepper.is_interrupted() {
+    let mut order: Vec<usize> = (0..objects.len()).collect();
+    let velocity = |&index: &usize| objects[index].velocity();
+    order.sort_by_key(velocity);
+    let convoys: Vec<&[usize]> = order.chunk_by(|a, b| velocity(a) == velocity(b)).collect();
+    let mut neighbours = Groups::new(objects.len());
+    for (place, ours) in convoys.iter().enumerate() {
+        let converges = |theirs| convoys_meet(&trajectories, [ours, theirs], stepper, watched);
+        if stepper.is_interrupted() || convoys[..place].iter().copied().any(converges) {
             return Forecast::Converging;
         }
-        for (j, b) in
-            trajectories[..i].iter().enumerate().filter(|(_, b)| a.encounter(b, 0.0).is_some())
-        {
-            if a.object.keeps_pace_with(b.object) {
-                neighbours.join(i, j);
-            } else if a.meets(b, watched as i64) {
-                return Forecast::Converging;
-            }
-        }
+        join_neighbours(&trajectories, ours, &mut neighbours);
     }
     let mut periods = vec![1; objects.len()];
     for (i, object) in objects.iter().enumerate() {
@@ -169,4 +176,44 @@ pub(super) fn forecast(objects: &[Object], stepper: Stepper, watched: usize) -> 
         }
     }
     Forecast::Apart
+}
+
+/// Joins the objects of one velocity whose boxes are within reach of each other.
+fn join_neighbours(trajectories: &[Trajectory], convoy: &[usize], neighbours: &mut Groups) {
+    if trajectories[convoy[0]].wraps == [true; 2] {
+        return convoy.iter().for_each(|&index| neighbours.join(convoy[0], index));
+    }
+    let boxes: Vec<Rectangle> = convoy.iter().map(|&index| trajectories[index].padded()).collect();
+    pairs::overlapping(&boxes, |a, b| {
+        if trajectories[convoy[a]].encounter(&trajectories[convoy[b]], 0.0).is_some() {
+            neighbours.join(convoy[a], convoy[b]);
+        }
+    });
+}
+
+/// Whether objects of two velocities come within reach at time `start` or after. One convoy moves
+/// against the other along a line, so only those that overlap across that line need be tried.
+fn convoys_meet(
+    all: &[Trajectory],
+    convoys: [&[usize]; 2],
+    stepper: Stepper,
+    start: usize,
+) -> bool {
+    let [ours, theirs] = convoys.map(|convoy| &all[convoy[0]]);
+    let [dx, dy] = [0, 1].map(|axis| ours.velocity[axis] - theirs.velocity[axis]);
+    let lanes = |trajectory: &Trajectory| {
+        let [[left, top], [right, bottom]] = trajectory.padded();
+        let ([a, b], [c, d]) = ([left, right].map(|x| x * dy), [top, bottom].map(|y| -y * dx));
+        if trajectory.wraps == [false; 2] {
+            [a.min(b) + c.min(d), a.max(b) + c.max(d)]
+        } else {
+            [0.0; 2]
+        }
+    };
+    let [first, second] =
+        convoys.map(|convoy| convoy.iter().map(|&i| lanes(&all[i])).collect::<Vec<_>>());
+    pairs::any_overlapping([&first, &second], |a, b| {
+        let (a, b) = (&all[convoys[0][a]], &all[convoys[1][b]]);
+        a.encounter(b, 0.0).is_some() && (stepper.is_interrupted() || a.meets(b, start as i64))
+    })
 }

@@ -6,13 +6,14 @@
 //! - If the whole pattern has its first shape again, it is one `object`.
 //! - If the population has become periodic, the pattern is split into parts that evolve
 //!   independently (`separate`). If each part is periodic and no two will ever meet (`meeting`), it
-//!   has settled.
+//!   has settled. A large pattern that stays in place is first split into `clusters`.
 //! - If the population gains the same in every period, the part that is not periodic may be a gun
 //!   or a puffer, which `growth` tries to prove.
 //!
 //! `describe` gives objects their codes and statistics, and `report` and `words` hold the answer.
 //! Whatever is in doubt, or is cut short by a limit or an interrupt, counts as not shown.
 
+mod clusters;
 mod describe;
 mod groups;
 mod growth;
@@ -20,6 +21,7 @@ mod history;
 mod meeting;
 mod names;
 mod object;
+mod pairs;
 mod report;
 mod search;
 mod separate;

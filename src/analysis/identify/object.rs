@@ -1,10 +1,12 @@
 //! Periodic objects, cell by cell.
 
+use num_integer::Integer;
+
 use super::history::{Points, Shift, Stepper, shifted, sorted};
 use crate::geometry::Point;
 
 /// Cells that return to their shape. Phase 0 is at time 0, and it is the same before as after.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Object {
     pub(super) phases: Vec<Points>,
     pub(super) shift: Shift,
@@ -51,13 +53,26 @@ impl Object {
         Self { phases: (0..self.period()).map(phase).collect(), shift: self.shift }
     }
 
+    /// Its shift and its period, in lowest terms.
+    pub(super) fn velocity(&self) -> [i64; 3] {
+        let divisor = self.period().gcd(&self.shift.0).gcd(&self.shift.1);
+        [self.shift.0, self.shift.1, self.period()].map(|term| term / divisor)
+    }
+
     pub(super) fn keeps_pace_with(&self, other: &Object) -> bool {
-        let scaled = |a: &Object, b: &Object| (a.shift.0 * b.period(), a.shift.1 * b.period());
-        scaled(self, other) == scaled(other, self)
+        self.velocity() == other.velocity()
     }
 }
 
 /// All the objects' cells at one time.
 pub(super) fn together<'a>(objects: impl IntoIterator<Item = &'a Object>, time: i64) -> Points {
     sorted(objects.into_iter().flat_map(|object| object.at(time)))
+}
+
+/// The generations after which all are just as they were, unless some move or that is very long.
+pub(super) fn period_in_place(objects: &[Object]) -> Option<usize> {
+    objects.iter().try_fold(1usize, |period, object| {
+        let factor = object.phases.len() / period.gcd(&object.phases.len());
+        period.checked_mul(factor).filter(|_| object.shift == (0, 0))
+    })
 }

@@ -1,13 +1,14 @@
 //! Running a pattern, and deciding when to look at it closely.
 
 use super::DEFAULT_MAX_GENERATIONS;
+use super::clusters;
 use super::describe::{Describer, census};
 use super::growth;
 use super::history::{HISTORY_CELLS, Points, Stepper};
 use super::meeting::{Forecast, forecast};
-use super::object::{Object, together};
+use super::object::{Object, period_in_place, together};
 use super::report::{Identity, Periodic, Settling, Undecided};
-use super::separate::separate;
+use super::separate::{Parts, separate};
 use crate::engine::{Engine, Interrupt};
 use crate::pattern::Pattern;
 use crate::simulation::{Options, Simulation, SimulationError};
@@ -18,6 +19,8 @@ const MEAN_POPULATION: u64 = 10_000;
 const ALL_HISTORY_CELLS: u64 = 3 * HISTORY_CELLS;
 /// The fewest generations for which the population must keep its period, and that a look covers.
 pub(super) const SHORTEST_LOOK: usize = 24;
+/// The longest period that is looked for in a pattern too large to follow as a whole.
+const LONGEST_LARGE_PERIOD: usize = 30;
 /// Keeps all arithmetic on positions exact, in `f64` too.
 const COORDINATE_BITS: u32 = 36;
 
@@ -149,13 +152,12 @@ impl<'a> Search<'a> {
         let span = wanted.min((HISTORY_CELLS / 2 / population) as usize);
         self.looked_at += span as u64 * population;
         self.is_hopeless = is_growing && span < wanted;
-        if span < SHORTEST_LOOK || self.looked_at > ALL_HISTORY_CELLS {
-            return Ok(None);
-        }
-        let Some(parts) = separate(&points_of(&self.simulation), self.stepper.later(time), span)
-        else {
-            return Ok(None);
+        let parts = match span {
+            ..SHORTEST_LOOK if !is_growing => self.parts_of_large(time, wanted)?,
+            _ if span < SHORTEST_LOOK || self.looked_at > ALL_HISTORY_CELLS => None,
+            _ => separate(&points_of(&self.simulation), self.stepper.later(time), span),
         };
+        let Some(parts) = parts else { return Ok(None) };
         let epoch = time + parts.lead_in;
         if parts.aperiodic.is_empty() {
             match forecast(&parts.objects, self.stepper, parts.watched) {
@@ -171,8 +173,21 @@ impl<'a> Search<'a> {
             let kind = if growth.displacement == (0, 0) { Identity::Gun } else { Identity::Puffer };
             return Ok(Some(kind(growth)));
         }
-        self.span = 2 * span;
+        self.span = 2 * (parts.lead_in + parts.watched);
         Ok(None)
+    }
+
+    fn parts_of_large(&self, time: usize, span: usize) -> Found<Parts> {
+        if !self.start.topology().is_plane() || self.looked_at > ALL_HISTORY_CELLS {
+            return Ok(None);
+        }
+        let copy = Simulation::with_options(&self.simulation.pattern(), &self.options);
+        let stepper = self.stepper.later(time);
+        let Some(envelope) = clusters::envelope(copy, stepper, span.min(LONGEST_LARGE_PERIOD))?
+        else {
+            return Ok(None);
+        };
+        Ok(clusters::separate_clusters(&points_of(&self.simulation), &envelope, stepper, span))
     }
 
     /// Runs the objects, whose time 0 is generation `epoch`, back to where the pattern last differed
@@ -189,10 +204,13 @@ impl<'a> Search<'a> {
         };
         let mut replay = Simulation::with_options(&self.start, &self.options);
         replay.advance(earliest as u64)?;
-        let mut lifespan = earliest;
+        let (mut lifespan, period) = (earliest, period_in_place(objects));
         for generation in earliest..=time {
             if points_of(&replay) != together(objects, clock(generation)) {
                 lifespan = generation + 1;
+            } else if period == Some(generation - lifespan) {
+                // It is back in a state that matched, so it will go on matching.
+                break;
             }
             replay.advance(1)?;
         }

@@ -27,17 +27,23 @@ pub(super) struct Parts {
     pub(super) watched: usize,
 }
 
-/// Follows the cells for `span` generations. The first third is a lead-in, which lets a spark that
-/// is about to die be seen to have come from its oscillator.
+impl Parts {
+    /// The first third of a span is a lead-in, which lets a spark that is about to die be seen to
+    /// have come from its oscillator.
+    pub(super) fn new(span: usize) -> Self {
+        let lead_in = span / 3;
+        Self { lead_in, objects: Vec::new(), aperiodic: Points::new(), watched: span - lead_in }
+    }
+}
+
+/// Follows the cells for `span` generations.
 pub(super) fn separate(start: &[Point], stepper: Stepper, span: usize) -> Option<Parts> {
     let history: Vec<Points> = stepper.history(start).take(span + 1).collect();
     if history.len() <= span {
         return None;
     }
-    let lead_in = span / 3;
-    let mut parts =
-        Parts { lead_in, objects: Vec::new(), aperiodic: Points::new(), watched: span - lead_in };
-    for part in histories_of_groups(&history, link(&history, stepper)?, lead_in) {
+    let mut parts = Parts::new(span);
+    for part in histories_of_groups(&history, link(&history, stepper)?, parts.lead_in) {
         let first = part[0].clone();
         match Object::in_history(part, stepper) {
             Some(object) => parts.objects.push(object),

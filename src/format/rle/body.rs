@@ -10,9 +10,9 @@ use nom::{IResult, Parser};
 use super::preamble::Preamble;
 use super::skim::Skim;
 use crate::cells::Run;
-use crate::format::error::{Cause, Fault, Parsed, Warning};
-use crate::format::limits;
+use crate::format::error::{Cause, Fault, Parsed};
 use crate::format::text::split_line;
+use crate::format::{Warning, limits};
 use crate::geometry::Point;
 
 const TOO_LARGE: Cause = Cause::TooLarge("2^62 cells a side in RLE");
@@ -69,17 +69,18 @@ fn starts_line(body: &[u8], rest: &[u8]) -> bool {
     matches!(space0::<_, ()>(line), Ok(([], _)))
 }
 
+/// Returns what follows the `!`.
 pub(super) fn read<'a>(
     body: &'a [u8],
     preamble: &mut Preamble,
     sink: &mut impl Skim,
-) -> Parsed<'a, ()> {
+) -> Parsed<'a, &'a [u8]> {
     let (mut rest, mut cursor) = (body, Point::default());
     loop {
         let token = sink.skim(rest, &mut cursor).trim_ascii_start();
         if token.is_empty() {
             preamble.header.warn(Warning::MissingEnd);
-            return Ok(());
+            return Ok(token);
         }
         if token.starts_with(b"#") && starts_line(body, token) {
             let (line, after) = split_line(token);
@@ -95,7 +96,7 @@ pub(super) fn read<'a>(
                 .ok_or_else(|| TOO_LARGE.at(token))
         };
         match tag {
-            Tag::End => return Ok(()),
+            Tag::End => return Ok(after),
             Tag::NextRow => cursor = Point::new(0, advance(cursor.y)?),
             Tag::State(state) => {
                 let live = match at_tag {

@@ -6,9 +6,13 @@ use nom::combinator::opt;
 use nom::{IResult, Parser};
 use num_bigint::BigInt;
 
-use crate::format::error::{Cause, Parsed, Warning};
+use crate::format::Warning;
+use crate::format::error::{Cause, Parsed};
 use crate::format::header::Header;
-use crate::format::text::{coordinate, directive, point, split_line, words};
+use crate::format::text::{
+    coordinate, filled_lines, is_number, is_rule, offset_in, point, setting_or_directive,
+    split_line, words,
+};
 use crate::geometry::BigPoint;
 
 #[derive(Default)]
@@ -31,6 +35,29 @@ pub(in crate::format) fn is_header(line: &[u8]) -> bool {
     key("x", line).is_ok()
 }
 
+/// Whether a line starts with both sizes, as no prose does.
+pub(in crate::format) fn is_whole_header(line: &[u8]) -> bool {
+    side("x", line).and_then(|(rest, _)| side("y", rest)).is_ok()
+}
+
+/// A width or height, saturated. A negative one says nothing.
+fn side<'a>(name: &'static str, input: &'a [u8]) -> IResult<&'a [u8], u64> {
+    let (value, ()) = key(name, input)?;
+    let (rest, (minus, digits)) = (opt(char('-')), digit1).parse(value)?;
+    let size = String::from_utf8_lossy(digits).parse().unwrap_or(u64::MAX);
+    Ok((rest, if minus.is_some() { 0 } else { size }))
+}
+
+/// A rule ends at white space, unless it is a name such as `Day & Night`.
+fn rule_field(value: &[u8]) -> IResult<&[u8], &[u8]> {
+    let to_comma = &value[..memchr::memchr(b',', value).unwrap_or(value.len())];
+    let whole = [value, to_comma].into_iter().find(|text| text.contains(&b' ') && is_rule(text));
+    match whole {
+        Some(name) => Ok((&value[name.len()..], name)),
+        None => is_not(" \t").parse(value),
+    }
+}
+
 impl Preamble {
     /// Reads up to the body, which it returns.
     pub(super) fn read(text: &[u8]) -> Parsed<'_, (Self, &[u8])> {
@@ -41,16 +68,15 @@ impl Preamble {
             preamble.read_position(fields)?;
             rest = after.trim_ascii_start();
         }
-        let mut comments = Vec::new();
+        let start = rest;
         while rest.starts_with(b"#") {
-            let (line, after) = split_line(rest);
-            comments.push(line);
-            rest = after.trim_ascii_start();
+            rest = split_line(rest).1.trim_ascii_start();
         }
+        let comments = &start[..offset_in(start, rest)];
         if is_header(rest) {
             rest = preamble.read_header(rest)?;
         }
-        comments.into_iter().try_for_each(|line| preamble.read_comment(line))?;
+        filled_lines(comments).try_for_each(|line| preamble.read_comment(line))?;
         Ok((preamble, rest))
     }
 
@@ -74,7 +100,7 @@ impl Preamble {
         if line.starts_with(b"#CXRLE") {
             self.header.warn(Warning::LatePosition);
         }
-        match directive(line) {
+        match setting_or_directive(line) {
             Some((Some(b'N'), name)) => self.header.add_name(name),
             Some((Some(b'O'), author)) => self.header.add_author(author),
             Some((Some(b'r'), _)) if self.header_has_rule => {}
@@ -82,6 +108,12 @@ impl Preamble {
             // Golly does not move the pattern for these, so files do not rely on them.
             Some((Some(b'P' | b'R'), place)) if point(place).is_ok() => {}
             Some((None | Some(b'C' | b'c' | b'D'), text)) => self.header.add_comment(text),
+            Some((Some(b'R'), rule)) if !self.header_has_rule && is_rule(rule) => {
+                self.header.set_rule(rule)?;
+            }
+            Some((Some(b'G'), number)) if !self.header.has_generation() && is_number(number) => {
+                self.header.set_generation(number)?;
+            }
             _ => self.header.add_comment(&line[1..]),
         }
         Ok(())
@@ -94,14 +126,11 @@ impl Preamble {
         for (name, size) in ["x", "y"].into_iter().zip(&mut self.size) {
             let malformed =
                 || Cause::Expected("a header such as x = 3, y = 3, rule = B3/S23").at(rest);
-            let (after, digits) =
-                key(name, rest).and_then(|(value, ())| digit1(value)).map_err(|_| malformed())?;
-            *size = String::from_utf8_lossy(digits).parse().unwrap_or(u64::MAX);
-            rest = after;
+            (rest, *size) = side(name, rest).map_err(|_| malformed())?;
         }
         if let Some(value) = find_rule(rest) {
-            let word: IResult<_, _> = is_not(" \t").parse(value);
-            let (after, rule) = word.map_err(|_| Cause::Expected("a rule").at(value))?;
+            let (after, rule) =
+                rule_field(value).map_err(|_| Cause::Expected("a rule").at(value))?;
             self.header.set_rule(rule.strip_suffix(b",").unwrap_or(rule))?;
             self.header_has_rule = true;
             rest = after;

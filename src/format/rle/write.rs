@@ -57,7 +57,7 @@ impl Body<'_> {
         }
         self.column += length;
         if count > 1 {
-            write!(self.out, "{count}")?;
+            self.out.number(count);
         }
         self.out.push(tag)
     }

@@ -2,11 +2,9 @@
 
 mod cli;
 
-use std::process::ExitCode;
+#[global_allocator]
+static HEAP: cli::Heap = cli::Heap;
 
-use clap::Parser;
-
-fn main() -> ExitCode {
-    let status = cli::Cli::parse().execute().unwrap_or_else(|failure| failure.report());
-    ExitCode::from(status as u8)
+fn main() {
+    cli::Cli::from_arguments().execute().exit()
 }

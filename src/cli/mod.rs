@@ -7,7 +7,10 @@ mod viewer;
 use clap::Parser;
 
 use commands::Command;
-use shared::Result;
+use shared::messages::{Failure, harmless, is_obeyed};
+use shared::{Status, stop};
+
+pub(crate) use stop::Heap;
 
 /// Conway's Game of Life on the infinite plane
 #[derive(Parser)]
@@ -31,7 +34,22 @@ pub(crate) struct Cli {
 }
 
 impl Cli {
-    pub(crate) fn execute(self) -> Result {
-        self.command.execute()
+    /// Exits with clap's message if the arguments are bad, or ask for help.
+    pub(crate) fn from_arguments() -> Self {
+        Self::try_parse().unwrap_or_else(|error| {
+            let arguments = || std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+            if !arguments().any(|word| word.contains(is_obeyed)) {
+                error.exit();
+            }
+            // The message repeats arguments, so it is made again from some that are safe to show.
+            let safe = Self::try_parse_from(arguments().map(|word| harmless(&word)));
+            safe.err().unwrap_or_else(|| clap::Error::new(error.kind())).exit()
+        })
+    }
+
+    pub(crate) fn execute(self) -> Status {
+        let outcome = self.command.execute();
+        stop::conclude();
+        outcome.unwrap_or_else(Failure::report)
     }
 }

@@ -1,7 +1,7 @@
 //! Output files and pipes.
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 
 use crate::shell::Shell;
 
@@ -29,7 +29,7 @@ fn a_failure_prints_nothing_and_leaves_the_file_as_it_was() {
     shell.ok("echo precious > out.rle");
     for arguments in [
         "'bo$?!' -o out.rle",
-        "gosper-glider-gun --gens 1e18 -o out.rle --json",
+        "'4000000000o!' --gens 0 -o out.rle --json",
         "r-pentomino --gens 1e9 --to cells",
     ] {
         assert_eq!(
@@ -49,6 +49,76 @@ fn replacing_a_file_keeps_its_links_and_permissions() {
     shell.ok("chmod 640 d/a.rle; life-sparse run link.rle --gens 4 -o link.rle; test -L link.rle");
     assert_eq!(mode(), 0o640);
     assert!(shell.ok("cat d/a.rle").starts_with("#CXRLE Pos=1,1 Gen=4"));
+}
+
+#[test]
+fn replacing_a_file_keeps_its_owner_where_that_is_allowed() {
+    let shell = Shell::new();
+    // Only root can give a file away; for anyone else it stays their own.
+    shell.ok("echo old > a.rle; chown 1234:4321 a.rle; chmod 4750 a.rle");
+    let owner_and_mode = || {
+        let found = fs::metadata(shell.path("a.rle")).unwrap();
+        (found.uid(), found.gid(), found.mode())
+    };
+    let before = owner_and_mode();
+    shell.ok("life-sparse convert glider -o a.rle; grep -q 3o! a.rle");
+    assert_eq!(owner_and_mode(), before);
+}
+
+#[test]
+fn names_of_open_descriptors_are_streams() {
+    let shell = Shell::new();
+    let write = "life-sparse convert 3o! --to cells -o";
+    shell.ok("ln -s /dev/stdout link");
+    for (name, number) in [("/dev/stdout", 1), ("link", 1), ("/dev/stderr", 2), ("/dev/fd/5", 5)] {
+        let line = format!(
+            "{{ echo a >&{number}; {write} {name}; echo b >&{number}; }} {number}> log; cat log"
+        );
+        assert_eq!(shell.ok(&line), "a\nOOO\nb\n", "{name}");
+    }
+    assert_eq!(shell.run(&format!("{write} /dev/stdin < log 2> /dev/null")).0, 2);
+    assert_eq!(shell.ok("cat log"), "a\nOOO\nb\n");
+}
+
+#[test]
+fn a_write_that_fails_leaves_nothing_behind() {
+    let shell = Shell::new();
+    let (status, said) =
+        shell.run("echo old > a.rle; ulimit -f 8; life-sparse soup --size 999x999 -o a.rle");
+    assert_eq!((status, &said[..]), (2, "error: a.rle: cannot write: file too large\n"));
+    assert_eq!(shell.ok("ls -A; cat a.rle"), "a.rle\nold\n");
+}
+
+#[test]
+fn an_input_that_was_not_read_whole_is_never_overwritten() {
+    for text in ["x = 3, y = 1, rule = LifeHistory\nCDA!\n", "3o!\n\n2o$2o!\n"] {
+        let shell = Shell::new();
+        fs::write(shell.path("a.rle"), text).unwrap();
+        shell.ok("ln -s a.rle link.rle; life-sparse convert a.rle -o b.rle");
+        for command in [
+            "convert a.rle -o a.rle",
+            "run a.rle -o link.rle",
+            "convert - -o a.rle < a.rle",
+            "run b.rle --gens 0 --expect a.rle -o a.rle",
+        ] {
+            let (status, said) = shell.run(&format!("life-sparse {command}"));
+            assert!(status == 2 && said.contains("not overwritten"), "{command}: {said}");
+        }
+        assert_eq!(shell.ok("cat a.rle"), text);
+    }
+}
+
+#[test]
+fn bad_arguments_are_not_echoed_raw() {
+    for arguments in ["run glider --gens", "run glider --rule", "run glider", ""] {
+        let line =
+            format!("CLICOLOR_FORCE=1 life-sparse {arguments} \"$(printf '\\033]0;T\\007')\"");
+        let (status, said) = Shell::new().run(&line);
+        assert!(
+            status == 2 && said.contains("\u{fffd}]0;T") && !said.contains("\u{1b}]"),
+            "{said:?}"
+        );
+    }
 }
 
 #[test]

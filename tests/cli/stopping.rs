@@ -1,5 +1,6 @@
 //! Runs that are stopped short.
 
+use std::fs;
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Command, Stdio};
 
@@ -22,6 +23,109 @@ fn a_stopped_run_leaves_its_output_alone_and_saves_a_whole_generation() {
         let resumed = shell.ok("life-sparse run out.partial.mc --gens 0 --json");
         assert!(resumed.starts_with(&format!("{{\"generation\":{reached},")), "{resumed}");
     }
+}
+
+#[test]
+fn the_resume_command_works_as_printed() {
+    for name in ["'it'\\''s $HOME.txt'", "./-dash.txt", "$'new\\nline.txt'"] {
+        let shell = Shell::new();
+        let in_bash = |line: &str| {
+            fs::write(shell.path("script"), line).unwrap();
+            shell.run("bash script")
+        };
+        let run = "life-sparse run lwss --rule B2/S --gens 300 --to life106 --engine tile";
+        let (status, said) = in_bash(&format!("{run} --memory 20KiB --timeout 1h -o {name}"));
+        assert_eq!(status, 3, "{said}");
+        let command = said.split_once("to go on: ").unwrap().1;
+        assert!(command.ends_with("--to life106 --engine tile\n"), "{command}");
+        let (status, said) = in_bash(&format!("set -e\n{command}{run} | cmp - {name}"));
+        assert_eq!(status, 0, "{said}");
+    }
+}
+
+#[test]
+fn a_partial_file_gives_way_only_to_its_own_continuation() {
+    let shell = Shell::new();
+    let stop = |input: &str, memory: &str| {
+        let (status, said) = shell
+            .run(&format!("life-sparse run {input} --engine tile --memory {memory} -o out.rle"));
+        assert_eq!(status, 3, "{said}");
+        (shell.ok("ls"), shell.ok("cat out.partial.mc"))
+    };
+    let (_, first) = stop(ENDLESS, "100KiB");
+    assert_eq!(stop(ENDLESS, "20KiB").1, first);
+    assert_eq!(stop("out.partial.mc --rule B2/S0 --gens 1e12", "200KiB").1, first);
+    let (files, further) = stop("out.partial.mc --gens 1e12", "200KiB");
+    assert_eq!(files, "out.2.partial.mc\nout.3.partial.mc\nout.partial.mc\n");
+    assert_ne!(further, first);
+}
+
+#[test]
+fn a_result_that_cannot_be_written_is_saved() {
+    // Too large for its format, too slow to write, and too large to hold as text.
+    for (flags, status) in
+        [("--gens 1e18", 2), ("--gens 6e8 --timeout 1s", 3), ("--gens 6e8 --memory 1MiB", 3)]
+    {
+        let shell = Shell::new();
+        let (ended, said) =
+            shell.run(&format!("life-sparse run gosper-glider-gun {flags} -o out.life"));
+        assert!(ended == status && said.contains("note: saved"), "{said}");
+        assert_eq!(shell.ok("ls -A"), "out.partial.mc\n");
+        let gens = flags.split(' ').nth(1).unwrap();
+        shell.ok(&format!(
+            "life-sparse run gosper-glider-gun --gens {gens} --expect out.partial.mc"
+        ));
+    }
+}
+
+#[test]
+fn every_command_keeps_to_its_limits_while_it_reads() {
+    let shell = Shell::new();
+    shell.ok("mkfifo idle");
+    for command in [
+        "run",
+        "convert",
+        "diff glider",
+        "explain",
+        "identify",
+        "trace --gens 1",
+        "render -o a.png",
+    ] {
+        let stalled =
+            shell.run(&format!("exec 3<> idle; life-sparse {command} - --timeout 20ms <&3"));
+        assert_eq!(stalled, (3, "error: stopped by --timeout while reading\n".into()), "{command}");
+        let (status, said) =
+            shell.run(&format!("life-sparse {command} - --memory 1MiB < /dev/zero"));
+        assert!(
+            status == 3 && said.starts_with("error: stopped while reading: "),
+            "{command}: {said}"
+        );
+    }
+    assert_eq!(shell.ok("ls -A"), "idle\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_that_the_system_refuses_is_no_abort() {
+    let (status, said) = Shell::new().run("ulimit -v 200000; life-sparse run - < /dev/zero");
+    assert!(status == 3 && said.starts_with("error: stopped while reading: "), "{status}: {said}");
+}
+
+#[test]
+fn a_signal_that_was_ignored_stays_ignored_and_none_leaves_a_file() {
+    let shell = Shell::new();
+    // Opening the pipe to write it waits until the program is reading, with its handlers in place.
+    let signalled = |start: &str, signal: &str| {
+        let trace = "life-sparse trace input --rule B2/S --gens 1e12 -o out.csv --timeout";
+        let limit = if start.is_empty() { "1m" } else { "1s" };
+        shell
+            .run(&format!("{start} {trace} {limit} & echo 2o! > input; kill -{signal} $!; wait $!"))
+            .0
+    };
+    shell.ok("mkfifo input");
+    assert_eq!(signalled("trap '' HUP;", "HUP"), 3);
+    assert_eq!(["TERM", "USR1"].map(|signal| signalled("", signal)), [130; 2]);
+    assert_eq!(shell.ok("ls -A"), "input\n");
 }
 
 #[test]

@@ -57,6 +57,15 @@ fn a_run_is_drawn_as_a_picture() {
 }
 
 #[test]
+fn the_viewer_ends_with_its_terminal() {
+    let mut terminal = Terminal::start(&["view", "glider", "--timeout", "1m"]);
+    terminal.read_until("paused");
+    drop(terminal.keyboard_and_screen);
+    // The first if it noticed the hangup, and the second if a write failed before that.
+    assert!(matches!(terminal.program.wait().unwrap().code(), Some(130 | 2)));
+}
+
+#[test]
 fn the_viewer_takes_the_screen_and_gives_it_back() {
     let mut terminal = Terminal::start(&["view", "glider"]);
     assert!(terminal.read_until("paused").contains("\x1b[?1049h"));

@@ -2,6 +2,7 @@
 
 use crate::cli::shared::emit::Emit;
 use crate::cli::shared::input::Source;
+use crate::cli::shared::resources::Limits;
 use crate::cli::shared::setup::Setup;
 use crate::cli::shared::{Result, Status};
 
@@ -21,12 +22,16 @@ pub(crate) struct Convert {
 
     #[command(flatten)]
     setup: Setup,
+
+    #[command(flatten)]
+    limits: Limits,
 }
 
 impl Convert {
     pub(super) fn execute(self) -> Result {
+        self.limits.enforce();
         self.emit.check()?;
-        let input = self.source.load()?;
+        let input = self.source.load(self.emit.file())?;
         let pattern = self.setup.apply(input.pattern())?;
         self.emit.emit(&pattern, input.document.natural_format(&pattern))?;
         Ok(Status::Done)

@@ -7,10 +7,11 @@ use life_sparse::CellSet;
 use life_sparse::analysis::Comparison;
 use life_sparse::render::Image;
 
-use crate::cli::shared::input::{self, Input};
+use crate::cli::shared::input::{self, Input, Reading};
 use crate::cli::shared::messages::Failure;
 use crate::cli::shared::picture::{Look, check_picture, save_still};
-use crate::cli::shared::{Result, Status, destination};
+use crate::cli::shared::resources::Limits;
+use crate::cli::shared::{Result, Status, destination, stop};
 
 /// Compare two patterns, in any formats; exit with status 1 if cells, rule or grid differ
 #[derive(clap::Args)]
@@ -26,6 +27,9 @@ pub(crate) struct Diff {
     /// The pattern to compare it with
     new: OsString,
 
+    #[command(flatten)]
+    reading: Reading,
+
     /// Count the same shape anywhere as equal
     #[arg(long)]
     ignore_position: bool,
@@ -40,6 +44,9 @@ pub(crate) struct Diff {
 
     #[command(flatten)]
     look: Look,
+
+    #[command(flatten)]
+    limits: Limits,
 }
 
 /// What git passes for the missing side of a file that was added or deleted: on Unix, and on Windows.
@@ -51,14 +58,19 @@ fn is_absent(argument: &OsStr) -> bool {
 
 impl Diff {
     pub(super) fn execute(self) -> Result {
+        self.limits.enforce();
         if let Some(path) = &self.output {
             check_picture(path, &["png", "svg"])?;
         }
         let (old, new) = self.load()?;
+        [&old, &new].iter().try_for_each(|input| input.keep_safe_from(self.output.as_deref()))?;
+        stop::stage("comparing");
         let compare =
             if self.ignore_position { Comparison::ignoring_position } else { Comparison::new };
         let comparison = compare(old.as_side(), new.as_side());
         if let Some(path) = &self.output {
+            stop::stage("drawing");
+            self.look.check_view(&[old.pattern().cells(), new.pattern().cells()]);
             let image = Image::of_comparison(&comparison, &self.look.style())?;
             save_still(path, &image, &format!("From {} to {}", old.name, new.name))?;
         }
@@ -72,10 +84,10 @@ impl Diff {
 
     fn load(&self) -> Result<(Input, Input)> {
         let beside_nothing = |argument: &OsStr| -> Result<(Input, Input)> {
-            let present = input::load(argument)?;
+            let present = self.reading.load(argument)?;
             let mut document = present.document.clone();
             document.pattern = document.pattern.with_cells(CellSet::default());
-            Ok((Input { name: ABSENT[0].into(), document }, present))
+            Ok((Input { name: ABSENT[0].into(), document, origin: None }, present))
         };
         match (&self.old, &self.new) {
             (old, new) if old == "-" && new == "-" => {
@@ -85,7 +97,7 @@ impl Diff {
             (old, new) if is_absent(new) => {
                 beside_nothing(old).map(|(absent, present)| (present, absent))
             }
-            (old, new) => Ok((input::load(old)?, input::load(new)?)),
+            (old, new) => Ok((self.reading.load(old)?, self.reading.load(new)?)),
         }
     }
 }

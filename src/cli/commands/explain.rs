@@ -4,8 +4,9 @@ use life_sparse::board::{self, Method, NotABoard};
 
 use crate::cli::shared::input::Source;
 use crate::cli::shared::messages::{Failure, counted, note};
+use crate::cli::shared::resources::Limits;
 use crate::cli::shared::setup::Setup;
-use crate::cli::shared::{Result, Status, destination};
+use crate::cli::shared::{Result, Status, destination, stop};
 
 /// Nobody reads a longer explanation than this many cells make.
 const MOST_CELLS: u64 = 250_000;
@@ -26,6 +27,9 @@ pub(crate) struct Explain {
 
     #[command(flatten)]
     setup: Setup,
+
+    #[command(flatten)]
+    limits: Limits,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -37,7 +41,9 @@ enum MethodName {
 
 impl Explain {
     pub(super) fn execute(self) -> Result {
-        let pattern = self.setup.apply(self.source.load()?.pattern())?;
+        self.limits.enforce();
+        let pattern = self.setup.apply(self.source.load(None)?.pattern())?;
+        stop::stage("explaining");
         let board = board::from_pattern(&pattern, MOST_CELLS).map_err(refusal)?;
         if let Some(first_row) = board.first().filter(|_| pattern.topology().is_plane()) {
             let [rows, columns] = [(board.len(), "row"), (first_row.len(), "column")]

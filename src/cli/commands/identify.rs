@@ -1,11 +1,15 @@
 //! `identify`: say what patterns are and what becomes of them.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 
-use life_sparse::analysis;
+use life_sparse::analysis::{self, IdentifyOptions};
+use life_sparse::format::Entry;
 
+use crate::cli::shared::input::{self, Reading};
+use crate::cli::shared::resources::Limits;
 use crate::cli::shared::setup::Setup;
-use crate::cli::shared::{Result, Status, destination, input, values};
+use crate::cli::shared::stop::{self, Reason};
+use crate::cli::shared::{Result, Status, destination, values};
 
 /// Say what a pattern is and what becomes of it
 #[derive(clap::Args)]
@@ -18,6 +22,9 @@ pub(crate) struct Identify {
     #[arg(required = true, value_name = "INPUT", help = input::HELP)]
     inputs: Vec<OsString>,
 
+    #[command(flatten)]
+    reading: Reading,
+
     /// Give up after this many generations
     #[arg(long, value_name = "N", value_parser = values::small_count, default_value_t = analysis::DEFAULT_MAX_GENERATIONS)]
     max_gens: u64,
@@ -28,29 +35,59 @@ pub(crate) struct Identify {
 
     #[command(flatten)]
     setup: Setup,
+
+    #[command(flatten)]
+    limits: Limits,
 }
 
 impl Identify {
     pub(super) fn execute(self) -> Result {
-        let mut status = Status::Done;
+        self.limits.enforce();
+        let (mut status, mut ending) = (Status::Done, Ok(true));
+        // One bad pattern in a batch does not hide the answers for the rest.
         for argument in &self.inputs {
-            // One bad file in a batch does not hide the answers for the rest.
-            match self.answer(argument) {
-                Err(failure) => status = failure.report(),
-                Ok(text) if !destination::print(format!("{text}\n"))? => break,
-                Ok(_) => {}
+            let input = match self.reading.open(argument) {
+                Ok(input) => input,
+                Err(failure) => {
+                    status = failure.report();
+                    continue;
+                }
+            };
+            input.reader.read_each(input.content, |entry| {
+                match self.answer(&input.name, entry) {
+                    Ok(text) => ending = destination::print(text + "\n"),
+                    Err(failure) => status = failure.report(),
+                }
+                matches!(ending, Ok(true))
+            });
+            if !matches!(ending, Ok(true)) {
+                break;
             }
         }
-        Ok(status)
+        ending.map(|_| status)
     }
 
-    fn answer(&self, argument: &OsStr) -> Result<String> {
-        let input = input::load(argument)?;
-        let identity = analysis::identify(&self.setup.apply(input.pattern())?, self.max_gens);
-        Ok(if self.json {
-            identity.to_json(&input.name)
-        } else {
-            format!("{}: {identity}", input.name)
+    /// The patterns of a collection are told apart by their lines.
+    fn answer(&self, file: &str, entry: Entry) -> Result<String> {
+        let name = entry.line.map_or(file.into(), |line| format!("{file}:{line}"));
+        let document =
+            input::accept(if entry.document.is_ok() { &name } else { file }, entry.document)?;
+        stop::stage("identifying");
+        let options = IdentifyOptions::default()
+            .max_generations(self.max_gens)
+            .simulation(self.limits.options());
+        let pattern = self.setup.apply(&document.pattern)?;
+        let identity =
+            analysis::identify_with(&pattern, &options).map_err(|error| {
+                match Reason::of(&error) {
+                    Some(reason) => reason.failure(&format!("while identifying {name}")),
+                    None => error.into(),
+                }
+            })?;
+        Ok(match &pattern.metadata().name {
+            _ if self.json => identity.to_json(&name),
+            Some(title) if entry.line.is_some() => format!("{name} ({title}): {identity}"),
+            _ => format!("{name}: {identity}"),
         })
     }
 }

@@ -6,9 +6,10 @@ use life_sparse::render::{Animator, Canvas};
 use life_sparse::{Count, Options, Pattern, Simulation};
 
 use crate::cli::shared::input::Source;
-use crate::cli::shared::picture::{Look, check_picture, save_still};
+use crate::cli::shared::picture::{Look, check_picture, save_still, warn_of_empty_view};
+use crate::cli::shared::resources::Limits;
 use crate::cli::shared::setup::Setup;
-use crate::cli::shared::watch::Watch;
+use crate::cli::shared::stop::{self, Watch};
 use crate::cli::shared::{Result, Status, destination, values};
 
 /// Draw a pattern as PNG or SVG, or its evolution as an animated GIF
@@ -43,22 +44,29 @@ pub(crate) struct Render {
 
     #[command(flatten)]
     setup: Setup,
+
+    #[command(flatten)]
+    limits: Limits,
 }
 
 impl Render {
     pub(super) fn execute(self) -> Result {
+        self.limits.enforce();
         check_picture(&self.output, &["png", "svg", "gif"])?;
-        let input = self.source.load()?;
+        let input = self.source.load(Some(&self.output))?;
         let pattern = self.setup.apply(input.pattern())?;
         let gens = self.gens.clone().unwrap_or_default();
         let watch = Watch::new(&pattern, &gens);
-        let options = watch.options(Options::default());
+        let options = watch.options(self.limits.options());
         if destination::extension(&self.output) == "gif" {
             let gif = watch.over(|| self.animate(&pattern, options))?;
+            stop::stage("writing");
             destination::replace(&self.output, gif)?;
         } else {
             let mut simulation = Simulation::with_options(&pattern, &options);
             watch.over(|| Ok(simulation.advance(&gens)?))?;
+            stop::stage("drawing");
+            self.look.check_view(&[simulation.cells()]);
             let canvas = Canvas::new(simulation.bounds(), pattern.topology(), &self.look.style())?;
             let title = format!("{}, generation {}", input.title(), simulation.generation());
             save_still(&self.output, &canvas.draw(simulation.cells()), &title)?;
@@ -74,6 +82,12 @@ impl Render {
         if let Some(step) = &self.step {
             animator = animator.step(step);
         }
-        Ok(animator.simulation(options).gif(pattern)?)
+        let animator = animator.simulation(options);
+        if let Some(viewport) = self.look.viewport()
+            && !animator.shows_cells_in(viewport, pattern)?
+        {
+            warn_of_empty_view(pattern.cells().bounds());
+        }
+        Ok(animator.gif(pattern)?)
     }
 }

@@ -1,19 +1,18 @@
 //! `run`: advance a pattern.
 
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 use life_sparse::analysis::{Comparison, Side};
-use life_sparse::format::{self, Format};
-use life_sparse::{Count, Pattern, Simulation};
+use life_sparse::format::Format;
+use life_sparse::{Count, Simulation};
 
 use crate::cli::shared::emit::Emit;
-use crate::cli::shared::input::{self, Source};
-use crate::cli::shared::messages::{self, Failure, note};
-use crate::cli::shared::resources::Resources;
+use crate::cli::shared::input::{Input, Reading, Source};
+use crate::cli::shared::partial::{Resumable, quoted};
+use crate::cli::shared::resources::{EngineChoice, Limits};
 use crate::cli::shared::setup::Setup;
-use crate::cli::shared::watch::Watch;
-use crate::cli::shared::{Result, Status, destination};
+use crate::cli::shared::stop::{self, Reason, Response, Watch};
+use crate::cli::shared::{Result, Status, destination, messages};
 
 /// Advance a pattern and write the result
 #[derive(clap::Args)]
@@ -51,22 +50,92 @@ pub(crate) struct Run {
     setup: Setup,
 
     #[command(flatten)]
-    resources: Resources,
+    engine: EngineChoice,
+
+    #[command(flatten)]
+    limits: Limits,
+}
+
+/// A run that is ready to go.
+struct Job {
+    simulation: Simulation,
+    watch: Watch,
+    /// The format to write, unless one was asked for.
+    natural: Format,
+    /// Present if there is an output file, beside which work can be saved.
+    resumable: Option<Resumable>,
 }
 
 impl Run {
     pub(super) fn execute(self) -> Result {
-        let deadline = self.resources.deadline();
+        self.limits.enforce();
         self.emit.check()?;
-        let expected = self.expect.as_deref().map(input::load_file).transpose()?;
-        let (mut simulation, watch, natural) = self.start(deadline)?;
-        if let Err(failure) = watch.over(|| Ok(simulation.advance(&self.gens)?)) {
-            return Ok(self.give_up(failure, &simulation, &watch.target));
+        if self.output_file().is_some() {
+            stop::respond(Response::Wait);
         }
+        let expected = self.expected()?;
+        let mut job = self.start()?;
+        if let Err(failure) = job.watch.over(|| Ok(job.simulation.advance(&self.gens)?)) {
+            let reason = failure.reason();
+            let status = failure.report();
+            if let Some(resumable) = job.resumable.as_ref().filter(|_| reason.is_some()) {
+                stop::allow_saving();
+                resumable.save(&job.simulation.pattern(), reason);
+            }
+            return Ok(status);
+        }
+        job.protect_result();
+        self.finish(&job, expected)
+    }
 
+    fn output_file(&self) -> Option<&Path> {
+        self.emit.file().filter(|path| !destination::is_stream(path))
+    }
+
+    fn expected(&self) -> Result<Option<Input>> {
+        let Some(path) = &self.expect else { return Ok(None) };
+        stop::stage("reading");
+        let expected = Reading::default().open_file(path)?.read()?;
+        expected.keep_safe_from(self.emit.file()).map(|()| Some(expected))
+    }
+
+    /// The input is let go of here, so that a long run does not hold a second copy of the cells.
+    fn start(&self) -> Result<Job> {
+        let input = self.source.load(self.emit.file())?;
+        let pattern = self.setup.apply(input.pattern())?;
+        let watch = Watch::new(&pattern, &self.gens);
+        let options = watch.options(self.engine.apply(self.limits.options(), &pattern));
+        let resumable = self.output_file().map(|output| Resumable {
+            output: output.into(),
+            target: watch.target.clone(),
+            flags: self.flags_to_resume(),
+            memory: self.limits.memory,
+            origin: input.origin.filter(|_| self.setup.changes_nothing()),
+        });
+        if resumable.is_some() {
+            stop::respond(Response::LeaveToCommand);
+        }
+        let (simulation, natural) =
+            (Simulation::with_options(&pattern, &options), input.document.natural_format(&pattern));
+        Ok(Job { simulation, watch, natural, resumable })
+    }
+
+    /// The rule, grid and position are in the saved file, and the time limit has been used up.
+    fn flags_to_resume(&self) -> Vec<String> {
+        let flags = [
+            self.emit.flag(),
+            self.json.then(|| "--json".into()),
+            self.expect.as_deref().map(|path| format!("--expect {}", quoted(path))),
+            self.ignore_position.then(|| "--ignore-position".into()),
+        ];
+        flags.into_iter().flatten().chain(self.engine.flags()).collect()
+    }
+
+    fn finish(&self, job: &Job, expected: Option<Input>) -> Result {
         let mut status = Status::Done;
         if let Some(expected) = expected {
-            let result = simulation.pattern();
+            stop::stage("comparing");
+            let result = job.simulation.pattern();
             let compare =
                 if self.ignore_position { Comparison::ignoring_position } else { Comparison::new };
             let comparison = compare(expected.as_side(), Side::new("the result", &result));
@@ -79,54 +148,38 @@ impl Run {
         }
         let wants_pattern =
             if self.emit.file().is_some() { status == Status::Done } else { !self.json };
-        if wants_pattern {
-            self.emit.emit(&simulation.pattern(), natural)?;
+        if wants_pattern
+            && let Err(failure) = self.emit.emit(&job.simulation.pattern(), job.natural)
+        {
+            let Some(resumable) = job.resumable.as_ref().filter(|_| job.watch.has_advanced())
+            else {
+                return Err(failure);
+            };
+            stop::respond(Response::LeaveToCommand);
+            let status = failure.report();
+            resumable.save(&job.simulation.pattern(), None);
+            return Ok(status);
         }
         if self.json {
-            destination::print(simulation.to_json() + "\n")?;
+            destination::print(job.simulation.to_json() + "\n")?;
         }
         Ok(status)
     }
-
-    /// The input is let go of here, so that a long run does not hold a second copy of the cells.
-    fn start(&self, deadline: Option<Instant>) -> Result<(Simulation, Watch, Format)> {
-        let input = self.source.load()?;
-        let pattern = self.setup.apply(input.pattern())?;
-        let can_abandon = self.emit.file().is_none();
-        let watch = Watch { deadline, can_abandon, ..Watch::new(&pattern, &self.gens) };
-        let options = watch.options(self.resources.options(&pattern));
-        Ok((
-            Simulation::with_options(&pattern, &options),
-            watch,
-            input.document.natural_format(&pattern),
-        ))
-    }
-
-    /// Reports a run that stopped short, and saves what it had done.
-    fn give_up(&self, failure: Failure, simulation: &Simulation, target: &Count) -> Status {
-        let status = failure.report();
-        let names_a_file = |path: &&Path| path.is_file() || !path.exists();
-        if let Some(path) =
-            self.emit.file().filter(names_a_file).filter(|_| status != Status::Refused)
-        {
-            match save_partial(path, &simulation.pattern()) {
-                Ok(partial) => note(format!(
-                    "saved that generation; to go on: life-sparse run {} --gens {} -o {}",
-                    partial.display(),
-                    target.saturating_sub(simulation.generation()),
-                    path.display()
-                )),
-                Err(failure) => drop(failure.report()),
-            }
-        }
-        status
-    }
 }
 
-fn save_partial(output: &Path, pattern: &Pattern) -> Result<PathBuf> {
-    let uncompressed =
-        if destination::is_gzip(output) { output.with_extension("") } else { output.to_owned() };
-    let partial = uncompressed.with_extension("partial.mc");
-    destination::replace(&partial, &format::write(pattern, Format::Macrocell)?)?;
-    Ok(partial)
+impl Job {
+    /// Has the supervisor save the result, if the program is stopped before it is written.
+    fn protect_result(&self) {
+        let Some(resumable) = self.resumable.clone() else { return };
+        stop::allow_saving();
+        let result = self.simulation.pattern();
+        let has_advanced = self.watch.has_advanced();
+        stop::stage("writing");
+        stop::respond(Response::Finally(Box::new(move |reason| {
+            // Saving is as slow as writing, so a limit is not overrun for a mere copy of the input.
+            if has_advanced || reason == Reason::Signal {
+                resumable.save(&result, Some(reason));
+            }
+        })));
+    }
 }

@@ -7,8 +7,9 @@ use life_sparse::{Metadata, Pattern, Topology, analysis};
 
 use crate::cli::shared::emit::Emit;
 use crate::cli::shared::messages::{Failure, note, warn};
+use crate::cli::shared::resources::Limits;
 use crate::cli::shared::values::{self, RuleAndGrid, Size};
-use crate::cli::shared::{Result, Status};
+use crate::cli::shared::{Result, Status, stop};
 
 /// Make a random field of cells; a seed always gives the same one
 #[derive(clap::Args)]
@@ -36,13 +37,18 @@ pub(crate) struct Soup {
 
     #[command(flatten)]
     emit: Emit,
+
+    #[command(flatten)]
+    limits: Limits,
 }
 
 impl Soup {
     pub(super) fn execute(self) -> Result {
+        self.limits.enforce();
         self.emit.check()?;
         let Self { size: Size { rows, columns }, density, .. } = self;
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 24);
+        stop::stage("making the soup");
         let cells = analysis::soup(rows, columns, density, seed).map_err(Failure::new)?;
         let recipe =
             format!("life-sparse soup --size {rows}x{columns} --density {density} --seed {seed}");

@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use life_sparse::render::Plot;
-use life_sparse::{Bounds, Count, Options, Simulation};
+use life_sparse::{Bounds, Count, Simulation};
 
 use crate::cli::shared::destination::Outlet;
 use crate::cli::shared::input::Source;
 use crate::cli::shared::messages::Failure;
+use crate::cli::shared::resources::Limits;
 use crate::cli::shared::setup::Setup;
-use crate::cli::shared::watch::Watch;
+use crate::cli::shared::stop::Watch;
 use crate::cli::shared::{Result, Status, destination, values};
 
 const HEADER: &str = "generation,population,x,y,width,height\n";
@@ -42,13 +43,18 @@ pub(crate) struct Trace {
 
     #[command(flatten)]
     setup: Setup,
+
+    #[command(flatten)]
+    limits: Limits,
 }
 
 impl Trace {
     pub(super) fn execute(self) -> Result {
+        self.limits.enforce();
         let extension = self.output.as_deref().map(destination::extension);
         if let Some(path) = &self.output {
-            if !matches!(extension.as_deref(), Some("csv" | "svg")) {
+            if !matches!(extension.as_deref(), Some("csv" | "svg")) && !destination::is_stream(path)
+            {
                 return Err(Failure::new(format!(
                     "{}: expected a .csv or .svg file",
                     path.display()
@@ -56,11 +62,12 @@ impl Trace {
             }
             destination::check(path)?;
         }
-        let input = self.source.load()?;
+        let input = self.source.load(self.output.as_deref())?;
         let pattern = self.setup.apply(input.pattern())?;
-        let shows_progress = self.output.is_some() || !io::stdout().is_terminal();
-        let watch = Watch { shows_progress, ..Watch::new(&pattern, &self.gens) };
-        let mut simulation = Simulation::with_options(&pattern, &watch.options(Options::default()));
+        let mut watch = Watch::new(&pattern, &self.gens);
+        watch.shows_progress = self.output.is_some() || !io::stdout().is_terminal();
+        let mut simulation =
+            Simulation::with_options(&pattern, &watch.options(self.limits.options()));
         match &self.output {
             Some(path) if extension.as_deref() == Some("svg") => {
                 let plot = watch.over(|| self.plot(&mut simulation, &watch.target))?;

@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal};
 use crate::cli::shared::Result;
 use crate::cli::shared::input::Source;
 use crate::cli::shared::messages::Failure;
+use crate::cli::shared::resources::Limits;
 use crate::cli::shared::setup::Setup;
 use crate::cli::viewer;
 
@@ -20,17 +21,20 @@ pub(crate) struct View {
 
     #[command(flatten)]
     setup: Setup,
+
+    #[command(flatten)]
+    limits: Limits,
 }
 
 impl View {
     pub(super) fn execute(self) -> Result {
+        self.limits.enforce();
         if !io::stdout().is_terminal() {
             return Err(
                 Failure::new("view needs a terminal").help("`life-sparse render` draws to a file")
             );
         }
-        let input = self.source.load()?;
-        viewer::show(input.title(), self.setup.apply(input.pattern())?)
-            .map_err(|error| Failure::new(format!("the terminal failed: {error}")))
+        let input = self.source.load(None)?;
+        viewer::show(input.title(), self.setup.apply(input.pattern())?, self.limits.options())
     }
 }

@@ -3,12 +3,12 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::TypedValueParser;
 use life_sparse::format::{self, Format};
 use life_sparse::{Pattern, render};
 
 use super::messages::{Failure, warn};
-use super::{Result, destination};
+use super::{Result, destination, stop, values};
 
 #[derive(clap::Args)]
 pub(crate) struct Emit {
@@ -18,16 +18,13 @@ pub(crate) struct Emit {
     output: Option<PathBuf>,
 
     /// The format to write
-    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = format_name())]
-    to: Option<Format>,
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = named_format())]
+    to: Option<(Format, String)>,
 }
 
-fn format_name() -> impl TypedValueParser<Value = Format> {
-    let names = ["rle", "cells", "snapshot", "life106", "mc", "board"].map(|name| match name {
-        "snapshot" => PossibleValue::new(name).alias("life105"),
-        _ => PossibleValue::new(name),
-    });
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<Format>())
+/// A format, with its name as it was given.
+fn named_format() -> impl TypedValueParser<Value = (Format, String)> {
+    values::format_names(&[]).try_map(|name| name.parse().map(|format| (format, name)))
 }
 
 impl Emit {
@@ -39,6 +36,11 @@ impl Emit {
         self.output.is_some() || self.to.is_some()
     }
 
+    /// `--to`, as it was given.
+    pub(crate) fn flag(&self) -> Option<String> {
+        self.to.as_ref().map(|(_, name)| format!("--to {name}"))
+    }
+
     /// Whether the result is shown as a picture.
     pub(crate) fn draws(&self) -> bool {
         !self.is_asked_for() && io::stdout().is_terminal()
@@ -46,7 +48,11 @@ impl Emit {
 
     /// The format that was asked for, by name or by extension.
     pub(crate) fn format(&self) -> Result<Option<Format>> {
-        let (None, Some(path)) = (self.to, self.file()) else { return Ok(self.to) };
+        let named = self.to.as_ref().map(|&(format, _)| format);
+        let (None, Some(path)) = (named, self.file()) else { return Ok(named) };
+        if destination::is_stream(path) {
+            return Ok(Format::from_path(path));
+        }
         Format::from_path(path).map(Some).ok_or_else(|| {
             let help = match destination::extension(path).as_str() {
                 "png" | "svg" | "gif" => "`life-sparse render` draws pictures",
@@ -65,11 +71,14 @@ impl Emit {
     /// Writes or shows the pattern. `natural` is its format if none was asked for.
     pub(crate) fn emit(&self, pattern: &Pattern, natural: Format) -> Result<()> {
         if self.draws() && natural != Format::Board {
+            stop::stage("drawing");
             return destination::print(picture(pattern)).map(drop);
         }
+        stop::stage("writing");
         let format = self.format()?.unwrap_or(natural);
         let text = format::write(pattern, format)?;
         format.losses(pattern).into_iter().for_each(warn);
+        format.golly_trouble(pattern).into_iter().for_each(warn);
         match self.file() {
             Some(path) => destination::replace(path, &text),
             None => destination::print(text).map(drop),

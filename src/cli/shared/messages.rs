@@ -4,11 +4,12 @@ use std::fmt::Display;
 use std::io::Write;
 
 use clap::builder::styling::{AnsiColor, Style};
-use life_sparse::format::{Location, ReadError, WriteError};
+use life_sparse::format::{Cause, Location, ReadError, WriteError};
 use life_sparse::render::RenderError;
 use life_sparse::{Count, SimulationError};
 
 use super::Status;
+use super::stop::Reason;
 
 const ERROR: Style = AnsiColor::Red.on_default().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
@@ -22,7 +23,9 @@ pub(crate) struct Failure {
     location: Option<Box<Location>>,
     help: Option<String>,
     /// Why a simulation stopped, if that is the cause.
-    stop: Option<SimulationError>,
+    simulation_error: Option<SimulationError>,
+    /// Why the command was stopped, if it was.
+    reason: Option<Reason>,
 }
 
 impl Failure {
@@ -32,7 +35,8 @@ impl Failure {
             message: message.to_string(),
             location: None,
             help: None,
-            stop: None,
+            simulation_error: None,
+            reason: None,
         }
     }
 
@@ -47,13 +51,24 @@ impl Failure {
     pub(crate) fn in_file(name: &str, error: &ReadError) -> Self {
         let place =
             error.location().map(|at| format!(":{}:{}", at.line, at.column)).unwrap_or_default();
-        let failure =
-            Self::new(format!("{name}{place}: {}", error.cause())).help(error.cause().help());
+        let help = match error.cause() {
+            Cause::BoardOrCoordinates { .. } => "say which with --from board or --from coordinates",
+            cause => cause.help(),
+        };
+        let failure = Self::new(format!("{name}{place}: {}", error.cause())).help(help);
         Self { location: error.location().cloned().map(Box::new), ..failure }
     }
 
-    pub(crate) fn stop(&self) -> Option<&SimulationError> {
-        self.stop.as_ref()
+    pub(crate) fn because(self, reason: Reason) -> Self {
+        Self { reason: Some(reason), ..self }
+    }
+
+    pub(crate) fn reason(&self) -> Option<Reason> {
+        self.reason
+    }
+
+    pub(crate) fn simulation_error(&self) -> Option<&SimulationError> {
+        self.simulation_error.as_ref()
     }
 
     pub(crate) fn message(&self) -> &str {
@@ -78,8 +93,11 @@ impl Failure {
 
 impl From<WriteError> for Failure {
     fn from(error: WriteError) -> Self {
-        Self::new(error)
-            .help("write macrocell, with `--to mc` or `-o FILE.mc`, or ask for `--json`")
+        let help = match error.macrocell_may_do() {
+            true => "write macrocell, with `--to mc` or `-o FILE.mc`",
+            false => "no format can hold it; `run --json` gives a summary",
+        };
+        Self::new(error).help(help)
     }
 }
 
@@ -90,6 +108,7 @@ impl From<RenderError> for Failure {
             RenderError::TooManyFrames => {
                 "try a larger --step, fewer --gens or a smaller --cell-size"
             }
+            RenderError::TooMuchText => "write a .png, or try a smaller --viewport",
             _ => "try a smaller --cell-size or --viewport; without --cell-size it zooms out to fit",
         };
         Self::new(error).help(help)
@@ -98,7 +117,7 @@ impl From<RenderError> for Failure {
 
 impl From<SimulationError> for Failure {
     fn from(error: SimulationError) -> Self {
-        Self { stop: Some(error.clone()), ..Self::new(error) }
+        Self { simulation_error: Some(error.clone()), ..Self::new(error) }
     }
 }
 
@@ -121,7 +140,12 @@ pub(crate) fn to_stderr(styled: &str) {
 
 /// Text, such as a file's name, with nothing in it that a terminal would obey.
 pub(crate) fn harmless(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
+    text.replace(is_obeyed, "\u{fffd}")
+}
+
+/// Control characters, and those that reorder or break a line.
+pub(crate) fn is_obeyed(symbol: char) -> bool {
+    symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// `1 cell`, `2 cells`.

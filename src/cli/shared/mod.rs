@@ -4,11 +4,12 @@ pub(super) mod destination;
 pub(super) mod emit;
 pub(super) mod input;
 pub(super) mod messages;
+pub(super) mod partial;
 pub(super) mod picture;
 pub(super) mod resources;
 pub(super) mod setup;
+pub(super) mod stop;
 pub(super) mod values;
-pub(super) mod watch;
 
 use life_sparse::analysis::Comparison;
 
@@ -25,6 +26,10 @@ pub(crate) enum Status {
 }
 
 impl Status {
+    pub(crate) fn exit(self) -> ! {
+        std::process::exit(self as i32)
+    }
+
     pub(crate) fn of(comparison: &Comparison) -> Self {
         if comparison.is_equal() { Self::Done } else { Self::Differs }
     }

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use life_sparse::Bounds;
 use life_sparse::render::{Image, Style, Theme};
+use life_sparse::{Bounds, CellSet};
 
-use super::messages::Failure;
+use super::messages::{Failure, warn};
 use super::{Result, destination, values};
 
 #[derive(clap::Args)]
@@ -55,6 +55,26 @@ impl Look {
         }
         style
     }
+
+    pub(crate) fn viewport(&self) -> Option<&Bounds> {
+        self.viewport.as_ref()
+    }
+
+    /// Warns if `--viewport` shows none of the cells, and says where they are.
+    pub(crate) fn check_view(&self, sets: &[&CellSet]) {
+        let Some(viewport) = &self.viewport else { return };
+        if sets.iter().all(|cells| cells.clipped(viewport).is_empty()) {
+            warn_of_empty_view(
+                sets.iter().filter_map(|cells| cells.bounds()).reduce(|a, b| a.hull(&b)),
+            );
+        }
+    }
+}
+
+pub(crate) fn warn_of_empty_view(cells: Option<Bounds>) {
+    let place = cells
+        .map(|Bounds { x, y, width, height }| format!("; they lie in {x},{y},{width},{height}"));
+    warn(format!("the viewport holds no live cells{}", place.unwrap_or_default()));
 }
 
 /// Fails unless the file can be written and has one of these extensions.
@@ -69,7 +89,7 @@ pub(crate) fn check_picture(path: &Path, extensions: &[&str]) -> Result<()> {
 
 pub(crate) fn save_still(path: &Path, image: &Image, title: &str) -> Result<()> {
     match destination::extension(path).as_str() {
-        "svg" => destination::replace(path, image.svg(title)),
+        "svg" => destination::replace(path, image.checked_svg(title)?),
         _ => destination::replace(path, &image.png()?),
     }
 }

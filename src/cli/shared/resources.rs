@@ -1,16 +1,41 @@
-//! The flags that say how a run does its work.
+//! The flags that say what a command may use, and how a run does its work.
 
 use std::num::NonZeroUsize;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use clap::ValueEnum;
 use life_sparse::{Engine, Options, Pattern};
 
 use super::messages::note;
-use super::values;
+use super::{stop, values};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub(crate) struct Limits {
+    /// The most memory for each stage of the work, such as 64MiB [default: half of the machine's
+    /// for the engine]
+    #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
+    pub(crate) memory: Option<u64>,
+
+    /// Stop after this long, such as 10s or 5m; `run -o` saves its work in NAME.partial.mc
+    #[arg(long, value_name = "T", value_parser = values::duration)]
+    timeout: Option<Duration>,
+}
+
+impl Limits {
+    /// Starts the clock, and starts listening for signals.
+    pub(crate) fn enforce(&self) {
+        stop::start(self.timeout, self.memory);
+    }
+
+    pub(crate) fn options(&self) -> Options {
+        self.memory.into_iter().fold(Options::default(), Options::memory)
+    }
+}
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Engine")]
-pub(crate) struct Resources {
+pub(crate) struct EngineChoice {
     /// The engine; all give the same cells
     #[arg(long, default_value = "auto")]
     engine: EngineName,
@@ -18,17 +43,9 @@ pub(crate) struct Resources {
     /// The most threads to use [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
-
-    /// The most memory that the engine may hold, such as 64MiB [default: half of the machine's]
-    #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
-    memory: Option<u64>,
-
-    /// Stop after this long, such as 10s or 5m; with -o, save the work in NAME.partial.mc
-    #[arg(long, value_name = "T", value_parser = values::duration)]
-    timeout: Option<Duration>,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum EngineName {
     Auto,
     Sparse,
@@ -37,31 +54,27 @@ enum EngineName {
     Stream,
 }
 
-impl Resources {
-    /// When the time allowed runs out, if it starts now.
-    pub(crate) fn deadline(&self) -> Option<Instant> {
-        self.timeout.and_then(|timeout| Instant::now().checked_add(timeout))
-    }
-
-    pub(crate) fn options(&self, pattern: &Pattern) -> Options {
+impl EngineChoice {
+    pub(crate) fn apply(&self, options: Options, pattern: &Pattern) -> Options {
         if matches!(self.engine, EngineName::Hashlife | EngineName::Stream)
             && !pattern.topology().is_plane()
         {
             note("HashLife needs the infinite plane, so the tile engine runs this grid");
         }
-        let mut options = Options::default().engine(match self.engine {
+        let options = options.engine(match self.engine {
             EngineName::Auto => Engine::Auto,
             EngineName::Sparse => Engine::Sparse,
             EngineName::Tile => Engine::Tile,
             EngineName::Hashlife => Engine::HashLife,
             EngineName::Stream => Engine::Stream,
         });
-        if let Some(threads) = self.threads {
-            options = options.threads(threads.get());
-        }
-        if let Some(bytes) = self.memory {
-            options = options.memory(bytes);
-        }
-        options
+        self.threads.map(NonZeroUsize::get).into_iter().fold(options, Options::threads)
+    }
+
+    /// The flags that make this choice again.
+    pub(crate) fn flags(&self) -> Vec<String> {
+        let name = self.engine.to_possible_value().filter(|_| self.engine != EngineName::Auto);
+        let engine = name.map(|name| format!("--engine {}", name.get_name()));
+        engine.into_iter().chain(self.threads.map(|count| format!("--threads {count}"))).collect()
     }
 }

@@ -27,6 +27,10 @@ pub(crate) struct Setup {
 }
 
 impl Setup {
+    pub(crate) fn changes_nothing(&self) -> bool {
+        self.rule.is_none() && self.bounded.is_none() && !self.unbounded && self.at.is_none()
+    }
+
     pub(crate) fn apply(&self, pattern: &Pattern) -> Result<Pattern> {
         let walls = self.bounded.map(|size| Topology::walled(size.rows, size.columns));
         let topology = match (

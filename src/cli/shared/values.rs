@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use clap::builder::{PossibleValue, PossibleValuesParser};
 use life_sparse::{Bounds, Count, Rule, Topology, Universe};
 
 type Parsed<T> = Result<T, String>;
@@ -55,11 +56,22 @@ pub(crate) struct RuleAndGrid {
 }
 
 pub(crate) fn rule(text: &str) -> Parsed<RuleAndGrid> {
+    // As it is copied from a header.
+    let text = text.trim().strip_suffix(',').unwrap_or(text);
     let universe: Universe = text.parse().map_err(|error| format!("{error}"))?;
     Ok(RuleAndGrid {
         rule: *universe.rule(),
         grid: text.contains(':').then_some(*universe.topology()),
     })
+}
+
+/// The names of the formats that can be written, and some more.
+pub(crate) fn format_names(more: &[&'static str]) -> PossibleValuesParser {
+    let names = ["rle", "cells", "snapshot", "life106", "mc", "board"].iter().chain(more);
+    PossibleValuesParser::new(names.map(|&name| match name {
+        "snapshot" => PossibleValue::new(name).alias("life105"),
+        _ => PossibleValue::new(name),
+    }))
 }
 
 pub(crate) fn positive_count(text: &str) -> Parsed<Count> {

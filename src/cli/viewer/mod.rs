@@ -8,38 +8,48 @@ mod stepper;
 mod tests;
 
 use std::io;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use life_sparse::Pattern;
+use life_sparse::{Options, Pattern};
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event, KeyEventKind};
 
-use super::shared::Status;
+use super::shared::messages::Failure;
+use super::shared::stop::{self, Reason};
+use super::shared::{Result, Status};
 use state::Viewer;
 
 /// How long the viewer waits for a key before it looks at the simulation again.
 const POLL: Duration = Duration::from_millis(10);
 
-/// Set by a signal, so that the viewer leaves in the usual way and restores the terminal.
-static SIGNALLED: AtomicBool = AtomicBool::new(false);
-
 /// Shows a pattern until the user leaves, and then restores the terminal.
-pub(super) fn show(title: &str, pattern: Pattern) -> io::Result<Status> {
-    // In raw mode Ctrl-C arrives as a key; this is for signals from elsewhere.
-    let _ = ctrlc::set_handler(|| SIGNALLED.store(true, Ordering::Relaxed));
+pub(super) fn show(title: &str, pattern: Pattern, options: Options) -> Result {
+    stop::hand_over_terminal();
     // This also installs a panic hook that restores the terminal.
     let outcome = ratatui::try_init().and_then(|mut terminal| {
-        let mut viewer = Viewer::new(title, pattern, terminal.size()?);
-        interact(&mut viewer, &mut terminal)
+        let mut viewer = Viewer::new(title, pattern, options, terminal.size()?);
+        let outcome = interact(&mut viewer, &mut terminal);
+        // Dropping it complains, and so panics, if there is no terminal to show the cursor on.
+        if terminal.show_cursor().is_err() {
+            std::mem::forget(terminal);
+        }
+        outcome
     });
     let _ = ratatui::try_restore();
-    outcome
+    match (outcome, stop::requested()) {
+        (Ok(Some(status)), _) => Ok(status),
+        (Err(error), None) => Err(Failure::new(format!("the terminal failed: {error}"))),
+        (_, Some(reason @ (Reason::Timeout | Reason::Memory))) => {
+            Err(reason.failure("while viewing"))
+        }
+        _ => Ok(Status::Interrupted),
+    }
 }
 
-fn interact(viewer: &mut Viewer, terminal: &mut DefaultTerminal) -> io::Result<Status> {
+/// `None` if it is stopped from outside. In raw mode, Ctrl-C arrives as a key.
+fn interact(viewer: &mut Viewer, terminal: &mut DefaultTerminal) -> io::Result<Option<Status>> {
     let mut is_stale = true;
-    while !SIGNALLED.load(Ordering::Relaxed) {
+    while stop::requested().is_none() {
         is_stale |= viewer.tick(Instant::now());
         // Keys that have queued up are all answered before the next drawing.
         if is_stale && !event::poll(Duration::ZERO)? {
@@ -50,7 +60,7 @@ fn interact(viewer: &mut Viewer, terminal: &mut DefaultTerminal) -> io::Result<S
             match event::read()? {
                 Event::Key(key) if key.kind != KeyEventKind::Release => {
                     if let Some(status) = viewer.press(key) {
-                        return Ok(status);
+                        return Ok(Some(status));
                     }
                 }
                 Event::Resize(columns, lines) => viewer.camera.resize((columns, lines).into()),
@@ -59,5 +69,5 @@ fn interact(viewer: &mut Viewer, terminal: &mut DefaultTerminal) -> io::Result<S
             is_stale = true;
         }
     }
-    Ok(Status::Interrupted)
+    Ok(None)
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use life_sparse::format::{self, Format};
-use life_sparse::{Count, Pattern};
+use life_sparse::{Count, Options, Pattern};
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::layout::Size;
 
@@ -24,6 +24,7 @@ pub(super) struct Viewer {
     pub(super) pattern: Pattern,
     pub(super) camera: Camera,
     stepper: Stepper,
+    options: Options,
     pub(super) speed: u32,
     pub(super) is_playing: bool,
     pub(super) is_following: bool,
@@ -36,11 +37,12 @@ pub(super) struct Viewer {
 }
 
 impl Viewer {
-    pub(super) fn new(title: &str, pattern: Pattern, screen: Size) -> Self {
+    pub(super) fn new(title: &str, pattern: Pattern, options: Options, screen: Size) -> Self {
         let mut viewer = Self {
             title: title.into(),
             start: pattern.clone(),
-            stepper: Stepper::new(&pattern),
+            stepper: Stepper::new(&pattern, &options),
+            options,
             pattern,
             camera: Camera::new(screen),
             speed: FIRST_SPEED,
@@ -153,7 +155,8 @@ impl Viewer {
 
     fn reset(&mut self) {
         self.set_playing(false);
-        (self.pattern, self.stepper) = (self.start.clone(), Stepper::new(&self.start));
+        (self.pattern, self.stepper) =
+            (self.start.clone(), Stepper::new(&self.start, &self.options));
         self.fit();
     }
 
@@ -164,14 +167,11 @@ impl Viewer {
             Err(_) => (format::write(&self.pattern, Format::Macrocell)?, "mc"),
         };
         let generation: String = self.pattern.generation().to_string().chars().take(40).collect();
-        let mut path = PathBuf::from(format!("generation-{generation}.{extension}"));
-        for copy in 2u64.. {
-            if !path.exists() {
-                break;
-            }
-            path = format!("generation-{generation}-{copy}.{extension}").into();
-        }
-        destination::replace(&path, &text)?;
+        let name = |copy: u64| match copy {
+            1 => PathBuf::from(format!("generation-{generation}.{extension}")),
+            _ => format!("generation-{generation}-{copy}.{extension}").into(),
+        };
+        let path = destination::create(name, &text)?;
         Ok(format!("saved {}", path.display()))
     }
 }

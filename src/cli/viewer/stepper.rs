@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::{self, Receiver, Sender};
 
-use life_sparse::{Count, Monitor, Pattern, Simulation, SimulationError};
+use life_sparse::{Count, Monitor, Options, Pattern, Simulation, SimulationError};
 
 /// The pattern that a step reached, and why it stopped short if it did.
 type Reply = (Pattern, Option<SimulationError>);
@@ -15,8 +15,8 @@ pub(super) struct Stepper {
 }
 
 impl Stepper {
-    pub(super) fn new(pattern: &Pattern) -> Self {
-        let mut simulation = Simulation::new(pattern);
+    pub(super) fn new(pattern: &Pattern, options: &Options) -> Self {
+        let mut simulation = Simulation::with_options(pattern, options);
         let monitor = simulation.monitor();
         let ((requests, targets), (answers, replies)) = (mpsc::channel::<Count>(), mpsc::channel());
         std::thread::spawn(move || {

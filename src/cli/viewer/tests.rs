@@ -15,7 +15,7 @@ use crate::cli::shared::Status;
 const SCREEN: Size = Size::new(64, 15);
 
 fn glider() -> Viewer {
-    Viewer::new("Glider", format::read("bo$2bo$3o!").unwrap().pattern, SCREEN)
+    Viewer::new("Glider", format::read("bo$2bo$3o!").unwrap().pattern, Default::default(), SCREEN)
 }
 
 fn type_in(viewer: &mut Viewer, keys: &str) {
@@ -76,7 +76,7 @@ fn panning_and_zooming_can_be_undone() {
 fn keys_are_answered_during_a_step_that_would_never_end() {
     let seeds =
         Pattern::new(analysis::soup(9, 9, 0.5, 1).unwrap()).with_rule("B2/S".parse().unwrap());
-    let mut viewer = Viewer::new("Seeds", seeds, SCREEN);
+    let mut viewer = Viewer::new("Seeds", seeds, Default::default(), SCREEN);
     type_in(&mut viewer, &format!("{} ", "+".repeat(60)));
     viewer.tick(Instant::now());
     type_in(&mut viewer, " ");

@@ -1,18 +1,19 @@
 //! Writing to files and to standard output without ever leaving half a file.
 
-use std::fs::{self, File};
+mod staged;
+mod stream;
+
+use std::fs::File;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
 use life_sparse::format;
-use tempfile::NamedTempFile;
 
 use super::Result;
 use super::messages::Failure;
+use staged::Staged;
 
-/// Held while a temporary file exists, so that an interrupt can wait until it is gone.
-pub(crate) static WRITING: Mutex<()> = Mutex::new(());
+pub(crate) use stream::is_stream;
 
 /// The file's extension in lower case, looking past `.gz`.
 pub(crate) fn extension(path: &Path) -> String {
@@ -36,7 +37,9 @@ fn cannot_write(path: &Path, error: &io::Error) -> Failure {
 
 /// Fails if the file could not be written. Called before the work, so that none is wasted.
 pub(crate) fn check(path: &Path) -> Result<()> {
-    stage(path).map(drop).map_err(|error| cannot_write(path, &error))
+    let checked =
+        if is_stream(path) { stream::check(path) } else { Staged::beside(path).map(drop) };
+    checked.map_err(|error| cannot_write(path, &error))
 }
 
 /// Takes the next part of some output, and says whether anyone is still reading.
@@ -55,43 +58,29 @@ pub(crate) fn replace_with(path: &Path, fill: impl FnOnce(Outlet) -> Result<()>)
             false => unless_closed(file.write_all(part)).map_err(failed),
         })
     };
-    let writing = WRITING.lock();
-    let Some((temporary, target)) = stage(path).map_err(failed)? else {
-        drop(writing);
-        return pour_into(&File::create(path).map_err(failed)?);
-    };
-    pour_into(temporary.as_file())?;
-    temporary.as_file().sync_all().map_err(failed)?;
-    temporary.persist(target).map(drop).map_err(|failure| failed(failure.error))
+    if is_stream(path) {
+        return pour_into(&stream::open(path).map_err(failed)?);
+    }
+    let staged = Staged::beside(path).map_err(failed)?;
+    pour_into(staged.file())?;
+    staged.replace().map_err(failed)
 }
 
 pub(crate) fn replace(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     replace_with(path, |outlet| outlet(content.as_ref()).map(drop))
 }
 
-/// A temporary file beside the one that `path` leads to, with the permissions that it should have.
-/// `None` for a device or pipe, which has to be written directly.
-fn stage(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
-    let existing = match fs::metadata(path) {
-        Ok(found) if found.is_dir() => return Err(ErrorKind::IsADirectory.into()),
-        Ok(found) if !found.is_file() => return Ok(None),
-        Ok(found) => File::options().append(true).open(path).map(|_| Some(found.permissions()))?,
-        Err(error) if error.kind() == ErrorKind::NotFound => None,
-        Err(error) => return Err(error),
+/// Writes a new file, under the first of `name(1)`, `name(2)` and so on that is free.
+pub(crate) fn create(name: impl Fn(u64) -> PathBuf, content: &str) -> Result<PathBuf> {
+    let is_free = |path: &PathBuf| path.symlink_metadata().is_err();
+    let mut free = (1..).map(&name).filter(is_free).peekable();
+    let first = free.peek().cloned().unwrap_or_default();
+    let write = || {
+        let staged = Staged::beside(&first)?;
+        staged.file().write_all(content.as_bytes())?;
+        staged.create(free)
     };
-    let mut target = std::path::absolute(path)?;
-    while let Ok(link) = fs::read_link(&target) {
-        target.set_file_name(link);
-    }
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let temporary =
-        builder.prefix(".life-sparse-").tempfile_in(target.parent().unwrap_or(&target))?;
-    if let Some(permissions) = existing {
-        temporary.as_file().set_permissions(permissions)?;
-    }
-    Ok(Some((temporary, target)))
+    write().map_err(|error| cannot_write(&first, &error))
 }
 
 /// Whether anyone is still reading. A closed pipe is not an error.

@@ -10,6 +10,7 @@ use super::sink::Sink;
 use crate::cells::{Run, set_bits};
 use crate::geometry::Point;
 
+pub(super) const WITH_CELLS: &str = "an xs, xp or xq code: other apgcodes hold no cells";
 const STRIP_HEIGHT: i64 = 5;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
@@ -26,8 +27,7 @@ pub(super) fn recognise(text: &[u8]) -> bool {
 
 pub(super) fn read<'a>(text: &'a [u8], sink: &mut impl Sink) -> Parsed<'a, Header> {
     let text = text.trim_ascii();
-    let no_cells =
-        |_| Cause::Expected("an xs, xp or xq code: other apgcodes hold no cells").at(text);
+    let no_cells = |_| Cause::Expected(WITH_CELLS).at(text);
     let (mut rest, ()) = prefix(text).map_err(no_cells)?;
     let digit = |at: &'a [u8]| {
         let value = at.first().and_then(|byte| DIGITS.iter().position(|digit| digit == byte));

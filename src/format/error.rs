@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::kind::Format;
-use super::limits;
 use super::printable::printable;
 use super::text::offset_in;
+use super::{apgcode, limits};
 use crate::rule::ParseRuleError;
 use crate::topology::ParseTopologyError;
 
@@ -92,6 +92,7 @@ impl Cause {
             Self::UnsupportedFormat(_) => "open the file in Golly and save it as RLE",
             Self::Rule(_) => "rules look like B3/S23, B2-a/S12, B2/S34H, B2/S013V or MAP...",
             Self::Grid(_) => "a grid follows the rule after a colon, as in B3/S23:T30,20",
+            Self::Expected(apgcode::WITH_CELLS) => "give the object's cells, as RLE",
             Self::Expected(_) => "correct the line, or start it with the format's comment mark",
             Self::UnexpectedCharacter(_) => {
                 "cells are b and o in RLE, . and O in plaintext, . and * in Life 1.05 and macrocell"

@@ -19,7 +19,7 @@ pub(super) const VAST_RUNS: usize = 8192;
 /// Nodes in a macrocell file. No more lines fit the limit on text, with numbers as long as theirs.
 pub(super) const NODES: usize = TEXT_BYTES / 16;
 /// What aligning a tree for macrocell may cost: so much for each node, and so much besides.
-pub(super) const ALIGNING: [usize; 2] = [32, 1 << 23];
+pub(super) const ALIGNING: [usize; 2] = [32, 1 << 22];
 
 // The limits in words.
 pub(super) const TEXT_LIMIT: &str = "400 MiB of text";

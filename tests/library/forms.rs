@@ -223,6 +223,7 @@ fn no_cells_are_guessed_out_of_prose_or_damage() {
         ("A title\n0,1\n1,0.5", "line 3, column 3: the value at row 1, column 1"),
         ("[[1, 0.999999999999999999999]]", "line 1, column 6: the value at row 0, column 1"),
         ("4 7\n5 7\n6", "line 3, column 1: expected two whole numbers"),
+        ("x,y,live\n1,0,1\n0,1,0", "line 1, column 1: expected only the columns x and y"),
         ("11\n1", "line 2, column 1: row 1 has length 1"),
         (r#"{"a": [[0,1]], "b": [[1,1]]}"#, "line 1, column 21: expected just one board"),
         (r#"{"a": [[0,1]], "#, "line 1, column 16: expected the end of the JSON"),

@@ -80,7 +80,10 @@ impl Run {
             let status = failure.report();
             if let Some(resumable) = job.resumable.as_ref().filter(|_| reason.is_some()) {
                 stop::allow_saving();
-                resumable.save(&job.simulation.pattern(), reason);
+                let reached = job.simulation.pattern();
+                // The engine's memory may be needed for the file.
+                drop(job.simulation);
+                resumable.save(&reached, reason);
             }
             return Ok(status);
         }
@@ -110,7 +113,10 @@ impl Run {
             target: watch.target.clone(),
             flags: self.flags_to_resume(),
             memory: self.limits.memory,
-            origin: input.origin.filter(|_| self.setup.changes_nothing()),
+            origin: input
+                .origin
+                .clone()
+                .filter(|_| input.was_read_whole() && self.setup.changes_nothing()),
         });
         if resumable.is_some() {
             stop::respond(Response::LeaveToCommand);

@@ -93,15 +93,20 @@ impl Input {
         self.pattern().metadata().name.as_deref().unwrap_or(&self.name)
     }
 
+    pub(crate) fn was_read_whole(&self) -> bool {
+        !self.document.warnings.iter().any(Warning::leaves_content_behind)
+    }
+
     /// Fails if writing `output` would destroy what was not read.
     pub(crate) fn keep_safe_from(&self, output: Option<&Path>) -> Result<()> {
-        let unread = self.document.warnings.iter().any(Warning::leaves_content_behind);
         match output.zip(self.origin.as_ref()) {
-            Some((path, origin)) if unread && origin.is(path) => Err(Failure::new(format!(
-                "{}: this input holds more than was read from it, so it is not overwritten",
-                path.display()
-            ))
-            .help("write to another file")),
+            Some((path, origin)) if !self.was_read_whole() && origin.is(path) => {
+                Err(Failure::new(format!(
+                    "{}: this input holds more than was read from it, so it is not overwritten",
+                    path.display()
+                ))
+                .help("write to another file"))
+            }
             _ => Ok(()),
         }
     }

@@ -15,8 +15,8 @@ use crate::format::{Format, Warning};
 const ROW_TYPES: [&str; 8] =
     ["vec!", "[]int", "[]bool", "[]byte", "[]uint8", "new int[]", "new boolean[]", "&"];
 /// What can stand between a name's `=` and the list.
-const TYPE_WORDS: &str = "array asarray bool boolean byte char int int8 matrix new np numpy \
-                          set std tensor torch uint8 vec vector";
+const TYPE_WORDS: &str = "array asarray board bool boolean byte char const double float grid int \
+                          matrix new np numpy set std tensor torch uint vec vector";
 /// How far into a text the list can start.
 const LONGEST_LEAD_IN: usize = 400;
 
@@ -40,17 +40,17 @@ fn is_code(lead_in: &[u8]) -> bool {
     let value = lead_in.rsplit(|&byte| byte == b'=').next().unwrap_or_default();
     let value = String::from_utf8_lossy(value).to_lowercase().replace("::", " ");
     let value = value.rsplit(':').next().unwrap_or_default();
-    let mut words = value.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    words
-        .all(|word| word.parse::<u32>().is_ok() || TYPE_WORDS.split(' ').any(|known| known == word))
+    let mut words = value.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    words.all(|word| TYPE_WORDS.split(' ').any(|known| known == word))
 }
 
 /// Checks what follows a list, and finds another if there is one.
 fn second_list(rest: &[u8]) -> Parsed<'_, Option<&[u8]>> {
-    let (line, below) = split_line(rest);
-    let is_call_end = line.trim_ascii_start().starts_with(b", dtype");
     let closing = rest.iter().take_while(|byte| b" \t\n,;)".contains(byte)).count();
-    let mut rest = if is_call_end { below.trim_ascii_start() } else { &rest[closing..] };
+    let mut rest = &rest[closing..];
+    if rest.starts_with(b"dtype") {
+        rest = split_line(rest).1.trim_ascii_start();
+    }
     if let Some(answer) = after_any_case(rest, "Output").and_then(|rest| Literal::find(rest, 20)) {
         // LeetCode's explanation or constraints can follow.
         rest = answer.after()?;

@@ -105,7 +105,7 @@ impl<'a> Picture<'a> {
                 found.cells.add_bits(Point::new(x as i64, y as i64), 1);
             } else if symbol == '\t' || (is_space(symbol) && self.dead.is_some()) {
                 let cause = Cause::Expected("spaces between all of the cells, or between none");
-                return Err(cause.at(row[at..].as_bytes()));
+                return Err(cause.at(&row.as_bytes()[at..]));
             }
             x += 1;
         }

@@ -1,7 +1,7 @@
 //! Lines of values, as spreadsheets and programs save them: a board, or coordinates.
 
 use super::Attempt;
-use super::rows::{Rows, Take, noting_other_reading, pair};
+use super::rows::{Rows, Shape, Take, noting_other_reading, pair};
 use super::size::Size;
 use super::value::{bare, bit, whole_number};
 use crate::format::board::second_board;
@@ -29,12 +29,17 @@ struct Heading<'a> {
     last_title: Option<&'a [u8]>,
     /// If the columns are named as coordinates, whether y is the first.
     y_comes_first: Option<bool>,
+    /// A header that has more columns than those, which might say that a cell is dead.
+    with_other_columns: Option<&'a [u8]>,
     has_labels: bool,
     rows: &'a [u8],
 }
 
 pub(super) fn read(text: &[u8], wanted: Option<Format>) -> Attempt<'_> {
     let heading = Heading::of(text)?;
+    if let Some(header) = heading.with_other_columns {
+        return Some(Err(Cause::Expected("only the columns x and y").at(header)));
+    }
     let table = Table { text: heading.rows, has_labels: heading.has_labels, splits_digits: false };
     let mut found = match (wanted, heading.y_comes_first) {
         (Some(Format::Life106), _) | (None, Some(_)) => {
@@ -60,6 +65,10 @@ impl<'a> Heading<'a> {
             split(line.strip_prefix(b"#").unwrap_or(line), &mut values);
             if let Some(y_comes_first) = coordinate_names(&values) {
                 heading.y_comes_first = Some(y_comes_first);
+            } else if values.windows(2).any(|two| coordinate_names(two).is_some())
+                && line.iter().any(|byte| SEPARATORS.contains(byte))
+            {
+                heading.with_other_columns = Some(line);
             } else if let Some(has_labels) = column_numbers(&values) {
                 (heading.has_labels, heading.last_title) = (has_labels, Some(line));
             } else if is_title(line, &values) {
@@ -130,48 +139,49 @@ fn split<'a>(line: &'a [u8], values: &mut Vec<&'a [u8]>) {
 
 impl<'a> Table<'a> {
     fn read(self, is_board: bool, is_titled: bool) -> Attempt<'a> {
-        let sized =
-            Size::above(self.text).map(|size| (Self { text: size.below, ..self }.by_digit(), size));
-        if let Some((table, size)) = &sized
-            && let Ok(shape) = table.survey()
-            && shape.are_bits
-            && size.is_exactly(shape.width, shape.height)
+        let shape = self.by_digit().survey().ok()?;
+        let could_be_coordinates = shape.are_pairs && !is_board && !is_titled;
+        if let Some((board, size, below)) = self.under_size_line()
+            && size.is_exactly(below.width, below.height)
         {
-            let could_be_coordinates =
-                !is_board && self.survey().is_ok_and(|shape| shape.are_pairs);
-            let found = table.boards(self.text);
+            let found = board.boards(self.text);
             return Some(if could_be_coordinates {
                 found.map(noting_other_reading)
             } else {
                 found
             });
         }
-        let table = self.by_digit();
-        let shape = table.survey().ok()?;
-        let mut first = Vec::new();
-        split(filled_lines(self.text).next()?, &mut first);
-        let is_substantial = !is_titled || (shape.width >= 2 && shape.height >= 2);
-        let has_tuples = self.text.starts_with(b"(");
-        if is_board || (shape.are_bits && is_substantial && !(has_tuples && shape.are_pairs)) {
-            return Some(table.boards(self.text));
-        }
-        if shape.are_pairs && !is_titled {
+        if could_be_coordinates && (!shape.are_bits || self.text.starts_with(b"(")) {
             let found = self.as_coordinates(false);
             return Some(if shape.are_bits { found.map(noting_other_reading) } else { found });
         }
-        // It is faulty. Where its first rows show what was meant, the fault can be named.
-        let bits = first.iter().filter(|value| bit(value).is_some()).count();
-        let starts_with_bits = bits >= 2 && 2 * bits > first.len();
-        match sized {
-            Some((table, size)) if table.survey().is_ok_and(|shape| shape.are_bits) => {
-                Some(Err(Cause::Expected("the size of the board below it").at(size.line)))
-            }
-            _ if starts_with_bits && is_substantial => Some(table.boards(self.text)),
-            _ if pair(&first).is_some() && !is_titled && shape.height > 1 => {
-                Some(self.as_coordinates(false))
-            }
-            _ => None,
+        // A word above a lone 0 or 1 is more likely prose.
+        let is_plausible = !is_titled || (shape.width >= 2 && shape.height >= 2);
+        if is_board || (shape.are_bits && is_plausible) {
+            return Some(self.by_digit().boards(self.text));
         }
+        (is_plausible && shape.height > 1).then(|| self.name_fault(is_titled))?
+    }
+
+    /// The rest, if the first line could be a size and the rest is all 0s and 1s.
+    fn under_size_line(self) -> Option<(Self, Size<'a>, Shape)> {
+        let size = Size::above(self.text)?;
+        let board = Self { text: size.below, ..self }.by_digit();
+        Some((board, size, board.survey().ok().filter(|shape| shape.are_bits)?))
+    }
+
+    /// Where the first line shows what was meant, reading it as that finds the fault.
+    fn name_fault(self, is_titled: bool) -> Attempt<'a> {
+        if let Some((_, size, _)) = self.under_size_line() {
+            return Some(Err(Cause::Expected("the size of the board below it").at(size.line)));
+        }
+        let mut first = Vec::new();
+        split(filled_lines(self.text).next()?, &mut first);
+        let bits = first.iter().filter(|value| bit(value).is_some()).count();
+        if bits >= 2 && 2 * bits > first.len() {
+            return Some(self.boards(self.text));
+        }
+        (pair(&first).is_some() && !is_titled).then(|| self.as_coordinates(false))
     }
 
     /// The same table, with a value for each digit if its first row is one word of 0s and 1s.

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use tempfile::{Builder, TempPath};
 
 use super::stream::links_from;
-use crate::cli::shared::stop::{self, Response};
+use crate::cli::shared::stop;
 
 const PREFIX: &str = ".life-sparse-";
 
@@ -80,9 +80,7 @@ impl Staged {
             // Only its owner may give a file a name, so it changes hands after that.
             self.existing.as_ref().map_or(Ok(()), |old| inherit(&self.file, old))?;
             let outcome = rename(name)?;
-            state.temporary = None;
-            // The work is safe, and the command should be let say so.
-            state.response = Response::Wait;
+            state.note_output_written();
             Ok(outcome)
         })
     }

@@ -84,11 +84,13 @@ pub(crate) enum Response {
     LeaveToCommand,
     /// End the program, and do this last.
     Finally(Box<dyn FnOnce(Reason) + Send>),
+    /// The outcome is settled, and the command has only to say so.
+    Ignore,
 }
 
 #[derive(Default)]
 pub(crate) struct State {
-    pub(crate) response: Response,
+    response: Response,
     /// What the command is doing, such as `reading`.
     stage: Option<&'static str>,
     watch: Option<Watch>,
@@ -98,6 +100,16 @@ pub(crate) struct State {
     pub(crate) temporary: Option<PathBuf>,
     /// Whether the supervisor is ending the program.
     is_ending: bool,
+}
+
+impl State {
+    pub(crate) fn note_output_written(&mut self) {
+        self.temporary = None;
+        self.response = match self.response {
+            Response::LeaveToCommand | Response::Finally(_) | Response::Ignore => Response::Ignore,
+            Response::End | Response::Wait => Response::Wait,
+        };
+    }
 }
 
 static STATE: Mutex<Option<State>> = Mutex::new(None);
@@ -149,5 +161,5 @@ pub(crate) fn allow_saving() {
 
 /// The command has ended by itself, so the supervisor must not end it too.
 pub(crate) fn conclude() {
-    with(|state| *state = State { response: Response::Wait, ..State::default() });
+    with(|state| *state = State { response: Response::Ignore, ..State::default() });
 }

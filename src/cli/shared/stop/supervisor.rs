@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::{Reason, Response, State, heap, request, requested, signals, with};
+use crate::cli::shared::Status;
 use crate::cli::shared::messages::note;
 
 const TICK: Duration = Duration::from_millis(10);
@@ -101,20 +102,20 @@ impl Supervisor {
             _ if is_insisted_on || heap::has_stalled() => true,
             Response::End | Response::Finally(_) => true,
             Response::Wait => is_late,
+            Response::Ignore => false,
             Response::LeaveToCommand => is_late && has_done_nothing && reason == Reason::Timeout,
         };
-        if is_late && !should_end && !std::mem::replace(&mut self.has_explained, true) {
+        let is_saving = matches!(state.response, Response::LeaveToCommand) && !should_end;
+        if is_late && is_saving && !std::mem::replace(&mut self.has_explained, true) {
             note("saving the work so far; interrupt again to give it up");
         }
         should_end.then(|| std::mem::replace(state, State { is_ending: true, ..State::default() }))
     }
 
-    fn end(&mut self, state: State) -> ! {
+    fn end(mut self, state: State) -> ! {
         self.reserve = Vec::new();
-        let reason = requested().unwrap_or(Reason::Signal);
-        if let Some(path) = state.temporary {
-            let _ = std::fs::remove_file(path);
-        }
+        let reason = requested().filter(|_| !heap::has_stalled()).unwrap_or(Reason::Memory);
+        let _ = state.temporary.map(std::fs::remove_file);
         if state.needs_terminal {
             let _ = ratatui::try_restore();
         }
@@ -125,10 +126,25 @@ impl Supervisor {
         };
         let status = reason.failure(&when).report();
         match state.response {
-            Response::Finally(action) => action(reason),
+            Response::Finally(action) => {
+                let _ = std::thread::Builder::new().spawn(|| self.give_up_if_insisted_on());
+                action(reason);
+            }
             Response::LeaveToCommand => note("nothing was saved"),
-            Response::End | Response::Wait => {}
+            Response::End | Response::Wait | Response::Ignore => {}
         }
         status.exit()
+    }
+
+    /// Listens while the first thread saves.
+    fn give_up_if_insisted_on(mut self) {
+        IS_SUPERVISOR.set(true);
+        while !self.look_for_requests() {
+            std::thread::sleep(TICK);
+        }
+        with(|state| {
+            let _ = state.temporary.take().map(std::fs::remove_file);
+            Status::Interrupted.exit()
+        })
     }
 }

@@ -1,4 +1,4 @@
-//! Memory for HashLife's tables. This module has the crate's only `unsafe` code.
+//! Memory for HashLife's tables. This module has the library's only `unsafe` code.
 //!
 //! HashLife waits on memory more than on anything else. Mapping pages directly gives it huge
 //! pages, and room that costs nothing until it is used; prefetching overlaps its cache misses.

@@ -1,0 +1,156 @@
+//! Making room in a table: growing it, compacting it, and getting its next pages ready.
+
+use std::ops::Range;
+use std::sync::atomic::Ordering::Relaxed;
+
+use rayon::ThreadPool;
+
+use super::{EMPTY_SLOT, OVERLAPPED, Padded, SLOTS_PER_RECORD, Table, home};
+use crate::engine::hashlife::pages::{Pages, Record, Zeroable, prefetch};
+
+const PAGE_BYTES: usize = 4096;
+
+impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
+    /// Raises the limit, which will never pass `ceiling`.
+    pub(in crate::engine::hashlife) fn grow(
+        &mut self,
+        limit: usize,
+        ceiling: usize,
+        pool: Option<&ThreadPool>,
+    ) -> Option<()> {
+        if limit <= self.limit() {
+            return None;
+        }
+        if limit > self.records.len() {
+            let old = std::mem::replace(&mut self.records, reserve(limit, ceiling)?);
+            for (new, old) in self.records.iter().zip(&old[..self.len()]) {
+                fill(new, read(old));
+            }
+        }
+        if limit * SLOTS_PER_RECORD > self.index.len() {
+            // New pages cost nothing until they are touched, and by then the old ones are gone.
+            self.index = reserve(limit * SLOTS_PER_RECORD, ceiling * SLOTS_PER_RECORD)?;
+        } else {
+            self.clear_index();
+        }
+        self.limit = limit as u32;
+        self.number_mask = self.limit.next_power_of_two() - 1;
+        self.fill_index(pool);
+        Some(())
+    }
+
+    /// Has the system find pages for the next records, if it has yet to. That can take a fifth of
+    /// a run, so it is a job for a thread that would otherwise be idle.
+    pub(in crate::engine::hashlife) fn touch_next_pages(&self) {
+        let Some(numbers) = self.untouched() else { return };
+        self.touched.store(numbers.end, Relaxed);
+        for record in self.records[numbers].iter().step_by(PAGE_BYTES / Self::RECORD_BYTES) {
+            // A write that changes nothing, even if the record has just come into use.
+            let _ = record.key[0].compare_exchange(0, 0, Relaxed, Relaxed);
+        }
+    }
+
+    /// The records whose pages are the next to be worth touching.
+    pub(in crate::engine::hashlife) fn untouched(&self) -> Option<Range<usize>> {
+        const AHEAD_BYTES: usize = 4 << 20;
+        const BYTES_AT_ONCE: usize = 1 << 16;
+        let (len, ahead) = (self.len(), AHEAD_BYTES / Self::RECORD_BYTES);
+        let start = self.touched.load(Relaxed).max(len);
+        let end = start + BYTES_AT_ONCE / Self::RECORD_BYTES;
+        (end <= (len + ahead.min(len)).min(self.limit())).then_some(start..end)
+    }
+
+    /// Slides the records that `rewrite` keeps down to the start, in order. Every claim is void after.
+    pub(in crate::engine::hashlife) fn compact(
+        &mut self,
+        mut rewrite: impl FnMut(u32, Contents<KEY, MEMOS>) -> Option<Contents<KEY, MEMOS>>,
+    ) {
+        let mut kept = 1;
+        for number in 1..self.len() {
+            let contents = read(&self.records[number]);
+            fill(&self.records[number], ([0; KEY], [0; MEMOS]));
+            if let Some(contents) = rewrite(number as u32, contents) {
+                fill(&self.records[kept], contents);
+                kept += 1;
+            }
+        }
+        self.handed_out = Padded((kept as u32).into());
+        self.clear_index();
+        self.fill_index(None);
+    }
+
+    fn clear_index(&mut self) {
+        let slots = self.slots().len();
+        self.index[..slots].iter_mut().for_each(|slot| *slot.get_mut() = EMPTY_SLOT);
+    }
+
+    fn fill_index(&self, pool: Option<&ThreadPool>) {
+        const WORTH_SHARING: u32 = 1 << 15;
+        let len = self.len() as u32;
+        let Some(pool) = pool.filter(|_| len >= WORTH_SHARING) else {
+            return self.add_to_index(1..len, false);
+        };
+        pool.broadcast(|thread| {
+            let share = len.div_ceil(thread.num_threads() as u32);
+            let start = share * thread.index() as u32;
+            // Faults on one page are served one at a time, so each thread starts with its own pages.
+            let slots = self
+                .slots()
+                .chunks(self.slots().len().div_ceil(thread.num_threads()))
+                .nth(thread.index());
+            for slot in slots.unwrap_or_default().iter().step_by(PAGE_BYTES / size_of::<u32>()) {
+                let _ = slot.compare_exchange(0, 0, Relaxed, Relaxed);
+            }
+            self.add_to_index(start..(start + share).min(len), true);
+        });
+    }
+
+    fn add_to_index(&self, numbers: Range<u32>, is_shared: bool) {
+        let (index, mut hashes) = (self.slots(), [0; OVERLAPPED]);
+        for first in numbers.clone().step_by(OVERLAPPED) {
+            let numbers = first..(first + OVERLAPPED as u32).min(numbers.end);
+            for (hash, number) in hashes.iter_mut().zip(numbers.clone()) {
+                *hash = self.hash(&self.key(number));
+                prefetch(index, home(*hash, index.len()));
+            }
+            // A number that was handed out but never used leaves a hole.
+            for (&hash, number) in
+                hashes.iter().zip(numbers).filter(|(_, n)| self.key(*n) != [0; KEY])
+            {
+                let mut at = home(hash, index.len());
+                while index[at].load(Relaxed) != EMPTY_SLOT
+                    || !self.publish(at, self.slot_for(number, hash), is_shared)
+                {
+                    at = self.after(at);
+                }
+            }
+        }
+    }
+}
+
+/// Room for `len` values. Where it costs only address space, a large table takes room for `ceiling`
+/// at once, so that it is never copied and no page is asked for twice.
+fn reserve<T: Zeroable>(len: usize, ceiling: usize) -> Option<Pages<T>> {
+    const SMALL_BYTES: usize = 1 << 20;
+    let reserves = Pages::<T>::ARE_LAZY && len >= SMALL_BYTES / size_of::<T>();
+    let wanted = if reserves { ceiling.max(len) } else { len };
+    let halved = |size: &usize| (*size > len).then(|| (size / 2).max(len));
+    std::iter::successors(Some(wanted), halved).find_map(Pages::new)
+}
+
+/// A record's key and memos.
+pub(in crate::engine::hashlife) type Contents<const KEY: usize, const MEMOS: usize> =
+    ([u64; KEY], [u32; MEMOS]);
+
+fn read<const KEY: usize, const MEMOS: usize>(record: &Record<KEY, MEMOS>) -> Contents<KEY, MEMOS> {
+    let key = record.key.each_ref().map(|word| word.load(Relaxed));
+    (key, record.memos.each_ref().map(|memo| memo.load(Relaxed)))
+}
+
+fn fill<const KEY: usize, const MEMOS: usize>(
+    record: &Record<KEY, MEMOS>,
+    (key, memos): Contents<KEY, MEMOS>,
+) {
+    record.key.iter().zip(key).for_each(|(word, value)| word.store(value, Relaxed));
+    record.memos.iter().zip(memos).for_each(|(memo, value)| memo.store(value, Relaxed));
+}

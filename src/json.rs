@@ -1,6 +1,7 @@
 //! Writing one line of JSON, in which integers of any size are exact.
 
 use std::fmt;
+use std::path::PathBuf;
 
 use crate::geometry::{Coordinate, Count};
 
@@ -35,7 +36,7 @@ macro_rules! as_displayed {
     )*};
 }
 
-as_displayed!(bool, u64, i64, Count, Coordinate, Json);
+as_displayed!(bool, i32, u64, i64, Count, Coordinate, Json);
 
 impl Value for f64 {
     fn json(&self) -> String {
@@ -60,6 +61,12 @@ impl Value for String {
     }
 }
 
+impl Value for PathBuf {
+    fn json(&self) -> String {
+        self.to_string_lossy().json()
+    }
+}
+
 impl<T: Value + ?Sized> Value for &T {
     fn json(&self) -> String {
         T::json(self)
@@ -78,8 +85,14 @@ impl<T: Value> Value for (T, T) {
     }
 }
 
-impl<T: Value> Value for Vec<T> {
+impl<T: Value> Value for [T] {
     fn json(&self) -> String {
         format!("[{}]", self.iter().map(T::json).collect::<Vec<_>>().join(","))
+    }
+}
+
+impl<T: Value> Value for Vec<T> {
+    fn json(&self) -> String {
+        self.as_slice().json()
     }
 }

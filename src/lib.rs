@@ -74,6 +74,7 @@ mod engine;
 mod geometry;
 mod json;
 mod pattern;
+mod random;
 mod rule;
 mod simulation;
 mod topology;
@@ -85,12 +86,16 @@ pub mod board;
 pub mod bounded;
 pub mod bundled;
 pub mod format;
+pub mod judge;
 pub mod render;
+pub mod review;
 pub mod sparse;
 
 pub use cells::{BitmapTooLarge, CellSet, CellSetBuilder, Fingerprint, LiveSet, OutOfRange};
 pub use engine::{Engine, machine_memory};
-pub use geometry::{Bounds, Coordinate, Count, ParseCountError, Point, Symmetry};
+pub use geometry::{
+    Bounds, Coordinate, Count, ParseCountError, ParseSymmetryError, Point, Symmetry,
+};
 pub use pattern::{Metadata, Pattern};
 pub use rule::{ParseRuleError, Rule};
 pub use simulation::{Monitor, Options, Samples, Simulation, SimulationError};

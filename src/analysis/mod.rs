@@ -1,10 +1,12 @@
 //! Questions about patterns: how two differ, and what becomes of one.
 
+mod alignment;
 mod comparison;
 mod diff;
 mod identify;
 mod soup;
 
+pub use alignment::Alignment;
 pub use comparison::{Comparison, Report, Side};
 pub use diff::{Diff, Relation};
 pub use identify::{

@@ -2,6 +2,7 @@
 
 use crate::cells::{CellSet, CellSetBuilder};
 use crate::geometry::Point;
+use crate::random::SplitMix;
 
 /// Why a soup cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,10 +29,10 @@ pub fn soup(rows: u32, columns: u32, density: f64, seed: u64) -> Result<CellSet,
         return Err(SoupError::TooLarge);
     }
     let threshold = (density * (1u64 << 53) as f64).ceil() as u64;
-    let (mut state, mut builder) = (seed, CellSetBuilder::default());
+    let (mut numbers, mut builder) = (SplitMix(seed), CellSetBuilder::default());
     for y in 0..rows {
         for left in (0..columns).step_by(64) {
-            let draw = |x| u64::from(split_mix(&mut state) >> 11 < threshold) << x;
+            let draw = |x| u64::from(numbers.next() >> 11 < threshold) << x;
             builder.add_bits(
                 Point::new(left.into(), y.into()),
                 (0..(columns - left).min(64)).map(draw).sum(),
@@ -39,11 +40,4 @@ pub fn soup(rows: u32, columns: u32, density: f64, seed: u64) -> Result<CellSet,
         }
     }
     Ok(builder.finish())
-}
-
-fn split_mix(state: &mut u64) -> u64 {
-    *state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    let mixed = (*state ^ *state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    mixed ^ mixed >> 31
 }

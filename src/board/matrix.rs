@@ -34,12 +34,7 @@ pub enum NotABoard {
 /// ```
 pub fn from_pattern(pattern: &Pattern, most_cells: u64) -> Result<Vec<Vec<i32>>, NotABoard> {
     let (cells, grid) = (pattern.cells(), pattern.topology());
-    if *pattern.rule() != Rule::LIFE {
-        return Err(NotABoard::OtherRule(*pattern.rule()));
-    }
-    if !grid.is_plane() && !grid.is_board() {
-        return Err(NotABoard::OtherGrid(*grid));
-    }
+    check_universe(pattern)?;
     let padded = || cells.bounds().map(|bounds| bounds.padded(1));
     let frame = grid.rectangle().or_else(padded).unwrap_or(Bounds::new(0, 0, 0, 0));
     let [columns, rows] =
@@ -49,6 +44,14 @@ pub fn from_pattern(pattern: &Pattern, most_cells: u64) -> Result<Vec<Vec<i32>>,
     }
     let mut values = cells.to_bitmap(&frame).map_err(|_| NotABoard::TooLarge(1 << 30))?.into_iter();
     Ok((0..rows).map(|_| values.by_ref().take(columns as usize).map(i32::from).collect()).collect())
+}
+
+pub(super) fn check_universe(pattern: &Pattern) -> Result<(), NotABoard> {
+    let (rule, grid) = (*pattern.rule(), *pattern.topology());
+    if rule != Rule::LIFE {
+        return Err(NotABoard::OtherRule(rule));
+    }
+    if grid.is_plane() || grid.is_board() { Ok(()) } else { Err(NotABoard::OtherGrid(grid)) }
 }
 
 /// A board as a pattern with walls.

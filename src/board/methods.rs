@@ -52,12 +52,12 @@ pub(super) fn second_pass(board: &mut [Vec<i32>], method: Method) {
     }
 }
 
-fn places(board: &[Vec<i32>]) -> impl Iterator<Item = (usize, usize)> + use<> {
+pub(super) fn places(board: &[Vec<i32>]) -> impl Iterator<Item = (usize, usize)> + use<> {
     let columns = board.first().map_or(0, Vec::len);
     (0..board.len()).flat_map(move |row| (0..columns).map(move |column| (row, column)))
 }
 
-fn verdict(
+pub(super) fn verdict(
     board: &[Vec<i32>],
     (row, column): (usize, usize),
     was_live: fn(i32) -> bool,

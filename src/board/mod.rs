@@ -11,14 +11,18 @@
 //! # Ok::<(), board::BoardError>(())
 //! ```
 
+pub(crate) mod marking;
 mod matrix;
 mod methods;
+mod mistake;
 mod walkthrough;
 
 use std::fmt;
 
+pub use marking::Marking;
 pub use matrix::{NotABoard, from_pattern, to_pattern};
-pub use walkthrough::walkthrough;
+pub use mistake::Mistake;
+pub use walkthrough::{Walkthrough, walkthrough};
 
 /// A way of updating a board. They all give the same result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -135,6 +139,11 @@ pub fn explain(board: &[Vec<i32>], method: Method) -> Result<Explanation, BoardE
     let between = matches!(method, Method::Markers | Method::TwoBit).then(|| after.clone());
     methods::second_pass(&mut after, method);
     Ok(Explanation { verdicts, between, after })
+}
+
+/// Rows, and columns.
+pub(crate) fn size(board: &[Vec<i32>]) -> (usize, usize) {
+    (board.len(), board.first().map_or(0, Vec::len))
 }
 
 fn check(board: &[Vec<i32>]) -> Result<(), BoardError> {

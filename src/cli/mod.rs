@@ -25,7 +25,7 @@ Examples:
   life-sparse diff old.rle new.rle
 
 Exit status:
-  0 done, 1 a difference was found, 2 bad usage or input or a failed write,
+  0 done, 1 a difference or a wrong answer, 2 bad usage or input or a failed write,
   3 stopped by --timeout or --memory, 130 interrupted"
 )]
 pub(crate) struct Cli {

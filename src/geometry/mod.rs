@@ -8,7 +8,7 @@ use num_bigint::BigInt;
 
 pub(crate) use number::MOST_DIGITS;
 pub use number::{Coordinate, Count, ParseCountError};
-pub use symmetry::Symmetry;
+pub use symmetry::{ParseSymmetryError, Symmetry};
 
 /// A cell or a displacement anywhere on the plane, as `[x, y]`.
 pub(crate) type BigPoint = [BigInt; 2];

@@ -1,6 +1,7 @@
 //! The eight symmetries of the square.
 
 use std::fmt;
+use std::str::FromStr;
 
 use super::Point;
 
@@ -47,6 +48,27 @@ impl Symmetry {
         Self::FlipAntidiagonal,
     ];
 
+    /// Its name on the command line and in JSON, from which it also parses.
+    ///
+    /// ```
+    /// use life_sparse::Symmetry;
+    ///
+    /// assert_eq!(Symmetry::Clockwise.name(), "r90");
+    /// assert_eq!("flip-x".parse(), Ok(Symmetry::FlipLeftRight));
+    /// ```
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Identity => "none",
+            Self::Clockwise => "r90",
+            Self::HalfTurn => "r180",
+            Self::Anticlockwise => "r270",
+            Self::FlipLeftRight => "flip-x",
+            Self::FlipUpDown => "flip-y",
+            Self::FlipDiagonal => "transpose",
+            Self::FlipAntidiagonal => "anti-transpose",
+        }
+    }
+
     /// Whether x and y are swapped, and then whether each is negated.
     pub(crate) fn steps(self) -> (bool, [bool; 2]) {
         match self {
@@ -74,6 +96,21 @@ impl Symmetry {
         let place = if swap { [y, x] } else { [x, y] };
         let [x, y] = [0, 1].map(|i| if negate[i] { side - 1 - place[i] } else { place[i] });
         y * side + x
+    }
+}
+
+/// A string is not the [name](Symmetry::name) of a symmetry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected none, r90, r180, r270, flip-x, flip-y, transpose or anti-transpose")]
+#[non_exhaustive]
+pub struct ParseSymmetryError;
+
+impl FromStr for Symmetry {
+    type Err = ParseSymmetryError;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let is_named = |symmetry: &Self| symmetry.name().eq_ignore_ascii_case(name);
+        Self::ALL.into_iter().find(is_named).ok_or(ParseSymmetryError)
     }
 }
 

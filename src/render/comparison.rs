@@ -23,14 +23,14 @@ impl Image {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn of_comparison(comparison: &Comparison, style: &Style) -> Result<Image, RenderError> {
-        let diff = comparison.diff();
+        let (diff, topology) = comparison.shown();
         let whole = around([diff.before(), diff.after()]);
         let is_large = |all: &Bounds| *(&all.width).max(&all.height) > WIDEST_SHOWN_WHOLE.into();
         let canvas = match around([diff.born(), diff.died()]) {
             Some(changes) if whole.as_ref().is_some_and(is_large) => {
                 Canvas::new(Some(changes.padded(MARGIN_OF_CHANGES)), &Topology::PLANE, style)
             }
-            _ => Canvas::new(whole, comparison.topology(), style),
+            _ => Canvas::new(whole, topology, style),
         };
         Ok(canvas?.draw_diff(diff))
     }

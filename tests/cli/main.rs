@@ -3,6 +3,8 @@
 #![cfg(unix)]
 
 mod files;
+mod git;
+mod judge;
 mod manual;
 mod shell;
 mod stopping;

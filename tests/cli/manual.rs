@@ -26,6 +26,11 @@ fn console_examples_print_what_they_show() {
         "docs/formats.md",
     ] {
         let (shell, text) = (Shell::new(), document(name));
+        fs::write(
+            shell.path("solution.rs"),
+            crate::judge::right("rs").replace("+= old", "+= board").replace("print!", "format!"),
+        )
+        .unwrap();
         let blocks: Vec<_> =
             code_blocks(&text, "console").map(|block| format!("\n{block}")).collect();
         assert!(!blocks.is_empty(), "{name}");
@@ -54,7 +59,8 @@ fn every_command_has_examples_that_work() {
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
         .filter(|name| !name.is_empty())
         .collect();
-    assert_eq!(commands.len(), 12);
+    assert_eq!(commands.len(), 15);
+    fs::write(shell.path("solution.rs"), crate::judge::right("rs")).unwrap();
     for command in commands {
         assert!(page.contains(&format!(".SH {}\n", command.to_uppercase())));
         let help = shell.ok(&format!("life-sparse {command} --help"));
@@ -62,7 +68,9 @@ fn every_command_has_examples_that_work() {
             let (status, output) = shell.run(example);
             let expected = match command {
                 "diff" => 1,
-                "view" => 2,
+                "judge" if example.ends_with("cat") => 1,
+                // These need a terminal, and a repository.
+                "view" | "git-setup" => 2,
                 _ => 0,
             };
             assert_eq!(status, expected, "{example}\n{output}");
@@ -80,17 +88,4 @@ fn every_file_in_patterns_is_bundled() {
         shell.ok(&format!("life-sparse diff {:?} {path:?}", path.file_name().unwrap()))
     };
     assert_eq!(files.map(compare).count(), shell.ok("life-sparse patterns").lines().count());
-}
-
-#[test]
-#[ignore = "needs git"]
-fn the_git_recipe_works_in_a_real_repository() {
-    let shell = Shell::new();
-    shell.ok("git init -q && git config user.name tests && git config user.email ''");
-    shell
-        .ok(&format!("set -e\n{}", code_blocks(&document("docs/review.md"), "sh").next().unwrap()));
-    shell.ok("life-sparse convert 'bo$2bo$3o!' -o g.rle && git add . && git commit -qm glider");
-    shell.ok("life-sparse convert 'bo$obo$3o!' -o g.rle");
-    assert!(shell.ok("git diff").ends_with(" .*\n-..*\n+*.*\n ***\n"));
-    assert!(shell.ok("git difftool -y -t life").contains("1 born, 0 died"));
 }

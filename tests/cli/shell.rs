@@ -25,6 +25,7 @@ impl Shell {
             .env_clear()
             .env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap()))
             .envs([("HOME", self.0.path().to_str().unwrap()), ("GIT_CONFIG_NOSYSTEM", "1")])
+            .envs(toolchain())
             .stdin(Stdio::null())
             .output()
             .unwrap();
@@ -46,4 +47,9 @@ impl Shell {
         };
         lines.trim().lines().map(|line| entry(line.trim())).collect::<Vec<_>>().join("\n")
     }
+}
+
+/// What rustup needs in order to find `rustc`, since the home folder is another.
+fn toolchain() -> impl Iterator<Item = (String, String)> {
+    std::env::vars().filter(|(name, _)| name.starts_with("RUSTUP_"))
 }

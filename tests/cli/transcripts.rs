@@ -39,6 +39,9 @@ transcript!(
     life-sparse explain '[[0,1],[1,1],[1,1]]'
     life-sparse explain '[[1,1,1]]' --method markers
     life-sparse explain 'o!' --method copy
+    life-sparse explain '[[1,1,1]]' --method sparse --changes
+    life-sparse explain '2o$o1000000$o!' --method sparse
+    life-sparse explain '[[0,1],[1,1],[1,1]]' --changes
     life-sparse explain glider --rule B2/S
 "#
 );
@@ -68,6 +71,61 @@ transcript!(
     life-sparse run '[[1,0],[1,0]]' --expect answer.json
     life-sparse run '[[1,0],[1,0]]' --expect answer.json -o out.json > /dev/null 2>&1; ls
     life-sparse run glider --gens 4 --expect glider
+    echo '[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]' | life-sparse run '[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]' --expect -
+    life-sparse run '[[0,0,0],[1,1,1],[0,0,0]]' --gens 2 --expect '[[0,0,0],[1,0,1],[0,0,1]]'
+    life-sparse run '[[1,1,1]]' --expect '[[0],[1],[0]]'
+    life-sparse run '[[1,1,1]]' --rule B3/S012 --expect '[[1,0,1]]'
+    life-sparse run - --expect -
+"#
+);
+
+transcript!(
+    check,
+    r#"
+    mkdir -p a/b; life-sparse convert glider -o a/glider.rle; echo '[[1,1],[1,0]]' > a/b/board.json; echo '{}' > a/other.json
+    life-sparse check a
+    life-sparse check a --gens 8 --update; find a -name '*.life' | sort
+    life-sparse check a a/glider.rle ./a/b --json
+    life-sparse check a --gens 9 --json
+    echo '3o!' > a/glider.rle; echo 'x = 1, y = 1 ?' > a/bad.rle; rm a/b/board.json; life-sparse check a
+    rm a/bad.rle; life-sparse check a --update --json; grep '^#G' a/snapshots/*
+    echo '<<<<<<<' > a/snapshots/glider.rle.life; life-sparse check a --update
+    life-sparse check a --gens 2 --update
+    life-sparse check . --snapshots kept --update; life-sparse check a/glider.rle --snapshots kept; find kept -type f
+    mv a/glider.rle a/blinker.rle; life-sparse check . --snapshots kept --json
+    mkdir none; life-sparse check none
+    life-sparse check missing.rle
+"#
+);
+
+transcript!(
+    folders,
+    r#"
+    mkdir -p old/sub new/sub; for side in old new; do life-sparse convert glider -o $side/same.rle; done
+    life-sparse diff old new
+    echo '2o$o!' > old/sub/a.rle; printf '#C @all [see](http://www.example.org) `this`\n2o$2o!' > new/sub/a.rle
+    echo 'o!' > old/gone.rle; echo '2o!' > 'new/<img src=x> *|*.rle'
+    life-sparse diff old new
+    life-sparse diff old new --json
+    echo '?' > new/same.rle; life-sparse diff old new --markdown
+    life-sparse diff '3o$o!' '2o$bo$bo!' --markdown
+    life-sparse diff '3o$o!' '2o$bo$bo!' --json
+    life-sparse convert gosper-glider-gun --at 5,4 --to life106 | { cat; printf '0 0\n1 0\n0 1\n1 1\n'; } > edited.lif
+    life-sparse diff gosper-glider-gun edited.lif
+    life-sparse diff gosper-glider-gun edited.lif --json --ignore-position
+"#
+);
+
+transcript!(
+    judge,
+    r#"
+    life-sparse judge -- cat
+    life-sparse judge --json -- sh -c 'while read -r board; do echo "[[0],[0]]"; done'
+    life-sparse judge -- sh -c 'while read -r board; do echo "[[false]]"; done'
+    life-sparse judge -- no-such-program
+    life-sparse judge solution.rb
+    life-sparse judge missing.py
+    life-sparse judge --boards 1e9 -- cat
 "#
 );
 

@@ -12,6 +12,7 @@ mod malformed;
 mod pictures;
 mod reading;
 mod released;
+mod review;
 mod rules;
 mod support;
 mod writing;

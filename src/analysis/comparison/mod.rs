@@ -2,9 +2,10 @@
 
 mod report;
 
+use super::alignment::Alignment;
 use super::diff::{Diff, Relation};
 use crate::format::Format;
-use crate::geometry::Coordinate;
+use crate::geometry::{Coordinate, Symmetry};
 use crate::json::Json;
 use crate::pattern::Pattern;
 use crate::topology::Topology;
@@ -54,7 +55,7 @@ impl<'a> Side<'a> {
 /// let comparison = Comparison::new(Side::new("old.rle", &old), Side::new("new.rle", &new));
 /// print!("{}", comparison.report());
 /// assert!(comparison.report().to_string().starts_with("different: 1 born, 0 died"));
-/// assert_eq!(comparison.to_json(), r#"{"equal":false,"born":1,"died":0,"moved":null}"#);
+/// assert!(comparison.to_json().starts_with(r#"{"equal":false,"born":1,"died":0,"moved":null"#));
 /// assert_eq!(comparison.diff().born().population(), 1);
 /// # Ok::<(), life_sparse::format::ReadError>(())
 /// ```
@@ -63,6 +64,7 @@ pub struct Comparison {
     diff: Diff,
     relation: Relation,
     moved: Option<(Coordinate, Coordinate)>,
+    alignment: Option<Alignment>,
     /// The grid that both are on; otherwise the plane.
     topology: Topology,
     names: [String; 2],
@@ -107,6 +109,17 @@ impl Comparison {
         let moved = (before.bounds().zip(after.bounds()))
             .filter(|(then, now)| setting.has_positions && has_same_shape && then != now)
             .map(|(then, now)| (now.x - then.x, now.y - then.y));
+        let is_board = !ignores_position && [old.format, new.format].contains(&Some(Format::Board));
+        let alignment = match &relation {
+            Relation::Moved(dx, dy) => Some(Alignment::at((dx.clone(), dy.clone()), &diff)),
+            Relation::Different => diff.alignment(),
+            _ => None,
+        };
+        // The offset is given between the patterns as they came, not as they were lined up.
+        let shift = (lined_up.bounds().zip(after.bounds()))
+            .map_or_else(Default::default, |(lined_up, now)| {
+                (now.x - lined_up.x, now.y - lined_up.y)
+            });
         let grid = old.pattern.topology();
         let names =
             if old.name == new.name { ["the first", "the second"] } else { [old.name, new.name] };
@@ -114,9 +127,10 @@ impl Comparison {
             diff,
             relation,
             moved,
+            alignment: alignment.map(|alignment| alignment.further(shift)),
             topology: if grid == new.pattern.topology() { *grid } else { Topology::PLANE },
             names: names.map(harmless),
-            is_board: !ignores_position && [old.format, new.format].contains(&Some(Format::Board)),
+            is_board,
             setting,
         }
     }
@@ -136,6 +150,19 @@ impl Comparison {
         self.moved.clone()
     }
 
+    /// A move of the first pattern that leaves far fewer changes, or none. See [`Diff::alignment`].
+    pub fn alignment(&self) -> Option<&Alignment> {
+        self.alignment.as_ref()
+    }
+
+    /// How the shape was rotated or reflected, if that and a move are the only changes to its cells.
+    pub fn turned(&self) -> Option<Symmetry> {
+        match self.relation {
+            Relation::Turned(symmetry) => Some(symmetry),
+            _ => None,
+        }
+    }
+
     /// The verdict and the regions that differ, for printing.
     pub fn report(&self) -> Report<'_> {
         Report::new(self)
@@ -143,16 +170,35 @@ impl Comparison {
 
     /// A summary as one line of JSON.
     pub fn to_json(&self) -> String {
-        Json::default()
-            .with("equal", self.is_equal())
+        self.add_to(Json::default()).to_string()
+    }
+
+    pub(crate) fn add_to(&self, json: Json) -> Json {
+        let aligned = self.alignment.as_ref().map(|alignment| {
+            Json::default()
+                .with("offset", alignment.offset())
+                .with("born", alignment.diff().born().population())
+                .with("died", alignment.diff().died().population())
+        });
+        json.with("equal", self.is_equal())
             .with("born", self.diff.born().population())
             .with("died", self.diff.died().population())
             .with("moved", &self.moved)
-            .to_string()
+            .with("turned", self.turned().map(Symmetry::name))
+            .with("aligned", aligned)
     }
 
-    pub(crate) fn topology(&self) -> &Topology {
-        &self.topology
+    /// The alignment of an edited pattern. A board's cells are never shown moved.
+    fn shown_alignment(&self) -> Option<&Alignment> {
+        self.alignment.as_ref().filter(|_| self.relation == Relation::Different && !self.is_board)
+    }
+
+    /// The difference to draw, and the grid to draw it on.
+    pub(crate) fn shown(&self) -> (&Diff, &Topology) {
+        match self.shown_alignment() {
+            Some(alignment) => (alignment.diff(), &Topology::PLANE),
+            None => (&self.diff, &self.topology),
+        }
     }
 }
 
@@ -177,7 +223,11 @@ impl Setting {
         let keeps_position =
             |format: Format| format == Format::Board || format.keeps_position(grid);
         setting.has_positions = setting.can_compare("position", unlike, keeps_position);
-        if setting.can_compare("rule", unlike, Format::keeps_rule) && a.rule() != b.rule() {
+        let has_board = unlike.contains(&Format::Board);
+        if !has_board
+            && setting.can_compare("rule", unlike, Format::keeps_rule)
+            && a.rule() != b.rule()
+        {
             setting.differences.push(format!("the rule differs: {}, then {}", a.rule(), b.rule()));
         }
         let keeps_some_grid = |format: Format| format.keeps_grid(&Topology::walled(1, 1));

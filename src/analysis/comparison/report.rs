@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Comparison;
-use crate::analysis::diff::Relation;
+use crate::analysis::{Alignment, Relation};
 use crate::cells::CellSet;
 use crate::geometry::{Bounds, Point};
 use crate::words::counted;
@@ -62,19 +62,36 @@ impl<'a> Report<'a> {
                 format!("turned: the same shape of {cells}, {symmetry}")
             }
             (Relation::Different, _) => {
-                let [born, died] = [diff.born(), diff.died()].map(CellSet::population);
-                format!("different: {born} born, {died} died (population {before}, then {after})")
+                let (shown, _) = self.comparison.shown();
+                let [born, died] = [shown.born(), shown.died()].map(CellSet::population);
+                let offset = self.comparison.shown_alignment().map(Alignment::offset);
+                let moved = (offset
+                    .filter(|offset| setting.has_positions && *offset != Default::default()))
+                .map(|(dx, dy)| format!("moved by ({dx}, {dy}), "));
+                let moved = moved.unwrap_or_default();
+                format!(
+                    "different: {moved}{born} born, {died} died (population {before}, then {after})"
+                )
             }
         }
     }
 
     fn write_regions(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Comparison { diff, topology, names: [old, new], .. } = self.comparison;
+        let (Comparison { names: [old, new], .. }, (diff, topology)) =
+            (self.comparison, self.comparison.shown());
         writeln!(f, "{} only in {old}   {} only in {new}   O in both", self.died, self.born)?;
+        let on_grid = |region: Bounds| region.overlap(&topology.extend(region.clone()));
+        // The margins of a small board's regions would show the same rows again.
+        let is_small =
+            |board: &Bounds| *(&board.width).max(&board.height) <= u64::from(REGION_WIDTH).into();
+        if let Some(board) =
+            topology.rectangle().filter(|board| self.comparison.is_board && is_small(board))
+        {
+            return self.write_picture(&board, f);
+        }
         let mut regions = diff.regions(REGION_WIDTH, REGION_HEIGHT);
         for region in regions.by_ref().take(MOST_REGIONS) {
-            let padded = region.padded(MARGIN);
-            self.write_picture(&padded.overlap(&topology.extend(padded.clone())), f)?;
+            self.write_picture(&on_grid(region.padded(MARGIN)), f)?;
         }
         if regions.next().is_some() {
             writeln!(
@@ -92,8 +109,8 @@ impl<'a> Report<'a> {
             false => writeln!(f, "\nx {left} to {right}, y {top} to {bottom}")?,
         }
         let local = |cells: &CellSet| cells.clipped(frame).translated(-&frame.x, -&frame.y);
-        let (before, after) =
-            (local(self.comparison.diff.before()), local(self.comparison.diff.after()));
+        let (diff, _) = self.comparison.shown();
+        let (before, after) = (local(diff.before()), local(diff.after()));
         let mark = |cell: Point| match (before.contains(cell), after.contains(cell)) {
             (false, true) => self.born,
             (true, false) => self.died,

@@ -1,6 +1,6 @@
 //! `explain`: walk through one step of a board.
 
-use life_sparse::board::{self, Method, NotABoard};
+use life_sparse::board::{self, Method, NotABoard, Walkthrough};
 
 use crate::cli::shared::input::Source;
 use crate::cli::shared::messages::{Failure, counted, note};
@@ -16,14 +16,19 @@ const MOST_CELLS: u64 = 250_000;
 #[command(after_help = "\
 Examples:
   life-sparse explain '[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]'
-  life-sparse explain blinker --method markers")]
+  life-sparse explain blinker --method markers --changes
+  life-sparse explain glider --method sparse")]
 pub(crate) struct Explain {
     #[command(flatten)]
     source: Source,
 
-    /// The method to show
+    /// The method to show; sparse is for the infinite board
     #[arg(long, default_value = "two-bit")]
     method: MethodName,
+
+    /// List only the cells that change
+    #[arg(long)]
+    changes: bool,
 
     #[command(flatten)]
     setup: Setup,
@@ -37,6 +42,7 @@ enum MethodName {
     Copy,
     Markers,
     TwoBit,
+    Sparse,
 }
 
 impl Explain {
@@ -44,6 +50,11 @@ impl Explain {
         self.limits.enforce();
         let pattern = self.setup.apply(self.source.load(None)?.pattern())?;
         stop::stage("explaining");
+        let walkthrough = Walkthrough::default().only_changes(self.changes);
+        if matches!(self.method, MethodName::Sparse) && pattern.topology().is_plane() {
+            destination::print(walkthrough.of_live_cells(&pattern, MOST_CELLS).map_err(refusal)?)?;
+            return Ok(Status::Done);
+        }
         let board = board::from_pattern(&pattern, MOST_CELLS).map_err(refusal)?;
         if let Some(first_row) = board.first().filter(|_| pattern.topology().is_plane()) {
             let [rows, columns] = [(board.len(), "row"), (first_row.len(), "column")]
@@ -54,8 +65,9 @@ impl Explain {
             MethodName::Copy => Method::Copy,
             MethodName::Markers => Method::Markers,
             MethodName::TwoBit => Method::TwoBit,
+            MethodName::Sparse => Method::Sparse,
         };
-        destination::print(board::walkthrough(&board, method).map_err(Failure::new)?)?;
+        destination::print(walkthrough.of_board(&board, method).map_err(Failure::new)?)?;
         Ok(Status::Done)
     }
 }

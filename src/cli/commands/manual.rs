@@ -56,7 +56,7 @@ fn page() -> std::io::Result<Vec<u8>> {
         page.extend(format!(".SH {title}\n.nf\n{}.fi\n", lines.collect::<String>()).bytes());
     };
     section("DESCRIPTION", program.get_after_help().map(ToString::to_string).unwrap_or_default());
-    for command in program.get_subcommands() {
+    for command in program.get_subcommands().filter(|command| !command.is_hide_set()) {
         section(
             &command.get_name().to_uppercase(),
             command.clone().term_width(72).render_long_help().to_string(),

@@ -1,9 +1,12 @@
 //! One module for each command.
 
+mod check;
 mod convert;
 mod diff;
 mod explain;
+mod git;
 mod identify;
+mod judge;
 mod manual;
 mod patterns;
 mod render;
@@ -19,6 +22,13 @@ pub(super) enum Command {
     Run(run::Run),
     Convert(convert::Convert),
     Diff(diff::Diff),
+    Check(check::Check),
+    GitSetup(git::Setup),
+    #[command(hide = true)]
+    GitTextconv(git::Textconv),
+    #[command(hide = true)]
+    GitDifftool(git::Difftool),
+    Judge(judge::Judge),
     Explain(explain::Explain),
     Identify(identify::Identify),
     Trace(trace::Trace),
@@ -36,6 +46,11 @@ impl Command {
             Self::Run(command) => command.execute(),
             Self::Convert(command) => command.execute(),
             Self::Diff(command) => command.execute(),
+            Self::Check(command) => command.execute(),
+            Self::GitSetup(command) => command.execute(),
+            Self::GitTextconv(command) => command.execute(),
+            Self::GitDifftool(command) => command.execute(),
+            Self::Judge(command) => command.execute(),
             Self::Explain(command) => command.execute(),
             Self::Identify(command) => command.execute(),
             Self::Trace(command) => command.execute(),

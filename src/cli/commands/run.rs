@@ -3,11 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use life_sparse::analysis::{Comparison, Side};
+use life_sparse::board::Marking;
 use life_sparse::format::Format;
-use life_sparse::{Count, Simulation};
+use life_sparse::{Count, Pattern, Simulation};
 
 use crate::cli::shared::emit::Emit;
 use crate::cli::shared::input::{Input, Reading, Source};
+use crate::cli::shared::messages::Failure;
 use crate::cli::shared::partial::{Resumable, quoted};
 use crate::cli::shared::resources::{EngineChoice, Limits};
 use crate::cli::shared::setup::Setup;
@@ -20,7 +22,7 @@ use crate::cli::shared::{Result, Status, destination, messages};
 Examples:
   life-sparse run glider.rle --gens 100
   life-sparse run gosper-glider-gun --gens 1e18 --json
-  life-sparse run '[[1,1],[1,0]]'
+  life-sparse run '[[1,1],[1,0]]' --expect '[[1,1],[1,1]]'
   life-sparse run acorn --gens 5206 -o acorn.life
   life-sparse run acorn --gens 5206 --expect acorn.life")]
 pub(crate) struct Run {
@@ -38,7 +40,8 @@ pub(crate) struct Run {
     #[arg(long)]
     json: bool,
 
-    /// Compare the result with this file: if they differ, show how and exit with status 1
+    /// Compare the result with this file, - or pattern: if they differ, show how and exit with
+    /// status 1
     #[arg(long, value_name = "FILE")]
     expect: Option<PathBuf>,
 
@@ -62,6 +65,8 @@ struct Job {
     watch: Watch,
     /// The format to write, unless one was asked for.
     natural: Format,
+    /// The input, if it is a board, whose wrong cells can be explained.
+    board: Option<Pattern>,
     /// Present if there is an output file, beside which work can be saved.
     resumable: Option<Resumable>,
 }
@@ -98,7 +103,10 @@ impl Run {
     fn expected(&self) -> Result<Option<Input>> {
         let Some(path) = &self.expect else { return Ok(None) };
         stop::stage("reading");
-        let expected = Reading::default().open_file(path)?.read()?;
+        if path == Path::new("-") && self.source.is_standard_input() {
+            return Err(Failure::new("only one input can be standard input"));
+        }
+        let expected = Reading::default().open_unless_bundled(path.as_os_str())?.read()?;
         expected.keep_safe_from(self.emit.file()).map(|()| Some(expected))
     }
 
@@ -123,7 +131,9 @@ impl Run {
         }
         let (simulation, natural) =
             (Simulation::with_options(&pattern, &options), input.document.natural_format(&pattern));
-        Ok(Job { simulation, watch, natural, resumable })
+        let board = Some(pattern).filter(|_| self.expect.is_some() && !self.ignore_position);
+        let board = board.filter(|pattern| pattern.topology().rectangle().is_some());
+        Ok(Job { simulation, watch, natural, board, resumable })
     }
 
     /// The rule, grid and position are in the saved file, and the time limit has been used up.
@@ -137,6 +147,16 @@ impl Run {
         flags.into_iter().flatten().chain(self.engine.flags()).collect()
     }
 
+    fn explain(&self, job: &Job, expected: &Input, comparison: &Comparison) -> String {
+        let marking = job.board.as_ref().filter(|_| !comparison.is_equal()).and_then(|board| {
+            Marking::of_run(board, &self.gens, expected.pattern(), &self.limits.options())
+        });
+        match marking.filter(|_| expected.document.format == Format::Board) {
+            Some(marking) => format!("different: {marking}"),
+            None => comparison.report().coloured().to_string(),
+        }
+    }
+
     fn finish(&self, job: &Job, expected: Option<Input>) -> Result {
         let mut status = Status::Done;
         if let Some(expected) = expected {
@@ -145,7 +165,7 @@ impl Run {
             let compare =
                 if self.ignore_position { Comparison::ignoring_position } else { Comparison::new };
             let comparison = compare(expected.as_side(), Side::new("the result", &result));
-            let report = comparison.report().coloured().to_string();
+            let report = self.explain(job, &expected, &comparison);
             status = Status::of(&comparison);
             if !self.json && !self.emit.is_asked_for() {
                 return destination::print_styled(&report).map(|_| status);

@@ -40,6 +40,10 @@ fn input_format() -> impl TypedValueParser<Value = Format> {
 }
 
 impl Source {
+    pub(crate) fn is_standard_input(&self) -> bool {
+        self.input == "-"
+    }
+
     /// `output` is the file that the command will write, if any.
     pub(crate) fn load(&self, output: Option<&Path>) -> Result<Input> {
         let input = self.reading.load(&self.input)?;
@@ -153,6 +157,14 @@ impl Reading {
         })
     }
 
+    /// For an expected result: a file that is missing must not be made up for by a bundled pattern.
+    pub(crate) fn open_unless_bundled<'a>(&self, argument: &'a OsStr) -> Result<Opened<'a>> {
+        match argument == "-" || is_a_pattern(&argument.to_string_lossy()) {
+            true => self.open(argument),
+            false => self.open_file(Path::new(argument)),
+        }
+    }
+
     pub(crate) fn open_file(&self, path: &Path) -> Result<Opened<'static>> {
         let name = path.to_string_lossy();
         let file = File::open(path).map_err(|error| match error.kind() {
@@ -199,12 +211,16 @@ pub(crate) fn accept(
     read: std::result::Result<Document, ReadError>,
 ) -> Result<Document> {
     let document = read.map_err(|error| Failure::in_file(name, &error))?;
-    for warning in &document.warnings {
+    pass_on(name, &document.warnings);
+    Ok(document)
+}
+
+pub(crate) fn pass_on(name: &str, warnings: &[Warning]) {
+    for warning in warnings {
         match warning {
             Warning::StatesDropped | Warning::SkippedTitle(_) => note(format!("{name}: {warning}")),
             Warning::TwoReadings { .. } => note(format!("{name}: {warning}; --from settles it")),
             _ => warn(format!("{name}: {warning}")),
         }
     }
-    Ok(document)
 }

@@ -1,11 +1,12 @@
 //! Errors, warnings and notes. They all go to standard error.
 
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 
 use clap::builder::styling::{AnsiColor, Style};
 use life_sparse::format::{Cause, Location, ReadError, WriteError};
 use life_sparse::render::RenderError;
+use life_sparse::review::{FileCause, FileError};
 use life_sparse::{Count, SimulationError};
 
 use super::Status;
@@ -14,6 +15,7 @@ use super::stop::Reason;
 const ERROR: Style = AnsiColor::Red.on_default().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 const QUIET: Style = AnsiColor::Cyan.on_default().bold();
+const MOST_QUOTED_LINES: usize = 40;
 
 /// Why a command could not finish, and what to try.
 #[derive(Debug)]
@@ -21,6 +23,8 @@ pub(crate) struct Failure {
     status: Status,
     message: String,
     location: Option<Box<Location>>,
+    /// What another program said.
+    quoted: Box<[String]>,
     help: Option<String>,
     /// Why a simulation stopped, if that is the cause.
     simulation_error: Option<SimulationError>,
@@ -34,6 +38,7 @@ impl Failure {
             status: Status::Refused,
             message: message.to_string(),
             location: None,
+            quoted: Box::default(),
             help: None,
             simulation_error: None,
             reason: None,
@@ -42,6 +47,11 @@ impl Failure {
 
     pub(crate) fn help(self, help: impl Display) -> Self {
         Self { help: Some(help.to_string()), ..self }
+    }
+
+    pub(crate) fn quoting(self, text: &str) -> Self {
+        let lines = text.lines().take(MOST_QUOTED_LINES);
+        Self { quoted: lines.map(|line| harmless(&line.replace('\t', "    "))).collect(), ..self }
     }
 
     pub(crate) fn status(self, status: Status) -> Self {
@@ -84,6 +94,7 @@ impl Failure {
                 ""
             ));
         }
+        self.quoted.iter().for_each(|line| to_stderr(&format!("  {line}\n")));
         if let Some(help) = self.help {
             say(QUIET, "help", help);
         }
@@ -112,6 +123,22 @@ impl From<RenderError> for Failure {
             _ => "try a smaller --cell-size or --viewport; without --cell-size it zooms out to fit",
         };
         Self::new(error).help(help)
+    }
+}
+
+impl From<FileError> for Failure {
+    fn from(error: FileError) -> Self {
+        let name = error.path.to_string_lossy();
+        match &error.cause {
+            FileCause::Read(cause) => Self::in_file(&name, cause),
+            FileCause::Io(cause) if cause.kind() == ErrorKind::NotFound => {
+                Self::new(format!("{name}: no such file"))
+            }
+            FileCause::Run(SimulationError::OutOfMemory) => {
+                Reason::Memory.failure(&format!("while running {name}"))
+            }
+            _ => Self::new(&error),
+        }
     }
 }
 

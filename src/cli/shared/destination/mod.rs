@@ -42,6 +42,11 @@ pub(crate) fn check(path: &Path) -> Result<()> {
     checked.map_err(|error| cannot_write(path, &error))
 }
 
+pub(crate) fn make_folder_for(path: &Path) -> Result<()> {
+    let made = path.parent().map_or(Ok(()), std::fs::create_dir_all);
+    made.map_err(|error| cannot_write(path, &error))
+}
+
 /// Takes the next part of some output, and says whether anyone is still reading.
 pub(crate) type Outlet<'a> = &'a mut dyn FnMut(&[u8]) -> Result<bool>;
 

@@ -16,7 +16,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU8, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use life_sparse::SimulationError;
+use life_sparse::{Monitor, SimulationError};
 
 use super::Status;
 use super::messages::Failure;
@@ -94,6 +94,8 @@ pub(crate) struct State {
     /// What the command is doing, such as `reading`.
     stage: Option<&'static str>,
     watch: Option<Watch>,
+    /// Cancels work that is not a simulation.
+    monitor: Option<Monitor>,
     /// Whether to stop if the terminal goes away.
     needs_terminal: bool,
     /// A file to be removed if the program ends early.
@@ -143,6 +145,20 @@ pub(crate) fn respond(response: Response) {
 pub(crate) fn stage(name: &'static str) {
     with(|state| (state.stage, state.watch) = (Some(name), None));
     heap::allow_stage();
+}
+
+/// A stage that runs an engine among other things, with nothing to save.
+pub(crate) fn engine_stage(name: &'static str) {
+    with(|state| (state.stage, state.watch) = (Some(name), None));
+    heap::allow_engine();
+}
+
+/// A stage that ends by itself, and tidies up, once this monitor is cancelled.
+pub(crate) fn cancellable_stage(name: &'static str) -> Monitor {
+    stage(name);
+    let monitor = Monitor::default();
+    with(|state| (state.monitor, state.response) = (Some(monitor.clone()), Response::Wait));
+    monitor
 }
 
 /// From here on the command has the whole screen, and runs an engine for as long as the user likes.

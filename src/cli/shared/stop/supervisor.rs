@@ -6,6 +6,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use life_sparse::Monitor;
+
 use super::{Reason, Response, State, heap, request, requested, signals, with};
 use crate::cli::shared::Status;
 use crate::cli::shared::messages::note;
@@ -96,6 +98,7 @@ impl Supervisor {
             return None;
         };
         state.watch.iter_mut().for_each(super::Watch::cancel);
+        state.monitor.iter().for_each(Monitor::cancel);
         let is_late = self.requested_at.get_or_insert_with(Instant::now).elapsed() > GRACE;
         let has_done_nothing = state.watch.as_ref().is_some_and(|watch| !watch.has_advanced());
         let should_end = match state.response {

@@ -1,0 +1,54 @@
+//! Finding a solution's smallest failure, and its cause.
+
+use super::answer::{Answer, Solution};
+use super::outcome::{Failure, Outcome};
+use super::shrink::shrink;
+use super::{Board, JudgeError, boards};
+use crate::board::Mistake;
+
+pub(super) fn examine(
+    solution: &mut impl Solution,
+    boards: &[Board],
+) -> Result<Outcome, JudgeError> {
+    let Some((index, reply)) = solution.first_failure(boards)? else {
+        return Ok(Outcome { boards: boards.len(), failure: None });
+    };
+    let (board, reply) = shrink(solution, boards[index].clone(), reply)?;
+    let mistake = match reply.answer {
+        Answer::Board(_) | Answer::Crash(_) => diagnose(solution)?,
+        Answer::Malformed(_) | Answer::Hang(_) => None,
+    };
+    Ok(Outcome { boards: index + 1, failure: Some(Failure { board, reply, mistake }) })
+}
+
+/// Squares come first, since swapped sizes cannot crash on them.
+fn diagnose(solution: &mut impl Solution) -> Result<Option<Mistake>, JudgeError> {
+    let squares = boards::probes((0..24).map(|index| (3 + index / 3, 3 + index / 3)));
+    let replies = solution.replies(&squares, |_, _| false)?;
+    let cases = || squares.iter().zip(replies.iter().map(|reply| &reply.answer));
+    if cases().all(|(board, answer)| answer.is_right_for(board)) {
+        return Ok(fails_unless_square(solution)?.then_some(Mistake::SwapsRowsAndColumns));
+    }
+    let answered: Option<Vec<_>> = cases()
+        .map(|(board, answer)| match answer {
+            Answer::Board(answer) => Some((board.as_slice(), answer.as_slice())),
+            _ => None,
+        })
+        .collect();
+    Ok(answered.and_then(|cases| Mistake::behind(&cases)))
+}
+
+/// Whether it fails on most wide boards, or on most tall ones.
+fn fails_unless_square(solution: &mut impl Solution) -> Result<bool, JudgeError> {
+    let wide = [(3, 6), (4, 7), (4, 9), (5, 10)];
+    for sizes in [wide, wide.map(|(rows, columns)| (columns, rows))] {
+        let mut failures = 0;
+        for board in boards::probes(sizes) {
+            failures += usize::from(solution.first_failure(&[board])?.is_some());
+        }
+        if failures >= 3 {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}

@@ -1,0 +1,75 @@
+//! Patterns in code review: folders held to their snapshots, changes as Markdown, and git.
+//!
+//! ```
+//! use life_sparse::review::{Check, Summary};
+//!
+//! let folder = tempfile::tempdir()?;
+//! std::fs::write(folder.path().join("glider.rle"), "bo$2bo$3o!")?;
+//! let check = Check::new([folder.path()]).generations(4);
+//! for case in check.cases() {
+//!     case?.run()?.update()?;
+//! }
+//! let summary: Summary = check.run();
+//! assert!(summary.passed(), "{summary}");
+//! assert!(folder.path().join("snapshots/glider.rle.life").exists());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod case;
+mod change;
+mod check;
+mod files;
+mod folders;
+pub mod git;
+mod markdown;
+mod summary;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::format::{ReadError, WriteError};
+use crate::simulation::SimulationError;
+
+pub use case::{Case, Checked, Finding};
+pub use change::Change;
+pub use check::Check;
+pub use folders::{FolderDiff, Pair};
+pub use summary::Summary;
+
+/// What went wrong with one file.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", path.display())]
+#[non_exhaustive]
+pub struct FileError {
+    /// The file or folder.
+    pub path: PathBuf,
+    /// What went wrong.
+    pub cause: FileCause,
+}
+
+/// The cause of a [`FileError`].
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum FileCause {
+    /// It could not be opened, listed or written.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// It is not a pattern.
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    /// Its pattern could not be run.
+    #[error(transparent)]
+    Run(#[from] SimulationError),
+    /// The result does not fit in a snapshot.
+    #[error(transparent)]
+    Write(#[from] WriteError),
+    /// Its snapshot would be that of this other pattern too.
+    #[error("its snapshot would be the same file as that of {}", .0.display())]
+    SharedSnapshot(PathBuf),
+}
+
+impl FileError {
+    fn new(path: &Path, cause: impl Into<FileCause>) -> Self {
+        Self { path: path.into(), cause: cause.into() }
+    }
+}

@@ -1,0 +1,186 @@
+//! `judge`, on a right solution in each language and on each classic way of spoiling it.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::shell::Shell;
+
+/// For each mistake, some text of the right solution and what replaces it.
+struct Edits {
+    in_place: (&'static str, &'static str),
+    wrapping: (&'static str, &'static str),
+    itself: (&'static str, &'static str),
+    swapped: (&'static str, &'static str),
+    markers: (&'static str, &'static str),
+    new_board: (&'static str, &'static str),
+}
+
+const C_LIKE: Edits = Edits {
+    in_place: ("count += old", "count += board"),
+    wrapping: ("r = i + di, c = j + dj", "r = (i + di + m) % m, c = (j + dj + n) % n"),
+    itself: ("(di != 0 || dj != 0) && ", ""),
+    swapped: ("r < m && c >= 0 && c < n", "r < n && c >= 0 && c < m"),
+    markers: ("? 1 : 0", "? 2 : 0"),
+    new_board: ("", ""),
+};
+
+pub(crate) fn right(extension: &str) -> String {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/solutions");
+    fs::read_to_string(format!("{folder}/solution.{extension}")).unwrap()
+}
+
+fn judge(extension: &str, source: &str, flags: &str) -> (i32, String) {
+    let shell = Shell::new();
+    fs::write(shell.path(&format!("my answer.{extension}")), source).unwrap();
+    shell.run(&format!("life-sparse judge 'my answer.{extension}' {flags}"))
+}
+
+fn edited(extension: &str, (old, new): (&str, &str)) -> String {
+    let source = right(extension);
+    assert_eq!(source.matches(old).count(), 1, "{old}");
+    source.replace(old, new)
+}
+
+fn names_each_mistake(extension: &str, edits: Edits) {
+    assert_eq!(
+        judge(extension, &right(extension), ""),
+        (0, "passed: right on all 10448 boards\n".into())
+    );
+    for (edit, name) in [
+        (edits.in_place, "updating in place without markers"),
+        (edits.wrapping, "wrapping round an edge"),
+        (edits.itself, "counting the cell itself"),
+        (edits.swapped, "swapping rows and columns"),
+        (edits.markers, "markers left in"),
+        (edits.new_board, "returning a new board"),
+    ] {
+        let (status, output) = judge(extension, &edited(extension, edit), "");
+        assert!(status == 1 && output.contains(&format!("mistake: {name}.")), "{name}\n{output}");
+    }
+    let (status, output) = judge(extension, "this is not code", "");
+    assert!(
+        status == 2 && output.contains("could not be built") && output.contains("olution."),
+        "{output}"
+    );
+}
+
+#[test]
+fn rust() {
+    let edits = Edits {
+        wrapping: ("(i + di, j + dj)", "((i + di + m) % m, (j + dj + n) % n)"),
+        markers: ("{ 1 }", "{ 2 }"),
+        new_board: ("let old =", "let mut board = board.clone(); let old ="),
+        ..C_LIKE
+    };
+    names_each_mistake("rs", edits);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python() {
+    let edits = Edits {
+        // Only the top and left edges wrap, through the index -1.
+        wrapping: ("0 <= r < m and 0 <= c < n", "r < m and c < n"),
+        itself: ("(di != 0 or dj != 0) and ", ""),
+        swapped: ("m, n = len", "n, m = len"),
+        markers: ("1 if lives", "2 if lives"),
+        new_board: ("old = deepcopy", "old, board = board, deepcopy"),
+        ..C_LIKE
+    };
+    names_each_mistake("py", edits);
+}
+
+#[test]
+#[ignore = "needs Node.js"]
+fn javascript() {
+    let new_board = ("console.log(board);", "board = old.map((row) => [...row]);");
+    names_each_mistake("js", Edits { new_board, ..C_LIKE });
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn cpp() {
+    names_each_mistake("cpp", Edits { new_board: (">& board", "> board"), ..C_LIKE });
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn java() {
+    let new_board = ("System.out", "board = new int[m][n]; System.out");
+    names_each_mistake("java", Edits { new_board, ..C_LIKE });
+}
+
+#[test]
+#[ignore = "needs Go"]
+fn go() {
+    let edits = Edits {
+        wrapping: ("i+di, j+dj", "(i+di+m)%m, (j+dj+n)%n"),
+        markers: ("board[i][j] = 1", "board[i][j] = 2"),
+        new_board: ("fmt.Println(board, max(m, n))", "board, old = old, board"),
+        ..C_LIKE
+    };
+    names_each_mistake("go", edits);
+}
+
+#[test]
+fn a_crash_or_hang_on_large_boards_is_shrunk_and_shown() {
+    let crash =
+        edited("rs", ("let old =", r#"assert!(m < 7 || n < 5, "too \x1b big"); let old ="#));
+    let (status, output) = judge("rs", &crash, "");
+    assert!(
+        status == 1 && output.starts_with("crash") && output.contains("too \u{fffd} big"),
+        "{output}"
+    );
+    assert!(
+        output.contains("this 7x5: [[0,0,0,0,0],[0,0,0,0,0],") && !output.contains("mistake"),
+        "{output}"
+    );
+
+    let hang = edited(
+        "rs",
+        ("let old =", r#"while *board == [[1], [1]] { println!("again") } let old ="#),
+    );
+    let (status, output) = judge("rs", &hang, "--time-limit 1s --json");
+    let found: Value = serde_json::from_str(&output).unwrap();
+    assert_eq!(
+        (status, &found["failure"], &found["board"]),
+        (1, &json!("hang"), &json!([[1], [1]]))
+    );
+    assert_eq!((&found["expected"], &found["got"]), (&json!([[0], [0]]), &Value::Null));
+}
+
+/// Shell code that reads boards of up to two cells, and answers rightly that they are empty.
+const ECHO_EMPTY: &str =
+    r#"while read -r b; do test "$b" = "[[1,1]]" && STOP; echo "$b" | tr 1 0; done"#;
+
+#[test]
+fn a_command_may_print_other_lines_or_hold_its_answers_back() {
+    let shell = Shell::new();
+    for (start, end) in
+        [("echo starting; echo '[note]';", ""), ("", "| sed -n p"), ("cat > all;", "< all")]
+    {
+        let script = ECHO_EMPTY.replace("STOP", "{ echo broken >&2; exit 7; }");
+        fs::write(shell.path("answer.sh"), format!("{start} {script} {end}")).unwrap();
+        let (status, output) = shell.run("life-sparse judge -- sh answer.sh");
+        assert!(
+            status == 1 && output.starts_with("crash") && output.contains("broken"),
+            "{output}"
+        );
+        assert!(output.ends_with("[[1,1]]\n"), "{output}");
+    }
+}
+
+#[test]
+fn a_command_is_started_once_and_does_not_outlive_the_judge() {
+    let shell = Shell::new();
+    let (status, output) =
+        shell.run("life-sparse judge --time-limit 9s -- sh -c 'echo x >> starts; exec cat'");
+    assert!(status == 1 && output.contains("returning a new board"), "{output}");
+    assert!(shell.ok("cat starts").lines().count() <= 2, "only a slow start can need a second");
+
+    let (status, _) =
+        shell.run("life-sparse judge --timeout 1s -- sh -c 'echo $$ > pid; exec sleep 60'");
+    assert_eq!(status, 3);
+    assert_ne!(shell.run("kill -0 $(cat pid)").0, 0);
+}

@@ -36,7 +36,7 @@ macro_rules! as_displayed {
     )*};
 }
 
-as_displayed!(bool, i32, u64, i64, Count, Coordinate, Json);
+as_displayed!(bool, i32, u64, u128, i64, Count, Coordinate, Json);
 
 impl Value for f64 {
     fn json(&self) -> String {

@@ -89,6 +89,7 @@ pub mod format;
 pub mod judge;
 pub mod render;
 pub mod review;
+pub mod search;
 pub mod sparse;
 
 pub use cells::{BitmapTooLarge, CellSet, CellSetBuilder, Fingerprint, LiveSet, OutOfRange};

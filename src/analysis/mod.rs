@@ -13,4 +13,5 @@ pub use identify::{
     Census, CensusEntry, DEFAULT_MAX_GENERATIONS, Growth, IdentifyOptions, Identity, Periodic,
     Settling, Undecided, apgcode, identify, identify_with,
 };
+pub(crate) use identify::{Fate, Oracle, name_of};
 pub use soup::{SoupError, soup};

@@ -40,6 +40,12 @@ pub(crate) struct Resources {
     pub(crate) memory: Option<u64>,
 }
 
+impl Resources {
+    pub(crate) fn threads(&self) -> usize {
+        self.threads.unwrap_or_else(machine::default_threads).clamp(1, MOST_THREADS)
+    }
+}
+
 pub(super) struct Context {
     pub(super) kernel: Kernel,
     pub(super) costs: Costs,
@@ -66,7 +72,7 @@ impl Context {
     }
 
     pub(super) fn threads(&self) -> usize {
-        self.resources.threads.unwrap_or_else(machine::default_threads).clamp(1, MOST_THREADS)
+        self.resources.threads()
     }
 
     /// Started when first wanted. `None` if there is one thread, or no more can be had.

@@ -8,7 +8,8 @@
 //! | `sparse` | The sparse stepper, for tiny jobs and as the oracle |
 //! | `tile` | Bit-packed tiles, for chaos and for grids |
 //! | `hashlife` | A quadtree that remembers results, for what repeats; and StreamLife, on the same store |
-//! | `kernel` | The vector code that tiles and HashLife both run |
+//! | `small` | A field of fixed size, which runs soups until they are quiet. It is not a backend |
+//! | `kernel` | The vector code that they all run |
 //! | `policy` | Which engine runs next and for how long: decided from counts, with no engine in sight |
 //! | `runner` | Carries out those decisions for a [`Simulation`](crate::Simulation) |
 //!
@@ -23,6 +24,8 @@ mod local;
 pub(crate) mod machine;
 mod policy;
 mod runner;
+mod ship;
+pub(crate) mod small;
 mod sparse;
 mod survey;
 #[cfg(test)]

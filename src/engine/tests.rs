@@ -65,7 +65,7 @@ fn loaded(
 }
 
 /// The best level that this CPU has, each one below it, and 16 lanes whether it has them or not.
-fn kernels(rule: &Rule) -> Vec<Kernel> {
+pub(super) fn kernels(rule: &Rule) -> Vec<Kernel> {
     let best = Level::new();
     let levels = [Some(best), Some(Level::baseline())].into_iter();
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]

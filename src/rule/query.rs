@@ -61,7 +61,11 @@ impl Rule {
     /// # Ok::<(), life_sparse::ParseRuleError>(())
     /// ```
     pub fn has_symmetry(&self, symmetry: Symmetry) -> bool {
-        (0..=ALL_LIVE).all(|cells| self.lives(cells) == self.lives(turn(cells, symmetry)))
+        let images: [Neighbourhood; 9] = std::array::from_fn(|bit| turn(1 << bit, symmetry));
+        let turned =
+            |cells: Neighbourhood| (0..9).map(|bit: usize| (cells >> bit & 1) * images[bit]).sum();
+        *self == Self::LIFE
+            || (0..=ALL_LIVE).all(|cells| self.lives(cells) == self.lives(turned(cells)))
     }
 
     /// Whether it has all eight symmetries of the square.

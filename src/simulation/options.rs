@@ -68,6 +68,10 @@ impl Options {
         Self { monitor: Some(monitor.clone()), ..self }
     }
 
+    pub(crate) fn thread_count(&self) -> usize {
+        self.resources.threads()
+    }
+
     /// The monitor that was set or else a new one, and all that can stop the work.
     pub(crate) fn watch(&self) -> (Monitor, Interrupt) {
         let monitor = self.monitor.clone().unwrap_or_default();

@@ -6,6 +6,7 @@ mod files;
 mod git;
 mod judge;
 mod manual;
+mod search;
 mod shell;
 mod stopping;
 mod terminal;

@@ -23,6 +23,7 @@ fn console_examples_print_what_they_show() {
         "docs/boards.md",
         "docs/review.md",
         "docs/identify.md",
+        "docs/search.md",
         "docs/formats.md",
     ] {
         let (shell, text) = (Shell::new(), document(name));
@@ -59,7 +60,7 @@ fn every_command_has_examples_that_work() {
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
         .filter(|name| !name.is_empty())
         .collect();
-    assert_eq!(commands.len(), 15);
+    assert_eq!(commands.len(), 17);
     fs::write(shell.path("solution.rs"), crate::judge::right("rs")).unwrap();
     for command in commands {
         assert!(page.contains(&format!(".SH {}\n", command.to_uppercase())));

@@ -163,3 +163,25 @@ transcript!(
     life-sparse view glider
 "#
 );
+
+transcript!(
+    search,
+    r#"
+    life-sparse search --root k_test --soups 300
+    life-sparse search --root k_test --first 234 --soups 1 --json
+    life-sparse soup --id k_test234 | life-sparse identify -
+    life-sparse soup --id 'a b' --symmetry D2_x --to cells | head -n 3
+    for i in 0 2; do life-sparse search --root k --soups 9 --shard $i/4 -o $i.json > /dev/null; done
+    life-sparse tally 0.json 2.json -o sum.json | tail -n 3
+    life-sparse tally 0.json sum.json
+    life-sparse tally 0.json -o sum.json
+    life-sparse search --root k --soups 9 --shard 1/4 -o 0.json
+    life-sparse search --root j --soups 9 -o 0.json
+    life-sparse search --root k --soups 9 --rule B38/S23 -o 0.json
+    echo 'notes' > notes.json; life-sparse search -o notes.json; cat notes.json
+    life-sparse search --root k --rule B2/S
+    life-sparse search --rule B3/S23:T9,9
+    life-sparse search --root k --shard 4/4
+    life-sparse search --root k --first 2^63 --soups 2^63
+"#
+);

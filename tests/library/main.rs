@@ -14,5 +14,6 @@ mod reading;
 mod released;
 mod review;
 mod rules;
+mod search;
 mod support;
 mod writing;

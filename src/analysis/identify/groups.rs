@@ -16,6 +16,21 @@ impl Groups {
         node
     }
 
+    /// Sorts one item for each number by its set. Both the sets and their items keep their order.
+    pub(super) fn sort<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
+        let (mut sets, mut places) = (Vec::<Vec<T>>::new(), vec![0; self.0.len()]);
+        for (number, item) in items.into_iter().enumerate() {
+            // A set is known by its least number, so that comes first.
+            let least = self.find(number);
+            if least == number {
+                places[number] = sets.len();
+                sets.push(Vec::new());
+            }
+            sets[places[least]].push(item);
+        }
+        sets
+    }
+
     pub(super) fn join(&mut self, a: usize, b: usize) {
         let (a, b) = (self.find(a), self.find(b));
         self.0[a.max(b)] = a.min(b) as u32;

@@ -1,133 +1,142 @@
-//! Proving that a pattern is a gun or a puffer.
+//! Proving that a pattern is guns or puffers.
 //!
-//! The part that is not periodic is the **emitter**. Run alone for a period, it must give itself
-//! again, perhaps moved, and some periodic objects: its **output**. The claim is that the pattern's
-//! whole future is its other objects, the emitter, and one more copy of the output every period,
-//! each evolving as it would alone. That holds if no two of them ever affect each other.
+//! The claim is that the pattern's whole future is some objects, some `emitter`s, and one more copy
+//! of each emitter's output every period, each evolving as it would alone. That holds if no two of
+//! them ever affect each other.
 //!
 //! Copy k is copy 0 moved in space and time, and the emitter moves likewise. So any two copies, or
-//! a copy and the emitter, behave as copy 0 does with a later one or with the emitter. Only pairs
-//! that include an **early** object, which is one of copy 0 or one that was already there, need
-//! checking. For the first few periods that is done by running the whole pattern. After that an
-//! early object must keep clear of the other early ones, of the **late** ones (the emitter, and the
-//! copies made during the run), and of all the copies still to come.
+//! a copy and its emitter, behave as copy 0 does with a later one or with the emitter. For the
+//! first few periods the claim is checked by running the whole pattern. After that, all the objects
+//! must keep clear of each other; and an **early** one, which is any but an emitter's own later
+//! copies, must keep clear of that emitter and of the copies that it has still to make. Two
+//! emitters must be on either side of a moving line that nothing of theirs can cross.
 
-use hashbrown::HashSet;
-
-use super::describe::census;
-use super::history::{Points, Shift, Stepper, shifted, sorted};
-use super::meeting::{Forecast, Trajectory, forecast};
+use super::ash::Catalogue;
+use super::clusters::clusters;
+use super::emitter::{Emitter, LONGEST_SIMPLE_PERIOD, Sighting};
+use super::history::{Points, Stepper, shifted, sorted};
+use super::meeting::{REACH, Trajectory};
 use super::object::{Object, together};
-use super::report::Growth;
-use super::separate::{Parts, separate};
+use super::search::Found;
+use crate::cells::CellSet;
 use crate::geometry::Point;
+use crate::simulation::Simulation;
 
-/// An emitter and its output, on a clock whose time 0 is the emitter's first phase.
-struct Emission {
-    emitter: Object,
-    /// Copy 0, which appears one period in.
-    output: Vec<Object>,
+const MOST_EMITTERS: usize = 16;
+/// The most objects that the emitters may make in the run that checks the claim.
+const MOST_COPIES: usize = 20_000;
+
+/// A pattern's whole future, from a time 0.
+pub(super) struct Proof {
+    pub(super) emitters: Vec<Emitter>,
+    pub(super) objects: Vec<Object>,
 }
 
-impl Emission {
-    /// Copy `k` of the output.
-    fn copy(&self, k: i64) -> Vec<Object> {
-        let (period, (dx, dy)) = (self.emitter.period(), self.emitter.shift);
-        self.output.iter().map(|object| object.rebased(-k * period, (k * dx, k * dy))).collect()
-    }
-}
-
-/// `stepper`'s time 0 is that of `parts`. The whole pattern is run for about `span` generations.
-pub(super) fn prove(parts: &Parts, stepper: Stepper, span: usize) -> Option<Growth> {
-    let (emitter, remains) = find_emitter(&parts.aperiodic, stepper, parts.watched)?;
-    let period = emitter.phases.len();
-    let remains = separate(&remains, stepper.later(period), span)?;
-    if !remains.aperiodic.is_empty() || remains.objects.is_empty() {
-        return None;
-    }
-    let found_at = period + remains.lead_in;
-    let output = remains.objects.iter().map(|object| object.rebased(-(found_at as i64), (0, 0)));
-    let emission = Emission { emitter, output: output.collect() };
-    if !never_interferes(&emission, parts, stepper, (span / period).max(2) as i64) {
-        return None;
-    }
-    let emits = census(&remains.objects, stepper.later(found_at), 0);
-    let cells_per_period =
-        emits.iter().map(|entry| entry.count * entry.object.min_population).sum();
-    Some(Growth {
-        period: period as u64,
-        displacement: emission.emitter.shift,
-        cells_per_period,
-        emits,
-    })
-}
-
-/// `copies` is the number of periods for which the whole pattern is run.
-fn never_interferes(emission: &Emission, parts: &Parts, stepper: Stepper, copies: i64) -> bool {
-    let end = copies * emission.emitter.period();
-    let early = [parts.objects.clone(), emission.copy(0)].concat();
-    let mut late: Vec<Object> = (1..copies).flat_map(|k| emission.copy(k)).collect();
-    late.push(emission.emitter.clone());
-
-    let start =
-        sorted(together(&parts.objects, 0).into_iter().chain(parts.aperiodic.iter().copied()));
-    let foretold = together(early.iter().chain(&late), end);
-    stepper.history(&start).nth(end as usize) == Some(foretold)
-        && forecast(&early, stepper, end as usize) == Forecast::Apart
-        && !meets_late(&early, &late, end, stepper)
-        && !meets_future_copies(&early, emission, copies, stepper)
-}
-
-/// Objects with the same velocity stay as they were during the run, where they did no harm.
-fn meets_late(early: &[Object], late: &[Object], from: i64, stepper: Stepper) -> bool {
-    let late: Vec<_> = late.iter().map(|object| Trajectory::of(object, stepper.grid())).collect();
-    early.iter().map(|object| Trajectory::of(object, stepper.grid())).any(|early| {
-        let mut passing = late.iter().filter(|late| !early.object.keeps_pace_with(late.object));
-        passing.any(|late| early.meets(late, from))
-    })
-}
-
-/// Whether an early object could meet copy number `first`, or any after it.
-fn meets_future_copies(
-    early: &[Object],
-    emission: &Emission,
-    first: i64,
-    stepper: Stepper,
-) -> bool {
-    let (period, shift) = (emission.emitter.period(), emission.emitter.shift);
-    // On this clock copy 0 appears at time 0, so a copy's time is its age.
-    let from_first_output = |objects: &[Object]| -> Vec<Object> {
-        objects.iter().map(|object| object.rebased(period, (0, 0))).collect()
+pub(super) fn prove(
+    cells: &[Point],
+    sighting: &Sighting,
+    catalogue: &mut Catalogue,
+) -> Found<Proof> {
+    let Some(claim) = make_claim(cells, sighting, catalogue)? else { return Ok(None) };
+    let &Sighting { stepper, period, .. } = sighting;
+    let outputs: usize = claim.emitters.iter().map(|emitter| emitter.output.len()).sum();
+    let lengths = std::iter::successors(Some(2), |periods| Some(2 * periods));
+    let mut lengths = lengths.take_while(|periods| periods * outputs.max(1) <= MOST_COPIES);
+    let Some(periods) = lengths.find(|&periods| claim.keeps_clear_after(periods as i64, stepper))
+    else {
+        return Ok(None);
     };
-    let (early, output) = (from_first_output(early), from_first_output(&emission.output));
-    let output: Vec<_> =
-        output.iter().map(|object| Trajectory::of(object, stepper.grid())).collect();
-    let mut early = early.iter().map(|object| Trajectory::of(object, stepper.grid()));
-    early.any(|early| output.iter().any(|object| early.meets_stream(object, period, shift, first)))
+
+    let (laps, end) = (periods as i64, periods * period);
+    let copies = claim.emitters.iter().flat_map(|emitter| (0..laps).flat_map(|k| emitter.copy(k)));
+    let objects: Vec<Object> = copies.chain(claim.objects.iter().cloned()).collect();
+    let (loose, later) = (together(&objects, end as i64), stepper.later(end));
+    let longest = LONGEST_SIMPLE_PERIOD.max(period);
+    if !catalogue.take_apart(&loose, later, longest)?.has_settled(later) {
+        return Ok(None);
+    }
+    let moved = |emitter: &Emitter| (laps * emitter.shift.0, laps * emitter.shift.1);
+    let emitters =
+        claim.emitters.iter().flat_map(|emitter| shifted(&emitter.cells, moved(emitter)));
+    let foretold: CellSet = emitters.chain(loose).collect();
+    let mut simulation = Simulation::with_options(&stepper.pattern(cells), &catalogue.options);
+    simulation.advance(end as u64)?;
+    Ok((*simulation.cells() == foretold).then_some(claim))
 }
 
-/// Runs the cells until they contain a copy of their first state. Returns that cycle, and the
-/// other cells that it leaves.
-fn find_emitter(start: &[Point], stepper: Stepper, longest: usize) -> Option<(Object, Points)> {
-    let anchor = *start.first()?;
-    let mut phases: Vec<Points> = Vec::new();
-    for cells in stepper.history(start).take(longest) {
-        let period = phases.len();
-        if cells.len() > start.len() {
-            let mut live: HashSet<Point> = cells.iter().copied().collect();
-            let fits = |&shift: &Shift| {
-                let is_within_light_speed = shift.0.abs().max(shift.1.abs()) <= period as i64;
-                is_within_light_speed
-                    && shifted(start, shift).all(|cell| live.contains(&cell))
-                    && stepper.repeats(period, shift)
-            };
-            let mut shifts = cells.iter().map(|cell| (cell.x - anchor.x, cell.y - anchor.y));
-            if let Some(shift) = shifts.find(fits) {
-                shifted(start, shift).for_each(|cell| _ = live.remove(&cell));
-                return Some((Object { phases, shift }, sorted(live.into_iter())));
-            }
+/// Takes out one emitter after another, until only objects are left. One that gives nothing is an
+/// oscillator or spaceship with a long period.
+fn make_claim(cells: &[Point], sighting: &Sighting, catalogue: &mut Catalogue) -> Found<Proof> {
+    let &Sighting { stepper, period, .. } = sighting;
+    let (mut left, mut claim) =
+        (cells.to_vec(), Proof { emitters: Vec::new(), objects: Vec::new() });
+    for round in 0..=MOST_EMITTERS {
+        let ash = catalogue.take_apart(&left, stepper, LONGEST_SIMPLE_PERIOD)?;
+        if ash.rest.is_empty() && round > 0 {
+            claim.objects.extend(ash.objects);
+            return Ok(Some(claim));
         }
-        phases.push(cells);
+        let parts = ash.rest.iter().flat_map(|group| clusters(group, REACH));
+        let largest: Option<Points> = parts.max_by_key(Vec::len);
+        let Some(emitter) = Emitter::find(&left, largest.as_deref(), sighting, catalogue)? else {
+            break;
+        };
+        left = sorted(left.into_iter().filter(|cell| emitter.cells.binary_search(cell).is_err()));
+        if emitter.output.is_empty() {
+            let Some(objects) = catalogue.objects_of(&emitter.cells, stepper, period)? else {
+                break;
+            };
+            claim.objects.extend(objects);
+        } else {
+            claim.emitters.push(emitter);
+        }
     }
-    None
+    Ok(None)
+}
+
+impl Proof {
+    /// Whether, after this many periods, nothing can come near an emitter or its future output.
+    fn keeps_clear_after(&self, periods: i64, stepper: Stepper) -> bool {
+        self.emitters.iter().enumerate().all(|(index, emitter)| {
+            let others = || self.emitters.iter().enumerate().filter(|&(other, _)| other != index);
+            let foreign = others().flat_map(|(_, other)| (0..periods).flat_map(|k| other.copy(k)));
+            let mut early = self.objects.iter().cloned().chain(emitter.copy(0)).chain(foreign);
+            let end = (periods * emitter.period as i64) as f64;
+            others().all(|(_, other)| are_parted(emitter, other, end, stepper))
+                && !early.any(|object| threatens(&object, emitter, periods, stepper))
+        })
+    }
+}
+
+/// Whether an object could meet an emitter, or copy number `first` of its output or any after it.
+fn threatens(object: &Object, emitter: &Emitter, first: i64, stepper: Stepper) -> bool {
+    let period = emitter.period as i64;
+    let track = |object: &Object| Trajectory::of(object, stepper.grid()).track;
+    // On this clock copy 0 appears at time 0, so a copy's time is its age.
+    let from_first_output = |object: &Object| track(&object.rebased(period, (0, 0)));
+    let early = from_first_output(object);
+    track(object).encounter(&emitter.track, ((first - 1) * period) as f64).is_some()
+        || (emitter.output.iter()).any(|output| {
+            early.meets_stream(&from_first_output(output), period, emitter.shift, first)
+        })
+}
+
+/// Whether, along some direction, one emitter is wholly behind the other at `time`, and neither it
+/// nor anything that it gives goes faster than anything of the other's.
+fn are_parted(ours: &Emitter, theirs: &Emitter, time: f64, stepper: Stepper) -> bool {
+    let velocities = |emitter: &Emitter| -> Vec<[f64; 2]> {
+        let outputs = emitter
+            .output
+            .iter()
+            .map(|object| Trajectory::of(object, stepper.grid()).track.velocity);
+        outputs.chain([emitter.track.velocity]).collect()
+    };
+    let (our_velocities, their_velocities) = (velocities(ours), velocities(theirs));
+    let compass = (-1..=1).flat_map(|x| (-1..=1).map(move |y| [f64::from(x), f64::from(y)]));
+    let mut directions = compass.filter(|_| ours.track.wraps == [false; 2]);
+    directions.any(|direction| {
+        let along = |velocity: &[f64; 2]| velocity[0] * direction[0] + velocity[1] * direction[1];
+        ours.track.span_along(direction, time)[1] < theirs.track.span_along(direction, time)[0]
+            && our_velocities.iter().all(|a| their_velocities.iter().all(|b| along(a) <= along(b)))
+    })
 }

@@ -1,9 +1,10 @@
 //! Following cells one generation at a time, with the sparse stepper.
 
 use crate::bounded;
-use crate::cells::LiveSet;
+use crate::cells::{CellSet, LiveSet};
 use crate::engine::Interrupt;
 use crate::geometry::Point;
+use crate::pattern::Pattern;
 use crate::topology::Topology;
 use crate::universe::Universe;
 
@@ -17,6 +18,10 @@ pub(super) type Shift = (i64, i64);
 
 pub(super) fn shifted(cells: &[Point], (dx, dy): Shift) -> impl Iterator<Item = Point> + '_ {
     cells.iter().map(move |cell| Point::new(cell.x + dx, cell.y + dy))
+}
+
+pub(super) fn points_of(cells: &CellSet) -> Points {
+    cells.points().into_iter().flatten().collect()
 }
 
 pub(super) fn sorted(cells: impl Iterator<Item = Point>) -> Points {
@@ -44,6 +49,13 @@ impl<'a> Stepper<'a> {
 
     pub(super) fn grid(&self) -> &Topology {
         self.universe.topology()
+    }
+
+    /// Cells at time 0, ready for an engine.
+    pub(super) fn pattern(&self, cells: &[Point]) -> Pattern {
+        let pattern =
+            Pattern::new(cells.iter().copied().collect()).with_rule(*self.universe.rule());
+        pattern.with_topology(*self.grid()).with_generation(self.universe.parity() as u64)
     }
 
     pub(super) fn is_interrupted(&self) -> bool {

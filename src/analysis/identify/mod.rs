@@ -13,26 +13,36 @@
 //! `describe` gives objects their codes and statistics, and `report` and `words` hold the answer.
 //! Whatever is in doubt, or is cut short by a limit or an interrupt, counts as not shown.
 
+mod ash;
 mod clusters;
 mod describe;
+mod emitter;
 mod groups;
 mod growth;
 mod history;
+mod linear;
 mod meeting;
 mod names;
 mod object;
+mod oracle;
 mod pairs;
+mod recurrence;
 mod report;
 mod search;
 mod separate;
 #[cfg(test)]
 mod tests;
+mod track;
 mod words;
 
 use crate::pattern::Pattern;
 use crate::simulation::{Options, SimulationError};
-use search::Search;
+use ash::Catalogue;
+use history::Stepper;
+use search::{Finding, Search};
 
+pub(crate) use names::of as name_of;
+pub(crate) use oracle::{Fate, Oracle};
 pub use report::{Census, CensusEntry, Growth, Identity, Periodic, Settling, Undecided};
 
 /// Enough for the well-known methuselahs: Lidka takes 29,055 generations.
@@ -78,11 +88,9 @@ impl IdentifyOptions {
 /// # Ok::<(), format::ReadError>(())
 /// ```
 pub fn identify(pattern: &Pattern, max_generations: u64) -> Identity {
-    let options = Options::default();
-    let (_, interrupt) = options.watch();
-    let mut search = Search::new(pattern, &options, &interrupt);
-    let found = search.run(max_generations).unwrap_or_default();
-    found.unwrap_or_else(|| search.undecided(max_generations))
+    let found =
+        identify_with(pattern, &IdentifyOptions::default().max_generations(max_generations));
+    found.unwrap_or(Identity::Unknown(Undecided { generations: 0, too_large: true }))
 }
 
 /// As [`identify`], but it can be cancelled, and can run out of time or memory.
@@ -104,9 +112,28 @@ pub fn identify_with(
     options: &IdentifyOptions,
 ) -> Result<Identity, SimulationError> {
     let (_, interrupt) = options.simulation.watch();
-    let mut search = Search::new(pattern, &options.simulation, &interrupt);
-    let found = search.run(options.max_generations)?;
-    Ok(found.unwrap_or_else(|| search.undecided(options.max_generations)))
+    let mut catalogue = Catalogue::new(&options.simulation);
+    let mut search = Search::new(pattern, &mut catalogue, &interrupt);
+    let most_effort = options.max_generations.max(DEFAULT_MAX_GENERATIONS).saturating_mul(10_000);
+    Ok(match search.run(options.max_generations, most_effort)? {
+        Some(Finding::Identity(identity)) => identity,
+        Some(Finding::Growth { proof, time }) if proof.emitters.len() == 1 => {
+            let emitter = &proof.emitters[0];
+            let stepper =
+                Stepper { universe: pattern.universe(), interrupt: &interrupt }.later(time);
+            let emits = describe::census(&emitter.output, stepper, emitter.period as i64);
+            let cells_per_period =
+                emits.iter().map(|entry| entry.count * entry.object.min_population).sum();
+            let growth = Growth {
+                period: emitter.period as u64,
+                displacement: emitter.shift,
+                cells_per_period,
+                emits,
+            };
+            if emitter.shift == (0, 0) { Identity::Gun(growth) } else { Identity::Puffer(growth) }
+        }
+        _ => search.undecided(options.max_generations),
+    })
 }
 
 /// The canonical apgcode of a still life, oscillator or spaceship with a period up to `max_period`.

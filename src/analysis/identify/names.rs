@@ -1,6 +1,6 @@
 //! Common names of Life's most frequent objects.
 
-pub(super) fn of(apgcode: &str) -> Option<&'static str> {
+pub(crate) fn of(apgcode: &str) -> Option<&'static str> {
     Some(match apgcode {
         "xs4_33" => "block",
         "xp2_7" => "blinker",

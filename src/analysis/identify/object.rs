@@ -58,10 +58,6 @@ impl Object {
         let divisor = self.period().gcd(&self.shift.0).gcd(&self.shift.1);
         [self.shift.0, self.shift.1, self.period()].map(|term| term / divisor)
     }
-
-    pub(super) fn keeps_pace_with(&self, other: &Object) -> bool {
-        self.velocity() == other.velocity()
-    }
 }
 
 /// All the objects' cells at one time.

@@ -1,67 +1,82 @@
 //! Running a pattern, and deciding when to look at it closely.
 
-use super::DEFAULT_MAX_GENERATIONS;
-use super::clusters;
+use super::ash::Catalogue;
 use super::describe::{Describer, census};
-use super::growth;
-use super::history::{HISTORY_CELLS, Points, Stepper};
+use super::emitter::{LONGEST_SIMPLE_PERIOD, Sighting};
+use super::growth::{self, Proof};
+use super::history::{HISTORY_CELLS, Stepper, points_of};
 use super::meeting::{Forecast, forecast};
 use super::object::{Object, period_in_place, together};
+use super::recurrence::Recurrence;
 use super::report::{Identity, Periodic, Settling, Undecided};
-use super::separate::{Parts, separate};
+use super::separate::separate;
 use crate::engine::{Engine, Interrupt};
 use crate::pattern::Pattern;
 use crate::simulation::{Options, Simulation, SimulationError};
 
-/// The search gives up once the populations seen add up to this much for each generation allowed.
-const MEAN_POPULATION: u64 = 10_000;
 /// The most cells that all the histories of one search may hold.
 const ALL_HISTORY_CELLS: u64 = 3 * HISTORY_CELLS;
 /// The fewest generations for which the population must keep its period, and that a look covers.
 pub(super) const SHORTEST_LOOK: usize = 24;
-/// The longest period that is looked for in a pattern too large to follow as a whole.
-const LONGEST_LARGE_PERIOD: usize = 30;
+/// An engine's period is looked for up to this many times its population's, which sees no turns.
+const MOST_TURNS: usize = 4;
 /// Keeps all arithmetic on positions exact, in `f64` too.
 const COORDINATE_BITS: u32 = 36;
 
-type Found<T> = Result<Option<T>, SimulationError>;
+pub(super) type Found<T> = Result<Option<T>, SimulationError>;
+
+pub(super) enum Finding {
+    Identity(Identity),
+    /// The proof's time 0 is generation `time`.
+    Growth {
+        proof: Proof,
+        time: usize,
+    },
+}
 
 pub(super) struct Search<'a> {
     start: Pattern,
     stepper: Stepper<'a>,
+    catalogue: &'a mut Catalogue,
     options: Options,
     simulation: Simulation,
+    /// Whether a pattern that repeats as a whole is one object.
+    takes_whole: bool,
     /// The population at each generation so far.
     populations: Vec<u64>,
-    /// The generations that the next look covers.
+    /// The generations that the next history covers.
     span: usize,
-    /// The cells in all the looks so far.
+    /// The cells in all the histories so far.
     looked_at: u64,
-    /// It keeps growing, and is already too large for a long enough look.
-    is_hopeless: bool,
-}
-
-fn points_of(simulation: &Simulation) -> Points {
-    simulation.cells().points().into_iter().flatten().collect()
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(pattern: &Pattern, options: &Options, interrupt: &'a Interrupt) -> Self {
+    pub(super) fn new(
+        pattern: &Pattern,
+        catalogue: &'a mut Catalogue,
+        interrupt: &'a Interrupt,
+    ) -> Self {
         let start = match pattern.topology().is_plane() {
             true => pattern.clone().with_cells(pattern.cells().placed_at(0, 0)),
             false => pattern.clone(),
         };
-        let options = options.clone().engine(Engine::Tile).threads(1);
+        let options = catalogue.options.clone().engine(Engine::Tile).threads(1);
         Self {
             simulation: Simulation::with_options(&start, &options),
             stepper: Stepper { universe: start.universe(), interrupt },
             start,
+            catalogue,
             options,
+            takes_whole: true,
             populations: Vec::new(),
             span: SHORTEST_LOOK,
             looked_at: 0,
-            is_hopeless: false,
         }
+    }
+
+    /// Has a pattern that repeats as a whole taken apart, like any other.
+    pub(super) fn in_parts(self) -> Self {
+        Self { takes_whole: false, ..self }
     }
 
     pub(super) fn undecided(&self, max_generations: u64) -> Identity {
@@ -69,19 +84,19 @@ impl<'a> Search<'a> {
         Identity::Unknown(Undecided { generations, too_large: generations < max_generations })
     }
 
-    pub(super) fn run(&mut self, max_generations: u64) -> Found<Identity> {
-        let found = self.follow(max_generations)?;
+    /// Gives up after `max_generations`, or once the populations seen add up to `most_effort`.
+    pub(super) fn run(&mut self, max_generations: u64, most_effort: u64) -> Found<Finding> {
+        let found = self.follow(max_generations, most_effort)?;
         // An interrupt makes a look come to nothing, or to less than it would have.
         self.simulation.check_interrupt(self.stepper.interrupt).map(|()| found)
     }
 
-    fn follow(&mut self, max_generations: u64) -> Found<Identity> {
+    fn follow(&mut self, max_generations: u64, most_effort: u64) -> Found<Finding> {
         if self.start.cells().bounds().is_some_and(|bounds| !bounds.fits_bits(COORDINATE_BITS)) {
             return Ok(None);
         }
-        let most_effort =
-            max_generations.max(DEFAULT_MAX_GENERATIONS).saturating_mul(MEAN_POPULATION);
-        let (mut effort, mut next_look) = (0u64, SHORTEST_LOOK);
+        let start = self.start.clone();
+        let (recurrence, mut effort, mut next_look) = (Recurrence::of(&start), 0u64, SHORTEST_LOOK);
         for time in 0.. {
             let population = self.simulation.population().to_u64().unwrap_or(u64::MAX);
             effort = effort.saturating_add(population);
@@ -90,41 +105,31 @@ impl<'a> Search<'a> {
             }
             self.populations.push(population);
             if population == 0 {
-                return Ok(Some(Identity::Dies(time as u64)));
+                return Ok(Some(Finding::Identity(Identity::Dies(time as u64))));
             }
-            if time > 0 && population == self.populations[0] && self.has_recurred(time) {
-                return self.as_one_object(time);
+            if self.takes_whole
+                && time > 0
+                && population == self.populations[0]
+                && recurrence.shift_in(&self.simulation).is_some()
+            {
+                return Ok(self.as_one_object(time)?.map(Finding::Identity));
             }
             let is_last = time as u64 == max_generations;
             if time == next_look || is_last {
                 next_look = time + SHORTEST_LOOK.max(time / 64);
                 if let Some(period) = period_of_gains(&self.populations).or(is_last.then_some(1)) {
-                    if let Some(identity) = self.look(time, period)? {
-                        return Ok(Some(identity));
+                    if let Some(finding) = self.look(time, period)? {
+                        return Ok(Some(finding));
                     }
                     next_look = time + self.span.max(time / 8);
                 }
             }
-            if is_last || self.is_hopeless {
+            if is_last {
                 break;
             }
             self.simulation.advance(1)?;
         }
         Ok(None)
-    }
-
-    /// Whether the whole pattern has its first shape again, in a way that must go on repeating.
-    fn has_recurred(&self, time: usize) -> bool {
-        let (Some(then), Some(now)) = (self.start.cells().bounds(), self.simulation.bounds())
-        else {
-            return false;
-        };
-        let shift = (&now.x - &then.x).to_i64().zip((&now.y - &then.y).to_i64());
-        (then.width, then.height) == (now.width, now.height)
-            && shift.is_some_and(|shift| {
-                self.stepper.repeats(time, shift)
-                    && self.start.cells().translated(shift.0, shift.1) == *self.simulation.cells()
-            })
     }
 
     fn as_one_object(&mut self, period: usize) -> Found<Identity> {
@@ -134,7 +139,7 @@ impl<'a> Search<'a> {
         self.simulation.reset(&self.start);
         let (mut samples, mut history) = (self.simulation.samples(period as u64, 1), Vec::new());
         while let Some(now) = samples.advance()? {
-            history.push(points_of(now));
+            history.push(points_of(now.cells()));
         }
         let object = Object::in_history(history, self.stepper);
         Ok(object.map(|object| match Describer::new(self.stepper).describe(&object) {
@@ -145,49 +150,67 @@ impl<'a> Search<'a> {
     }
 
     /// Takes the pattern apart, to see if it has settled or is growing steadily.
-    fn look(&mut self, time: usize, period: usize) -> Found<Identity> {
-        let population = self.populations[time];
-        let is_growing = time >= period && population > self.populations[time - period];
-        let wanted = self.span.max(3 * period);
-        let span = wanted.min((HISTORY_CELLS / 2 / population) as usize);
-        self.looked_at += span as u64 * population;
-        self.is_hopeless = is_growing && span < wanted;
-        let parts = match span {
-            ..SHORTEST_LOOK if !is_growing => self.parts_of_large(time, wanted)?,
-            _ if span < SHORTEST_LOOK || self.looked_at > ALL_HISTORY_CELLS => None,
-            _ => separate(&points_of(&self.simulation), self.stepper.later(time), span),
-        };
-        let Some(parts) = parts else { return Ok(None) };
-        let epoch = time + parts.lead_in;
-        if parts.aperiodic.is_empty() {
-            match forecast(&parts.objects, self.stepper, parts.watched) {
-                Forecast::Apart => {
-                    return Ok(self.settling(&parts.objects, time, epoch)?.map(Identity::Settles));
-                }
-                Forecast::Converging => return Ok(None),
-                Forecast::Unwatched => {}
-            }
-        } else if is_growing
-            && let Some(growth) = growth::prove(&parts, self.stepper.later(epoch), span)
-        {
-            let kind = if growth.displacement == (0, 0) { Identity::Gun } else { Identity::Puffer };
-            return Ok(Some(kind(growth)));
+    fn look(&mut self, time: usize, period: usize) -> Found<Finding> {
+        if time >= period && self.populations[time] > self.populations[time - period] {
+            return Ok(self
+                .prove_growth(time, period)?
+                .map(|proof| Finding::Growth { proof, time }));
         }
-        self.span = 2 * (parts.lead_in + parts.watched);
+        let settles =
+            |end: Option<Settling>| end.map(|end| Finding::Identity(Identity::Settles(end)));
+        if self.start.topology().is_plane() {
+            let (cells, stepper) = (points_of(self.simulation.cells()), self.stepper.later(time));
+            let longest = LONGEST_SIMPLE_PERIOD.max(MOST_TURNS * period);
+            let ash = self.catalogue.take_apart(&cells, stepper, longest)?;
+            if ash.has_settled(stepper) {
+                return self.settling(&ash.objects, time, time).map(settles);
+            } else if ash.rest.is_empty() {
+                return Ok(None);
+            }
+        }
+        self.settle_by_history(time, period).map(settles)
+    }
+
+    fn prove_growth(&mut self, time: usize, gains_period: usize) -> Found<Proof> {
+        let (cells, stepper) = (points_of(self.simulation.cells()), self.stepper.later(time));
+        let mut ahead = Simulation::with_options(&self.simulation.pattern(), &self.options);
+        for turns in 1..=MOST_TURNS {
+            ahead.advance(gains_period as u64)?;
+            let sighting = Sighting {
+                stepper,
+                period: turns * gains_period,
+                later: &points_of(ahead.cells()),
+            };
+            let proof = growth::prove(&cells, &sighting, self.catalogue)?;
+            if proof.as_ref().is_some_and(|proof| !proof.emitters.is_empty()) {
+                return Ok(proof);
+            }
+        }
         Ok(None)
     }
 
-    fn parts_of_large(&self, time: usize, span: usize) -> Found<Parts> {
-        if !self.start.topology().is_plane() || self.looked_at > ALL_HISTORY_CELLS {
+    /// Follows every cell, which is slow, but finds objects whose parts are far apart, on any grid.
+    fn settle_by_history(&mut self, time: usize, period: usize) -> Found<Settling> {
+        let population = self.populations[time];
+        let span = self.span.max(3 * period).min((HISTORY_CELLS / 2 / population) as usize);
+        self.looked_at += span as u64 * population;
+        if span < SHORTEST_LOOK || self.looked_at > ALL_HISTORY_CELLS {
             return Ok(None);
         }
-        let copy = Simulation::with_options(&self.simulation.pattern(), &self.options);
-        let stepper = self.stepper.later(time);
-        let Some(envelope) = clusters::envelope(copy, stepper, span.min(LONGEST_LARGE_PERIOD))?
-        else {
-            return Ok(None);
-        };
-        Ok(clusters::separate_clusters(&points_of(&self.simulation), &envelope, stepper, span))
+        let cells = points_of(self.simulation.cells());
+        let Some(parts) = separate(&cells, self.stepper.later(time), span) else { return Ok(None) };
+        match parts
+            .aperiodic
+            .is_empty()
+            .then(|| forecast(&parts.objects, self.stepper, parts.watched))
+        {
+            Some(Forecast::Apart) => {
+                return self.settling(&parts.objects, time, time + parts.lead_in);
+            }
+            Some(Forecast::Converging) => {}
+            _ => self.span = 2 * (parts.lead_in + parts.watched),
+        }
+        Ok(None)
     }
 
     /// Runs the objects, whose time 0 is generation `epoch`, back to where the pattern last differed
@@ -206,7 +229,7 @@ impl<'a> Search<'a> {
         replay.advance(earliest as u64)?;
         let (mut lifespan, period) = (earliest, period_in_place(objects));
         for generation in earliest..=time {
-            if points_of(&replay) != together(objects, clock(generation)) {
+            if points_of(replay.cells()) != together(objects, clock(generation)) {
                 lifespan = generation + 1;
             } else if period == Some(generation - lifespan) {
                 // It is back in a state that matched, so it will go on matching.

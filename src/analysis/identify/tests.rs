@@ -1,14 +1,16 @@
 //! The steps of the proofs, each on a case that only it can decide.
 
+use super::ash::Catalogue;
+use super::emitter::Sighting;
 use super::groups::Groups;
 use super::growth::prove;
-use super::history::{HISTORY_CELLS, Points, Stepper};
+use super::history::{HISTORY_CELLS, Points, Stepper, sorted};
 use super::meeting::{Forecast, Trajectory, forecast};
-use super::object::Object;
+use super::object::{Object, together};
 use super::search::period_of_gains;
-use super::separate::{Parts, join_suppressors, separate};
+use super::separate::{join_suppressors, separate};
 use crate::engine::Interrupt;
-use crate::{CellSet, Point, Simulation, Symmetry, Topology, bundled};
+use crate::{CellSet, Options, Point, Simulation, Symmetry, Topology, bundled};
 
 fn with_stepper<T>(field: &str, test: impl FnOnce(Stepper) -> T) -> T {
     test(Stepper { universe: field.parse().unwrap(), interrupt: &Interrupt::default() })
@@ -33,9 +35,13 @@ fn still(name: &str, x: i64, y: i64) -> Object {
 
 /// Whether Gosper's gun, whose gliders go down and right, is proved a gun with these for company.
 fn is_proved_gun_beside(objects: Vec<Object>) -> bool {
-    let aperiodic = points(&shape("gosper-glider-gun", Symmetry::Identity, 0, 0));
-    let parts = Parts { lead_in: 0, objects, aperiodic, watched: 40 };
-    with_stepper("Life", |life| prove(&parts, life, 300).is_some())
+    let gun = points(&shape("gosper-glider-gun", Symmetry::Identity, 0, 0));
+    let cells = sorted(together(&objects, 0).into_iter().chain(gun));
+    with_stepper("Life", |stepper| {
+        let later = stepper.history(&cells).nth(60).unwrap();
+        let sighting = Sighting { stepper, period: 60, later: &later };
+        prove(&cells, &sighting, &mut Catalogue::new(&Options::default())).unwrap().is_some()
+    })
 }
 
 /// Whether, in truth, the gun and the object leave each other alone for this long.
@@ -160,7 +166,7 @@ fn a_stream_is_met_whenever_one_of_its_copies_would_be_and_seldom_otherwise() {
                 (3..80).any(|k| come_near(&passer, &copy(k), k * PERIOD..k * PERIOD + 900));
             let [stream, path] =
                 [&first, &passer].map(|object| Trajectory::of(object, &Topology::PLANE));
-            let found = path.meets_stream(&stream, PERIOD, step, 3);
+            let found = path.track.meets_stream(&stream.track, PERIOD, step, 3);
             assert!(found || !expected, "{step:?}, {turn:?} at {x},{y}");
             *(if expected {
                 &mut met
@@ -222,10 +228,23 @@ fn the_period_of_a_population_allows_for_steady_growth() {
 
 #[test]
 fn objects_keep_pace_whatever_their_periods() {
-    let moving = |period: usize, shift| Object { phases: vec![Points::new(); period], shift };
-    assert!(moving(4, (1, -2)).keeps_pace_with(&moving(12, (3, -6))));
-    assert!(!moving(4, (1, -2)).keeps_pace_with(&moving(12, (3, -2))));
-    assert!(!moving(4, (1, 1)).keeps_pace_with(&moving(4, (1, 2))));
+    let velocity =
+        |period: usize, shift| Object { phases: vec![Points::new(); period], shift }.velocity();
+    assert_eq!(velocity(4, (1, -2)), velocity(12, (3, -6)));
+    assert_ne!(velocity(4, (1, -2)), velocity(12, (3, -2)));
+    assert_ne!(velocity(4, (1, 1)), velocity(4, (1, 2)));
+}
+
+#[test]
+fn an_answer_does_not_depend_on_what_the_catalogue_holds() {
+    let pulsar = points(&shape("pulsar", Symmetry::Identity, 0, 0));
+    let mut catalogue = Catalogue::new(&Options::default());
+    let counts = [2, 3, 2, 9].map(|longest| {
+        with_stepper("Life", |life| {
+            catalogue.objects_of(&pulsar, life, longest).unwrap().map(|found| found.len())
+        })
+    });
+    assert_eq!(counts, [None, Some(1), None, Some(1)]);
 }
 
 #[test]

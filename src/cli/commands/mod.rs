@@ -11,7 +11,9 @@ mod manual;
 mod patterns;
 mod render;
 mod run;
+mod search;
 mod soup;
+mod tally;
 mod trace;
 mod view;
 
@@ -33,6 +35,8 @@ pub(super) enum Command {
     Identify(identify::Identify),
     Trace(trace::Trace),
     Soup(soup::Soup),
+    Search(search::Search),
+    Tally(tally::Tally),
     Render(render::Render),
     View(view::View),
     Patterns(patterns::Patterns),
@@ -55,6 +59,8 @@ impl Command {
             Self::Identify(command) => command.execute(),
             Self::Trace(command) => command.execute(),
             Self::Soup(command) => command.execute(),
+            Self::Search(command) => command.execute(),
+            Self::Tally(command) => command.execute(),
             Self::Render(command) => command.execute(),
             Self::View(command) => command.execute(),
             Self::Patterns(command) => command.execute(),

@@ -85,12 +85,17 @@ impl Resumable {
 /// A path as one word of a shell's command, which cannot be taken for a flag.
 pub(crate) fn quoted(path: &Path) -> String {
     let dot = if path.as_os_str().as_encoded_bytes().starts_with(b"-") { "./" } else { "" };
+    quoted_after(dot, path.as_os_str())
+}
+
+/// The same for any word, with a plain `prefix` before it.
+pub(crate) fn quoted_after(prefix: &str, word: &OsStr) -> String {
     let is_plain = |symbol: char| symbol.is_ascii_alphanumeric() || "_-+./,:@".contains(symbol);
-    match path.to_str().filter(|text| !text.contains(is_obeyed)) {
-        Some(text) if text.chars().all(is_plain) => format!("{dot}{text}"),
-        Some(text) if cfg!(windows) => format!("\"{dot}{text}\""),
-        Some(text) => format!("'{dot}{}'", text.replace('\'', r"'\''")),
-        None => format!("$'{dot}{}'", escaped(path.as_os_str())),
+    match word.to_str().filter(|text| !text.contains(is_obeyed)) {
+        Some(text) if text.chars().all(is_plain) => format!("{prefix}{text}"),
+        Some(text) if cfg!(windows) => format!("\"{prefix}{text}\""),
+        Some(text) => format!("'{prefix}{}'", text.replace('\'', r"'\''")),
+        None => format!("$'{prefix}{}'", escaped(word)),
     }
 }
 

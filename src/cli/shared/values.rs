@@ -84,6 +84,12 @@ pub(crate) fn small_count(text: &str) -> Parsed<u64> {
     count.to_u64().ok_or_else(|| "too large: the limit is 2^64 - 1".into())
 }
 
+pub(crate) fn shard(text: &str) -> Parsed<(u64, u64)> {
+    let numbers = text.split_once('/').and_then(|(i, n)| i.parse().ok().zip(n.parse().ok()));
+    let shard = numbers.filter(|(index, count)| index < count);
+    shard.ok_or_else(|| "expected I/N, with I from 0 to N - 1, such as 0/8".into())
+}
+
 /// A positive number and the unit after it, in lower case.
 fn measure(text: &str) -> Option<(f64, String)> {
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));

@@ -38,3 +38,21 @@ pub(crate) fn step<S: Simd, V: Rows<S>, C: Circuit>(window: &mut [Slab<V>], circ
         (first, last_of_previous) = (first_of_next, Some(fourth));
     }
 }
+
+/// The next generation of one slab, given the rows above its first vector and below its last. Where
+/// those can be loaded, this moves no lanes and needs fewer registers than [`step`].
+#[inline(always)]
+pub(crate) fn step_between<S: Simd, V: Rows<S>, C: Circuit>(
+    above: V,
+    slab: Slab<V>,
+    below: V,
+    circuit: &C,
+) -> Slab<V> {
+    let (above, first, second) = (C::prepare(above), C::prepare(slab[0]), C::prepare(slab[1]));
+    let next_first = circuit.next(above, first, second);
+    let third = C::prepare(slab[2]);
+    let next_second = circuit.next(first, second, third);
+    let fourth = C::prepare(slab[3]);
+    let next_third = circuit.next(second, third, fourth);
+    [next_first, next_second, next_third, circuit.next(third, fourth, C::prepare(below))]
+}

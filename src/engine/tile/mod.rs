@@ -110,7 +110,7 @@ impl Tiles {
         let (present, phase, summaries) = self.present(context);
         let on_field = present.bounds(phase, summaries);
         self.ships()
-            .map(|(corner, cells)| ships::bounds_of(corner, cells))
+            .map(|(corner, cells)| super::ship::bounds_of(corner, cells))
             .chain(on_field)
             .reduce(LocalBounds::hull)
     }
@@ -308,7 +308,7 @@ impl Backend for Tiles {
         self.present(context).0.export(&local, &mut builder);
         let inside = self
             .ships()
-            .filter(|&(corner, cells)| ships::bounds_of(corner, cells).overlaps(&local));
+            .filter(|&(corner, cells)| super::ship::bounds_of(corner, cells).overlaps(&local));
         builder.extend(inside.flat_map(|(corner, cells)| ships::cells_of(corner, cells)));
         builder.finish().shifted(self.origin.clone()).clipped(rectangle)
     }

@@ -5,10 +5,10 @@
 use hashbrown::HashMap;
 
 use super::Ship;
-use super::kind::Kinds;
 use crate::cells::set_bits;
 use crate::engine::kernel::BAND;
 use crate::engine::local::LocalBounds;
+use crate::engine::ship::Kinds;
 use crate::engine::tile::layout::{Cells, FIRST_BAND, corner_of};
 use crate::engine::tile::measure::Summaries;
 use crate::engine::tile::present::Present;

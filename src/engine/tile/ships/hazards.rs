@@ -3,8 +3,8 @@
 use hashbrown::HashMap;
 
 use super::Ship;
-use super::kind::Kinds;
 use crate::engine::local::LocalBounds;
+use crate::engine::ship::Kinds;
 use crate::engine::tile::layout::RIM;
 use crate::geometry::Point;
 

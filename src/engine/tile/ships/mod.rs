@@ -1,6 +1,6 @@
 //! Taking spaceships off the field while nothing can reach them, and moving them by arithmetic.
 //!
-//! Every so often a **review** divides the live cells into ships (`kind`, `find`) and the rest.
+//! Every so often a **review** divides the live cells into ships (`find`) and the rest.
 //! The rest, and each place where two ships will come close before the next review, are
 //! **hazards** (`hazards`). Until that review, a ship is off the field just if it stays clear of
 //! all that could spread from a hazard at the speed of light. Any other is put back.
@@ -11,7 +11,6 @@
 
 mod find;
 mod hazards;
-mod kind;
 
 use super::field::Field;
 use super::layout::{RIM, locate};
@@ -20,9 +19,9 @@ use super::present::Present;
 use crate::cells::set_bits;
 use crate::engine::costs::{Costs, Nanos};
 use crate::engine::local::LocalBounds;
+use crate::engine::ship::Kinds;
 use crate::geometry::Point;
 use hazards::Hazards;
-use kind::Kinds;
 
 /// The fewest passes between reviews, and the most.
 const SHORTEST_INTERVAL: u64 = 16;
@@ -167,16 +166,4 @@ impl Ships {
 pub(super) fn cells_of(corner: Point, cells: u64) -> impl Iterator<Item = Point> {
     set_bits(cells)
         .map(move |bit| Point::new(corner.x + i64::from(bit % 8), corner.y + i64::from(bit / 8)))
-}
-
-/// The bounds of a leaf that has live cells in its first row and first column.
-pub(super) fn bounds_of(corner: Point, cells: u64) -> LocalBounds {
-    let columns = cells.to_le_bytes().into_iter().fold(1, |any, row| any | row);
-    let (right, bottom) = (i64::from(columns.ilog2()), i64::from((cells | 1).ilog2() / 8));
-    LocalBounds {
-        left: corner.x,
-        top: corner.y,
-        right: corner.x + right,
-        bottom: corner.y + bottom,
-    }
 }

@@ -1,17 +1,16 @@
-//! Small spaceships whose period divides a pass, under any rule.
+//! Small spaceships whose period divides a pass of four generations, under any rule.
 
 use std::ops::Index;
 
 use hashbrown::HashMap;
 
-use super::bounds_of;
 use crate::engine::kernel::{Kernel, Square};
 use crate::engine::local::LocalBounds;
-use crate::engine::tile::layout::RIM;
 use crate::geometry::Point;
 
 /// Where a shape is put in a square to be tried. It cannot grow out to the spoilt edge from there.
 const MARGIN: usize = 12;
+const MOST_VERDICTS: usize = 14_000;
 
 /// An 8x8 leaf with live cells in its first row and column, and where it lies from the first phase.
 #[derive(Clone, Copy, Default)]
@@ -20,8 +19,9 @@ pub(super) struct Phase {
     pub(super) cells: u64,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Kind {
-    pub(super) phases: [Phase; RIM],
+    pub(super) phases: [Phase; 4],
     /// How far it moves in a pass.
     pub(super) velocity: Point,
     /// Round all its phases, from the top left of the first.
@@ -75,6 +75,13 @@ pub(super) struct Kinds {
 }
 
 impl Kinds {
+    /// Keeps memory flat from one pattern to the next. The numbers of the kinds then change.
+    pub(super) fn forget_if_many(&mut self) {
+        if self.kinds.len() > MOST_VERDICTS {
+            *self = Self::default();
+        }
+    }
+
     /// The number of the kind that has these cells, if they are a ship.
     pub(super) fn recognise(
         &mut self,
@@ -82,7 +89,6 @@ impl Kinds {
         kernel: &Kernel,
         parity: usize,
     ) -> Option<usize> {
-        const MOST_VERDICTS: usize = 4096;
         if self.verdicts.len() >= self.kinds.len() + MOST_VERDICTS {
             self.verdicts.retain(|_, kind| kind.is_some());
         }
@@ -98,5 +104,17 @@ impl Index<usize> for Kinds {
 
     fn index(&self, number: usize) -> &Kind {
         &self.kinds[number]
+    }
+}
+
+/// The bounds of a leaf that has live cells in its first row and first column.
+pub(super) fn bounds_of(corner: Point, cells: u64) -> LocalBounds {
+    let columns = cells.to_le_bytes().into_iter().fold(1, |any, row| any | row);
+    let (right, bottom) = (i64::from(columns.ilog2()), i64::from((cells | 1).ilog2() / 8));
+    LocalBounds {
+        left: corner.x,
+        top: corner.y,
+        right: corner.x + right,
+        bottom: corner.y + bottom,
     }
 }

@@ -1,0 +1,73 @@
+//! Catagolue's `yl` codes, which name linear growth by how the population changes.
+
+use md5::{Digest, Md5};
+
+use super::ash::Catalogue;
+use super::clusters::clusters;
+use super::emitter::{Emitter, Sighting};
+use super::history::Stepper;
+use super::search::Found;
+use crate::engine::Engine;
+use crate::pattern::Pattern;
+use crate::simulation::{Options, Simulation, SimulationError};
+
+/// Periods from this up have no code.
+const SPAN: usize = 4800;
+/// Engines that travel together are looked for at least this far apart.
+const GAPS: [i64; 3] = [8, 16, 32];
+
+/// The code of a pattern that is already growing steadily, with a period that divides `period`.
+pub(super) fn code(pattern: &Pattern, period: usize, options: &Options) -> Found<String> {
+    // What is left behind can have a longer period than its engine, so a few periods are taken.
+    let span = period.saturating_mul(4).clamp(120, SPAN);
+    let mut simulation =
+        Simulation::with_options(pattern, &options.clone().engine(Engine::Tile).threads(1));
+    let (mut samples, mut populations) = (simulation.samples(3 * span as u64, 1), Vec::new());
+    while let Some(now) = samples.advance()? {
+        populations.push(now.population().to_u64().unwrap_or(0) as u32);
+    }
+    Ok(code_of_populations(&populations, span))
+}
+
+/// There are at least three spans of populations. All sums are in 32 bits, as Catagolue's are.
+pub(super) fn code_of_populations(populations: &[u32], span: usize) -> Option<String> {
+    let gain = |time: usize, over: usize| populations[time + over].wrapping_sub(populations[time]);
+    let gains_repeat =
+        |over: usize, lag: usize| (0..span).all(|time| gain(time, over) == gain(time + lag, over));
+    let period = (1..span).find(|&period| gains_repeat(period, period))?;
+    let lag = (1..=period).find(|&lag| gains_repeat(period, lag))?;
+    let moment = |power| {
+        (0..period).fold(0u32, |sum, time| sum.wrapping_add(gain(time, lag).wrapping_pow(power)))
+            as i32
+    };
+    let digest = Md5::digest(format!("{}#{}", moment(2), moment(3)));
+    let digest: String = digest.iter().map(|byte| format!("{byte:02x}")).collect();
+    (moment(1) != 0).then(|| format!("yl{period}_{lag}_{}_{digest}", moment(1)))
+}
+
+/// A code for each engine of an emitter, since twins side by side are found as one.
+pub(super) fn codes_of_engines(
+    emitter: &Emitter,
+    stepper: Stepper,
+    catalogue: &mut Catalogue,
+) -> Result<Vec<Option<String>>, SimulationError> {
+    let sighting = Sighting { stepper, period: emitter.period, later: &[] };
+    let mut engines = vec![emitter.cells.clone()];
+    for gap in GAPS {
+        let mut found = Vec::new();
+        for part in clusters(&emitter.cells, gap) {
+            let alone = Emitter::among(clusters(&part, 2), emitter.shift, &sighting, catalogue)?;
+            found.extend(alone.filter(|alone| !alone.output.is_empty()));
+        }
+        if found.len() > 1
+            && found.iter().map(|engine| engine.output.len()).sum::<usize>() == emitter.output.len()
+        {
+            engines = found.into_iter().map(|engine| engine.cells).collect();
+            break;
+        }
+    }
+    engines
+        .iter()
+        .map(|cells| code(&stepper.pattern(cells), emitter.period, &catalogue.options))
+        .collect()
+}

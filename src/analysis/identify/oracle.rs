@@ -1,0 +1,80 @@
+//! The questions that a soup search asks, with a memory of the shapes that it has met.
+
+use super::ash::Catalogue;
+use super::describe::census;
+use super::emitter::LONGEST_SIMPLE_PERIOD;
+use super::history::{Stepper, sorted};
+use super::linear;
+use super::report::{Census, Identity};
+use super::search::{Finding, Found, Search};
+use crate::engine::Interrupt;
+use crate::geometry::Point;
+use crate::rule::Rule;
+use crate::simulation::Options;
+use crate::topology::Topology;
+use crate::universe::Universe;
+
+/// What some cells come to in the end.
+pub(crate) struct Fate {
+    pub(crate) census: Census,
+    /// The code of each engine that grows for ever, if it has one.
+    pub(crate) engines: Vec<Option<String>>,
+    /// When they settle or vanish, if they do.
+    pub(crate) lifespan: Option<u64>,
+}
+
+/// All cells are on the plane, at an even generation.
+pub(crate) struct Oracle {
+    universe: Universe,
+    interrupt: Interrupt,
+    catalogue: Catalogue,
+}
+
+impl Oracle {
+    pub(crate) fn new(rule: Rule, options: &Options) -> Self {
+        let (monitor, interrupt) = options.watch();
+        let catalogue = Catalogue::new(&options.clone().monitor(&monitor));
+        Self { universe: Universe::new(rule, Topology::PLANE), interrupt, catalogue }
+    }
+
+    /// The census of cells that have settled already, if they have.
+    pub(crate) fn census(&mut self, cells: Vec<Point>) -> Found<Census> {
+        let stepper = Stepper { universe: self.universe, interrupt: &self.interrupt };
+        let ash = self.catalogue.take_apart(
+            &sorted(cells.into_iter()),
+            stepper,
+            LONGEST_SIMPLE_PERIOD,
+        )?;
+        Ok(ash.has_settled(stepper).then(|| census(&ash.objects, stepper, 0)))
+    }
+
+    /// Runs the cells to their end, unless that takes more generations than given, or more cells
+    /// summed over the generations.
+    pub(crate) fn fate(&mut self, cells: &[Point], generations: u64, effort: u64) -> Found<Fate> {
+        let stepper = Stepper { universe: self.universe, interrupt: &self.interrupt };
+        let mut search =
+            Search::new(&stepper.pattern(cells), &mut self.catalogue, &self.interrupt).in_parts();
+        let ended =
+            |census, lifespan| Fate { census, engines: Vec::new(), lifespan: Some(lifespan) };
+        Ok(match search.run(generations, effort)? {
+            Some(Finding::Identity(Identity::Dies(lifespan))) => {
+                Some(ended(Census::new(), lifespan))
+            }
+            Some(Finding::Identity(Identity::Settles(end))) => {
+                Some(ended(end.census, end.lifespan))
+            }
+            Some(Finding::Growth { proof, time }) => {
+                let (stepper, mut engines) = (stepper.later(time), Vec::new());
+                for emitter in &proof.emitters {
+                    engines.extend(linear::codes_of_engines(
+                        emitter,
+                        stepper,
+                        &mut self.catalogue,
+                    )?);
+                }
+                Some(Fate { census: census(&proof.objects, stepper, 0), engines, lifespan: None })
+            }
+            _ => None,
+        })
+    }
+}

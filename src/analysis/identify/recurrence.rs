@@ -1,0 +1,37 @@
+//! Noticing that a simulation has its first shape again.
+
+use super::history::Shift;
+use crate::geometry::{Bounds, Count};
+use crate::pattern::Pattern;
+use crate::simulation::Simulation;
+
+pub(super) struct Recurrence<'a> {
+    start: &'a Pattern,
+    population: Count,
+    bounds: Option<Bounds>,
+}
+
+impl<'a> Recurrence<'a> {
+    pub(super) fn of(start: &'a Pattern) -> Self {
+        Self { start, population: start.cells().population(), bounds: start.cells().bounds() }
+    }
+
+    /// How far the first shape has moved, if it is back in a way that must go on repeating. It need
+    /// not if it is heading for an edge, or if a strobing rule is now in its other step.
+    pub(super) fn shift_in(&self, simulation: &Simulation) -> Option<Shift> {
+        if simulation.population() != self.population {
+            return None;
+        }
+        let (then, now) = (self.bounds.as_ref()?, simulation.bounds()?);
+        let (dx, dy) = (&now.x - &then.x).to_i64().zip((&now.y - &then.y).to_i64())?;
+        let [width, height] = self.start.topology().sides();
+        let is_in_step = !self.start.rule().strobes()
+            || simulation.generation().is_odd() == self.start.generation().is_odd();
+        let could_repeat = (&then.width, &then.height) == (&now.width, &now.height)
+            && (dx == 0 || width.is_none())
+            && (dy == 0 || height.is_none())
+            && is_in_step;
+        (could_repeat && self.start.cells().translated(dx, dy) == *simulation.cells())
+            .then_some((dx, dy))
+    }
+}

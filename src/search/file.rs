@@ -1,0 +1,214 @@
+//! Results as JSON, to be kept, resumed and added up.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::io::Read;
+
+use serde::Deserialize;
+
+use super::ranges::Ranges;
+use super::results::{MOST_SAMPLES, Notable, Results, Seed, Soups, Tally};
+use crate::format::TEXT_BYTES;
+use crate::json::Json;
+
+const FORMAT: &str = "life-sparse search";
+const VERSION: u64 = 1;
+/// For each kind of notable soup, its key and that of its score.
+const NOTABLE: [(Notable, &str, &str); 3] = [
+    (Notable::LongLived, "long_lived", "lifespan"),
+    (Notable::Vanishing, "vanishing", "lifespan"),
+    (Notable::Huge, "huge", "population"),
+];
+
+/// Why a file does not hold the [`Results`] of a search.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadResultsError {
+    /// It could not be read, or is not JSON with the right keys.
+    #[error("not the results of a search: {0}")]
+    Malformed(String),
+    /// It is in this version of the format, which came later.
+    #[error("these results are in version {0} of the format, which needs a later life-sparse")]
+    LaterVersion(u64),
+    /// This part of it disagrees with the rest.
+    #[error("the results are damaged: {0}")]
+    Inconsistent(&'static str),
+}
+
+#[derive(Deserialize)]
+struct Header {
+    format: String,
+    version: u64,
+}
+
+#[derive(Deserialize)]
+struct File {
+    rule: String,
+    symmetry: String,
+    soups: u64,
+    objects: u128,
+    ranges: Vec<RootRanges>,
+    census: BTreeMap<String, u64>,
+    samples: BTreeMap<String, Vec<String>>,
+    notable: BTreeMap<String, Vec<Scored>>,
+    unfinished: Vec<String>,
+}
+
+#[derive(Deserialize)]
+struct RootRanges {
+    root: String,
+    done: Vec<(u64, u64)>,
+    wanted: Vec<(u64, u64)>,
+}
+
+#[derive(Deserialize)]
+struct Scored {
+    seed: String,
+    #[serde(alias = "population")]
+    lifespan: u64,
+}
+
+impl Results {
+    /// All of it, as one line of JSON that [`read_from`](Self::read_from) reads.
+    pub fn to_json(&self) -> String {
+        let census = self.census();
+        let seeds = |seeds: &[Seed]| seeds.iter().map(Seed::to_string).collect::<Vec<_>>();
+        let spans = |ranges: &Ranges| {
+            ranges.iter().map(|range| (range.start, range.end - 1)).collect::<Vec<_>>()
+        };
+        let ranges = self.roots.iter().map(|(root, Soups { done, wanted })| {
+            Json::default()
+                .with("root", root)
+                .with("done", spans(done))
+                .with("wanted", spans(wanted))
+                .with("missing", spans(&wanted.without(done)))
+        });
+        let notable = NOTABLE.iter().fold(Json::default(), |json, &(kind, key, scored)| {
+            let soup = |(seed, score): (&Seed, u64)| {
+                Json::default().with("seed", seed.to_string()).with(scored, score)
+            };
+            json.with(key, self.notable(kind).map(soup).collect::<Vec<_>>())
+        });
+        Json::default()
+            .with("format", FORMAT)
+            .with("version", VERSION)
+            .with("rule", self.rule.to_string())
+            .with("symmetry", self.symmetry.to_string())
+            .with("root", self.root())
+            .with("soups", self.soups())
+            .with("objects", self.total())
+            .with("ranges", ranges.collect::<Vec<_>>())
+            .with(
+                "census",
+                census.iter().fold(Json::default(), |json, (code, count)| json.with(code, count)),
+            )
+            .with(
+                "samples",
+                census.iter().fold(Json::default(), |json, (code, _)| {
+                    json.with(code, seeds(self.samples(code)))
+                }),
+            )
+            .with("notable", notable)
+            .with("unfinished", seeds(&self.unfinished))
+            .to_string()
+    }
+
+    pub(super) fn total(&self) -> u128 {
+        self.objects.values().map(|tally| u128::from(tally.count)).sum()
+    }
+
+    /// Reads what [`to_json`](Self::to_json) wrote, and checks that its parts agree.
+    ///
+    /// ```
+    /// use life_sparse::search::{Results, Search};
+    ///
+    /// let results = Search::new("k_test").soups(10).run()?;
+    /// assert_eq!(Results::read_from(results.to_json().as_bytes())?, results);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn read_from(stream: impl Read) -> Result<Self, ReadResultsError> {
+        let mut bytes = Vec::new();
+        stream.take(TEXT_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(malformed)?;
+        if bytes.len() > TEXT_BYTES {
+            return Err(malformed("it is over 400 MiB"));
+        }
+        let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        match serde_json::from_slice(text).map_err(malformed)? {
+            Header { format, .. } if format != FORMAT => Err(malformed("its format is another")),
+            Header { version: VERSION, .. } => {
+                serde_json::from_slice::<File>(text).map_err(malformed)?.into_results()
+            }
+            Header { version, .. } => Err(ReadResultsError::LaterVersion(version)),
+        }
+    }
+
+    /// The soup that was counted, of those that a text could name.
+    fn seed(&self, text: &str) -> Result<Seed, ReadResultsError> {
+        let split_at = |at: usize| {
+            let (root, digits) = text.split_at_checked(at)?;
+            let number =
+                digits.parse::<u64>().ok().filter(|number| number.to_string() == digits)?;
+            self.roots.get(root)?.done.within(number..number.checked_add(1)?).next()?;
+            Some(Seed { root: root.into(), number })
+        };
+        let found = (text.len().saturating_sub(20)..text.len()).find_map(split_at);
+        found.ok_or(ReadResultsError::Inconsistent("a seed is not among the soups that were done"))
+    }
+
+    fn seeds(&self, texts: &[String]) -> Result<Vec<Seed>, ReadResultsError> {
+        let mut seeds = texts.iter().map(|text| self.seed(text)).collect::<Result<Vec<_>, _>>()?;
+        seeds.sort();
+        Ok(seeds)
+    }
+}
+
+fn malformed(why: impl ToString) -> ReadResultsError {
+    ReadResultsError::Malformed(why.to_string())
+}
+
+fn require(holds: bool, otherwise: &'static str) -> Result<(), ReadResultsError> {
+    if holds { Ok(()) } else { Err(ReadResultsError::Inconsistent(otherwise)) }
+}
+
+fn ranges(spans: &[(u64, u64)]) -> Result<Ranges, ReadResultsError> {
+    let (mut ranges, mut next) = (Ranges::default(), 0);
+    for &(first, last) in spans {
+        require(next <= first && first <= last && last < u64::MAX, "the ranges are out of order")?;
+        next = last + 1;
+        ranges.add(first..next);
+    }
+    Ok(ranges)
+}
+
+impl File {
+    fn into_results(self) -> Result<Results, ReadResultsError> {
+        let mut results = Results::new(
+            self.rule.parse().map_err(malformed)?,
+            self.symmetry.parse().map_err(malformed)?,
+        );
+        for RootRanges { root, done, wanted } in self.ranges {
+            let soups = Soups { done: ranges(&done)?, wanted: ranges(&wanted)? };
+            require(results.roots.insert(root, soups).is_none(), "a root is listed twice")?;
+        }
+        require(results.soups() == self.soups, "the ranges do not add up to the soups")?;
+        require(self.census.keys().eq(self.samples.keys()), "the census and the samples differ")?;
+        for ((code, count), samples) in self.census.into_iter().zip(self.samples.values()) {
+            require(
+                (1..=MOST_SAMPLES).contains(&samples.len()),
+                "an object has no samples, or too many",
+            )?;
+            let samples = results.seeds(samples)?;
+            results.objects.insert(code, Tally { count, samples });
+        }
+        require(results.total() == self.objects, "the census does not add up to the objects")?;
+        for (kind, key, _) in NOTABLE {
+            for Scored { seed, lifespan: score } in self.notable.get(key).into_iter().flatten() {
+                let seed = results.seed(seed)?;
+                results.notable.entry(kind).or_default().push((Reverse(*score), seed));
+            }
+        }
+        results.notable.values_mut().for_each(|soups| soups.sort());
+        results.unfinished = results.seeds(&self.unfinished)?;
+        Ok(results)
+    }
+}

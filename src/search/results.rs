@@ -1,0 +1,236 @@
+//! What a search found, and adding two such findings.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::SoupSymmetry;
+use super::ranges::Ranges;
+use crate::rule::Rule;
+
+/// The seeds kept for each object, and the soups kept of each notable kind.
+pub(super) const MOST_SAMPLES: usize = 10;
+pub(super) const MOST_UNFINISHED: usize = 10_000;
+/// Catagolue's code for what could not be classified.
+pub(super) const UNFINISHED: &str = "PATHOLOGICAL";
+
+/// A root and a soup's number. `Display` joins them, as `life-sparse soup --id` takes them.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Seed {
+    pub(super) root: Arc<str>,
+    pub(super) number: u64,
+}
+
+impl fmt::Display for Seed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.root, self.number)
+    }
+}
+
+/// A way in which a soup can be worth a look.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Notable {
+    /// It settles after 25,000 generations or more. Its score is its lifespan.
+    LongLived,
+    /// It vanishes after 500 generations or more. Its score is its lifespan.
+    Vanishing,
+    /// It leaves 3,000 cells or more. Its score is those, with each object in its smallest phase.
+    Huge,
+}
+
+/// Why two results cannot be added.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MergeError {
+    /// They are for these two rules.
+    #[error("the rules differ: {0} and {1}")]
+    Rules(Box<Rule>, Box<Rule>),
+    /// They are for these two symmetries.
+    #[error("the symmetries differ: {0} and {1}")]
+    Symmetries(SoupSymmetry, SoupSymmetry),
+    /// Both have this soup, and perhaps others.
+    #[error("the soup {0} would be counted twice")]
+    CountedTwice(Seed),
+    /// A sum does not fit in 64 bits.
+    #[error("the counts are too large: the limit is 2^64 - 1")]
+    TooLarge,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Soups {
+    pub(super) done: Ranges,
+    /// Those of the whole search, in all its shards.
+    pub(super) wanted: Ranges,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Tally {
+    pub(super) count: u64,
+    /// The least seeds that have the object.
+    pub(super) samples: Vec<Seed>,
+}
+
+/// The census of some soups. `Display` gives the report that `life-sparse search` prints.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Results {
+    pub(super) rule: Rule,
+    pub(super) symmetry: SoupSymmetry,
+    pub(super) roots: BTreeMap<String, Soups>,
+    pub(super) objects: BTreeMap<String, Tally>,
+    /// The highest scores first.
+    pub(super) notable: BTreeMap<Notable, Vec<(Reverse<u64>, Seed)>>,
+    pub(super) unfinished: Vec<Seed>,
+}
+
+impl Results {
+    pub(super) fn new(rule: Rule, symmetry: SoupSymmetry) -> Self {
+        let (roots, objects, notable, unfinished) = Default::default();
+        Self { rule, symmetry, roots, objects, notable, unfinished }
+    }
+
+    /// The rule.
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    /// The soups' symmetry.
+    pub fn symmetry(&self) -> SoupSymmetry {
+        self.symmetry
+    }
+
+    /// The root, if there is just one.
+    pub fn root(&self) -> Option<&str> {
+        self.roots.keys().next().filter(|_| self.roots.len() == 1).map(String::as_str)
+    }
+
+    /// How many soups have been counted.
+    pub fn soups(&self) -> u64 {
+        self.roots.values().map(|soups| soups.done.len()).fold(0, u64::saturating_add)
+    }
+
+    /// Each object's code and count, the commonest first. An unfinished soup counts as one
+    /// `PATHOLOGICAL`, and as nothing else.
+    pub fn census(&self) -> Vec<(&str, u64)> {
+        let mut census: Vec<_> =
+            self.objects.iter().map(|(code, tally)| (code.as_str(), tally.count)).collect();
+        census.sort_by_key(|&(_, count)| Reverse(count));
+        census
+    }
+
+    /// The first ten soups that have an object.
+    pub fn samples(&self, code: &str) -> &[Seed] {
+        self.objects.get(code).map_or(&[], |tally| &tally.samples)
+    }
+
+    /// The ten most notable soups of a kind, with their scores.
+    pub fn notable(&self, kind: Notable) -> impl Iterator<Item = (&Seed, u64)> {
+        self.notable.get(&kind).into_iter().flatten().map(|(Reverse(score), seed)| (seed, *score))
+    }
+
+    /// The first 10,000 soups that outran the budget of work.
+    pub fn unfinished(&self) -> &[Seed] {
+        &self.unfinished
+    }
+
+    /// The roots and numbers of the soups that were asked for, in any shard, and are not counted here.
+    pub fn missing(&self) -> Vec<(&str, Range<u64>)> {
+        let missing = self.roots.iter().flat_map(|(root, Soups { done, wanted })| {
+            wanted.without(done).iter().map(|range| (root.as_str(), range)).collect::<Vec<_>>()
+        });
+        missing.collect()
+    }
+
+    /// Whether every soup that is counted in the other is counted here.
+    pub fn includes(&self, other: &Results) -> bool {
+        let has = |(root, theirs): (&String, &Soups)| {
+            let ours = self.roots.get(root).cloned().unwrap_or_default();
+            theirs.done.without(&ours.done).len() == 0
+        };
+        (self.rule, self.symmetry) == (other.rule, other.symmetry) && other.roots.iter().all(has)
+    }
+
+    /// Adds the results of other soups. On an error nothing is changed.
+    pub fn merge(&mut self, other: &Results) -> Result<(), MergeError> {
+        if self.rule != other.rule {
+            return Err(MergeError::Rules(self.rule.into(), other.rule.into()));
+        } else if self.symmetry != other.symmetry {
+            return Err(MergeError::Symmetries(self.symmetry, other.symmetry));
+        } else if let Some(seed) = self.shared_soup(other).or_else(|| other.shared_soup(self)) {
+            return Err(MergeError::CountedTwice(seed));
+        }
+        let overflows = |(code, theirs): (&String, &Tally)| {
+            self.objects
+                .get(code)
+                .is_some_and(|ours| ours.count.checked_add(theirs.count).is_none())
+        };
+        if self.soups().checked_add(other.soups()).is_none() || other.objects.iter().any(overflows)
+        {
+            return Err(MergeError::TooLarge);
+        }
+        self.add(other);
+        Ok(())
+    }
+
+    /// The other results must be of other soups.
+    pub(super) fn add(&mut self, other: &Results) {
+        for (root, theirs) in &other.roots {
+            let ours = self.roots.entry(root.clone()).or_default();
+            theirs.done.iter().for_each(|range| ours.done.add(range));
+            theirs.wanted.iter().for_each(|range| ours.wanted.add(range));
+        }
+        for (code, theirs) in &other.objects {
+            let ours = self.objects.entry(code.clone()).or_default();
+            ours.count = ours.count.saturating_add(theirs.count);
+            keep_least(&mut ours.samples, &theirs.samples, MOST_SAMPLES);
+        }
+        for (&kind, theirs) in &other.notable {
+            keep_least(self.notable.entry(kind).or_default(), theirs, MOST_SAMPLES);
+        }
+        keep_least(&mut self.unfinished, &other.unfinished, MOST_UNFINISHED);
+    }
+
+    /// A soup of ours that the other has too, under the same root or a longer one: soup 12 of the
+    /// root `a` is soup 2 of the root `a1`.
+    fn shared_soup(&self, other: &Results) -> Option<Seed> {
+        other.roots.iter().find_map(|(their_root, theirs)| {
+            let splits = (0..=their_root.len()).rev().map_while(|at| {
+                their_root
+                    .split_at_checked(at)
+                    .filter(|(_, digits)| digits.bytes().all(|b| b.is_ascii_digit()))
+            });
+            splits.filter(|(_, digits)| !digits.starts_with('0')).find_map(|(root, digits)| {
+                let ours = &self.roots.get(root)?.done;
+                let mut renumbered =
+                    theirs.done.iter().flat_map(|range| with_prefix(digits, range));
+                let number = renumbered.find_map(|range| ours.within(range).next())?.start;
+                Some(Seed { root: root.into(), number })
+            })
+        })
+    }
+}
+
+/// The numbers that are spelt as some digits and then a number of the range.
+fn with_prefix(digits: &str, range: Range<u64>) -> Vec<Range<u64>> {
+    if digits.is_empty() {
+        return vec![range];
+    }
+    let of_length = |length: u32| {
+        let (least, end) =
+            (if length == 1 { 0 } else { 10u64.pow(length - 1) }, 10u64.checked_pow(length)?);
+        let base = digits.parse::<u64>().ok()?.checked_mul(end)?;
+        Some(base.saturating_add(range.start.max(least))..base.saturating_add(range.end.min(end)))
+    };
+    (1..20).filter_map(of_length).filter(|range| !range.is_empty()).collect()
+}
+
+/// Both lists are in order.
+fn keep_least<T: Ord + Clone>(ours: &mut Vec<T>, theirs: &[T], most: usize) {
+    if theirs.first().is_some_and(|least| ours.len() < most || ours.last() > Some(least)) {
+        ours.extend_from_slice(theirs);
+        ours.sort();
+        ours.truncate(most);
+    }
+}

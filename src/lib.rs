@@ -87,6 +87,7 @@ pub mod bounded;
 pub mod bundled;
 pub mod format;
 pub mod judge;
+pub mod names;
 pub mod render;
 pub mod review;
 pub mod search;

@@ -10,8 +10,9 @@ pub use alignment::Alignment;
 pub use comparison::{Comparison, Report, Side};
 pub use diff::{Diff, Relation};
 pub use identify::{
-    Census, CensusEntry, DEFAULT_MAX_GENERATIONS, Growth, IdentifyOptions, Identity, Periodic,
-    Settling, Undecided, apgcode, identify, identify_with,
+    Census, CensusEntry, DEFAULT_MAX_GENERATIONS, Facts, Growing, Growth, IdentifyOptions,
+    Identity, Order, Periodic, PhaseFacts, Place, Settling, Undecided, apgcode, identify,
+    identify_with,
 };
-pub(crate) use identify::{Fate, Oracle, name_of};
+pub(crate) use identify::{Fate, Oracle};
 pub use soup::{SoupError, soup};

@@ -28,6 +28,27 @@ const LEAF_TERMS: [u64; 64] = {
     terms
 };
 
+/// The term of a move along each axis, forwards and backwards, for each byte of its length.
+static MOVE_TERMS: [[[[u64; 256]; 8]; 2]; 2] = {
+    // By Fermat's little theorem, this power is the inverse.
+    let [x, y] = BASES;
+    [[by_bytes(x), by_bytes(power(x, PRIME - 2))], [by_bytes(y), by_bytes(power(y, PRIME - 2))]]
+};
+
+const fn by_bytes(mut base: u64) -> [[u64; 256]; 8] {
+    let (mut terms, mut place) = ([[1; 256]; 8], 0);
+    while place < 8 {
+        let mut digit = 1;
+        while digit < 256 {
+            terms[place][digit] = multiply(terms[place][digit - 1], base);
+            digit += 1;
+        }
+        base = multiply(terms[place][255], base);
+        place += 1;
+    }
+    terms
+}
+
 /// A hash of a shape that ignores its position.
 ///
 /// Equal shapes have equal fingerprints. Different ones almost never do, but only comparing the
@@ -59,13 +80,23 @@ impl TermSum {
 
     /// The sum of the same cells after a move.
     pub(crate) fn moved(self, by: Point) -> Self {
-        // By Fermat's little theorem, exponents count modulo one less than the prime.
-        let [x, y] = [by.x, by.y].map(|by| by.rem_euclid(PRIME as i64 - 1).unsigned_abs());
-        Self(multiply(self.0, multiply(power(BASES[0], x), power(BASES[1], y))))
+        let mut sum = self.0;
+        for (axis, distance) in [by.x, by.y].into_iter().enumerate() {
+            let (terms, mut rest) =
+                (&MOVE_TERMS[axis][usize::from(distance < 0)], distance.unsigned_abs());
+            for of_digit in terms {
+                if rest == 0 {
+                    break;
+                }
+                (sum, rest) = (multiply(sum, of_digit[rest as usize % 256]), rest / 256);
+            }
+        }
+        Self(sum)
     }
 
     /// `corner` is the top left of the cells' bounding box.
     pub(crate) fn fingerprint(self, corner: &BigPoint) -> Fingerprint {
+        // By the same theorem, exponents count modulo one less than the prime.
         let back = |at: &BigInt| i64::try_from((-at).mod_floor(&(PRIME - 1).into())).unwrap_or(0);
         Fingerprint(self.moved(Point::new(back(&corner[0]), back(&corner[1]))).0)
     }

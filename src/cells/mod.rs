@@ -120,6 +120,14 @@ impl CellSet {
         }
     }
 
+    /// How many different squares it has, on a grid that depends on its cells alone.
+    pub(crate) fn distinct_squares(&self) -> usize {
+        let Some(bounds) = self.bounds() else { return 0 };
+        let (level, mut forest) = (self.tree.level + 1, Forest::new());
+        let root = forest.window(self, &bounds.first(), level);
+        forest.finish(root, level, bounds.first()).tree.len()
+    }
+
     pub(crate) fn shifted(&self, [dx, dy]: BigPoint) -> CellSet {
         self.translated(Coordinate(dx), Coordinate(dy))
     }

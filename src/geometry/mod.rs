@@ -1,11 +1,13 @@
 //! Places on the plane. x grows rightwards and y downwards.
 
 mod arithmetic;
+mod linear_map;
 mod number;
 mod symmetry;
 
 use num_bigint::BigInt;
 
+pub(crate) use linear_map::LinearMap;
 pub(crate) use number::MOST_DIGITS;
 pub use number::{Coordinate, Count, ParseCountError};
 pub use symmetry::{ParseSymmetryError, Symmetry};

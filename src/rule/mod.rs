@@ -5,6 +5,7 @@ mod hensel;
 mod names;
 mod parse;
 mod query;
+mod range;
 mod two_state;
 
 use std::fmt;

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::fmt;
 
 use super::results::{Notable, Results, UNFINISHED};
-use crate::analysis::name_of;
+use crate::names;
 use crate::rule::Rule;
 use crate::words::{counted, harmless};
 
@@ -25,7 +25,7 @@ fn still_life_cells(code: &str) -> Option<u64> {
 impl Results {
     /// An object's common name, in Life only.
     pub fn name(&self, code: &str) -> Option<&'static str> {
-        name_of(code).filter(|_| self.rule == Rule::LIFE)
+        names::of(code).filter(|_| self.rule == Rule::LIFE)
     }
 
     /// An object's code and name and its first soup, such as `xs4_33 (block) in k_test0`.

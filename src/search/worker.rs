@@ -92,7 +92,9 @@ fn work(search: &Search, monitor: &Monitor, shared: &Shared, batches: &Sender<Ba
         }
     };
     let _ = batches.send(Ok(counter.take_batch()));
-    let _ = outcome.map_err(|error| batches.send(Err(error)));
+    if let Err(error) = outcome {
+        let _ = batches.send(Err(error));
+    }
 }
 
 impl Shared {

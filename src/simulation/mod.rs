@@ -85,6 +85,16 @@ impl Simulation {
         self.advance_to(&target, &target)
     }
 
+    /// Moves on by `generations`, as part of a run of `in_all`, which the choice of engine allows for.
+    pub(crate) fn advance_towards(
+        &mut self,
+        generations: u64,
+        in_all: u64,
+    ) -> Result<(), SimulationError> {
+        let [target, last] = [generations, in_all].map(|ahead| &self.generation + &ahead.into());
+        self.advance_to(&target, &last)
+    }
+
     /// `last` is the generation that the caller means to reach in the end.
     fn advance_to(&mut self, target: &Count, last: &Count) -> Result<(), SimulationError> {
         if target.is_past_generation_limit() {

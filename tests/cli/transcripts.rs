@@ -134,6 +134,11 @@ transcript!(
     r#"
     life-sparse identify block pulsar lwss gosper-glider-gun diehard r-pentomino
     life-sparse identify glider missing.rle gosper-glider-gun pi-heptomino acorn --max-gens 500 --json
+    life-sparse identify '3o!' '3o$bo!' --places
+    life-sparse identify '3o$bo!' '2o$2o!' --places --json
+    life-sparse identify 'Sir Robin' copperhead | cut -c-80
+    life-sparse identify 'o!' --rule B12345678/S012345678 --max-gens 5000
+    life-sparse identify acorn --max-gens 100
     life-sparse trace diehard --gens 130 --every 50
     life-sparse soup --size 3x8 --seed 1234567
     life-sparse soup --size 2x9 --seed 1 --density 0 --to board

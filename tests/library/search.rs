@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use life_sparse::analysis::{Identity, identify};
 use life_sparse::search::{
-    MergeError, ReadResultsError, Results, Search, SearchError, SoupSymmetry,
+    MergeError, Notable, ReadResultsError, Results, Search, SearchError, SoupSymmetry,
 };
 use life_sparse::{Options, Pattern, Rule, SimulationError, Symmetry};
 
@@ -137,6 +137,16 @@ fn threads_shards_and_interruptions_change_nothing() {
 }
 
 #[test]
+fn notable_soups_are_dated_exactly() {
+    let symmetry = "D4_+1".parse().unwrap();
+    let results = Search::new("k_test").first(44_050).soups(20).symmetry(symmetry).run().unwrap();
+    let (seed, lifespan) = results.notable(Notable::Vanishing).next().unwrap();
+    let soup = symmetry.soup(&seed.to_string());
+    let is_empty = |generations| crate::support::oracle(&soup, generations).is_empty();
+    assert!(lifespan >= 500 && is_empty(lifespan) && !is_empty(lifespan - 1));
+}
+
+#[test]
 fn no_soup_is_counted_twice_under_any_root() {
     let run = |root: &str, first, soups| Search::new(root).first(first).soups(soups).run().unwrap();
     let twice = |mut ours: Results, theirs: Results| match ours.merge(&theirs) {
@@ -171,4 +181,12 @@ fn a_damaged_file_is_refused() {
     assert!(
         (0..json.len()).step_by(7).all(|end| Results::read_from(&json.as_bytes()[..end]).is_err())
     );
+}
+
+/// The file is never rewritten: whatever a release wrote must always open whole.
+#[test]
+fn a_file_in_version_1_of_the_format_opens_whole() {
+    let kept = Results::read_from(&include_bytes!("search-version-1.json")[..]).unwrap();
+    let search = Search::new("k_test").first(44_000).soups(200).shard(0, 2);
+    assert_eq!(Ok(kept), search.symmetry("D4_+1".parse().unwrap()).run());
 }

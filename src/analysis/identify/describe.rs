@@ -6,72 +6,68 @@ use std::collections::BTreeMap;
 use hashbrown::{HashMap, HashSet};
 
 use super::history::{Points, Stepper, sorted};
-use super::names;
 use super::object::Object;
-use super::report::{Census, CensusEntry, Periodic};
-use crate::format::apgcode;
-use crate::geometry::{Point, Symmetry};
+use super::report::{Census, CensusEntry, Periodic, Place};
+use super::{code, facts};
+use crate::geometry::{LinearMap, Point};
+use crate::names;
 use crate::rule::Rule;
-
-/// A wider object's code would be too long to be of use.
-const WIDEST_CODED: i64 = 10_000;
 
 pub(super) struct Describer<'a> {
     stepper: Stepper<'a>,
     /// Only those that the rule has: any other would give the code of a different object.
-    symmetries: Vec<Symmetry>,
+    symmetries: Vec<LinearMap>,
 }
 
 impl<'a> Describer<'a> {
     pub(super) fn new(stepper: Stepper<'a>) -> Self {
-        let rule = stepper.universe.rule();
-        let symmetries =
-            Symmetry::ALL.into_iter().filter(|&turn| rule.has_symmetry(turn)).collect();
-        Self { stepper, symmetries }
+        Self { stepper, symmetries: stepper.universe.rule().symmetries() }
     }
 
-    pub(super) fn describe(&self, object: &Object) -> Periodic {
+    /// With the facts that are too costly for each object of a census.
+    pub(super) fn describe_fully(&self, object: &Object) -> Periodic {
+        let unwrapped = self.unwrap(object);
+        let stepper = if unwrapped.is_some() { self.stepper.on_plane() } else { self.stepper };
+        let object = unwrapped.as_ref().unwrap_or(object);
+        let changes = facts::changes(object);
+        Periodic {
+            facts: Some(facts::of(object, &changes, stepper).into()),
+            ..self.summary(object, &changes)
+        }
+    }
+
+    fn describe(&self, object: &Object) -> Periodic {
         let unwrapped = self.unwrap(object);
         let object = unwrapped.as_ref().unwrap_or(object);
-        let (period, moves) = (object.period(), object.shift != (0, 0));
-        let mut times_live: HashMap<Point, i64> = HashMap::new();
-        let mut changes = 0;
-        for (time, phase) in (0..).zip(&object.phases) {
-            let survivors =
-                object.at(time + 1).filter(|cell| phase.binary_search(cell).is_ok()).count();
-            changes += phase.len() + object.phase(time + 1).len() - 2 * survivors;
-            phase.iter().for_each(|&cell| *times_live.entry(cell).or_default() += 1);
-        }
-        let rotor = times_live.values().filter(|&&times| moves || times < period).count();
+        self.summary(object, &facts::changes(object))
+    }
+
+    fn summary(&self, object: &Object, changes: &[Points]) -> Periodic {
         let populations = object.phases.iter().map(|phase| phase.len() as u64);
-        let apgcode = self.apgcode(object);
+        let (period, apgcode) = (object.period() as u64, self.apgcode(object));
         Periodic {
-            period: period as u64,
+            period,
             displacement: object.shift,
             name: names::of(&apgcode).filter(|_| *self.stepper.universe.rule() == Rule::LIFE),
             apgcode,
-            heat: changes as f64 / period as f64,
-            volatility: rotor as f64 / times_live.len() as f64,
+            heat: changes.iter().map(Vec::len).sum::<usize>() as f64 / period as f64,
+            volatility: if object.shift == (0, 0) {
+                volatility(&object.phases[0], changes)
+            } else {
+                1.0
+            },
             min_population: populations.clone().min().unwrap_or(0),
             max_population: populations.max().unwrap_or(0),
+            facts: None,
         }
     }
 
     fn apgcode(&self, object: &Object) -> String {
-        let prefix = match object.phases.as_slice() {
-            _ if object.shift != (0, 0) => format!("q{}", object.period()),
-            [only] => format!("s{}", only.len()),
-            _ => format!("p{}", object.period()),
-        };
+        let prefix = code::prefix(object.period() as u64, object.shift, object.phases[0].len());
         // Under a strobing rule a code stands for an even generation.
         let even = |time: &usize| self.stepper.later(*time).universe.parity() == 0;
         let phases = (0..object.phases.len()).filter(even).map(|time| &object.phases[time]);
-        let codes =
-            phases.flat_map(|phase| self.symmetries.iter().filter_map(|&turn| encode(phase, turn)));
-        match codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))) {
-            Some(code) => format!("x{prefix}_{code}"),
-            None => format!("ov_{prefix}"),
-        }
+        code::canonical(&prefix, phases, &self.symmetries)
     }
 
     /// What an object on a wrapping grid is on the plane, if it behaves the same there. This mends
@@ -105,12 +101,10 @@ impl<'a> Describer<'a> {
     }
 }
 
-fn encode(phase: &Points, symmetry: Symmetry) -> Option<String> {
-    let turned = phase.iter().map(|&cell| symmetry.apply(cell));
-    let left = turned.clone().map(|cell| cell.x).min()?;
-    let top = turned.clone().map(|cell| cell.y).min()?;
-    let cells = turned.map(|cell| Point::new(cell.x - left, cell.y - top));
-    cells.clone().all(|cell| cell.x.max(cell.y) < WIDEST_CODED).then(|| apgcode::encode(cells))
+fn volatility(first: &Points, changes: &[Points]) -> f64 {
+    let rotor: HashSet<Point> = changes.iter().flatten().copied().collect();
+    let stator = first.iter().filter(|&cell| !rotor.contains(cell)).count();
+    rotor.len() as f64 / (rotor.len() + stator) as f64
 }
 
 /// Counts the objects by kind, with their cells at `time`.
@@ -125,14 +119,26 @@ pub(super) fn census(objects: &[Object], stepper: Stepper, time: i64) -> Census 
         let code = codes.entry(object.rebased(0, shift)).or_insert_with(|| {
             let object = describer.describe(object);
             let code = object.apgcode.clone();
-            kinds.entry(code.clone()).or_insert(CensusEntry { object, count: 0, population: 0 });
+            kinds.entry(code.clone()).or_insert(CensusEntry {
+                object,
+                count: 0,
+                population: 0,
+                places: Vec::new(),
+            });
             code
         });
         let Some(entry) = kinds.get_mut(code) else { continue };
         entry.count += 1;
+        let (x, y) = object
+            .at(time)
+            .fold((i64::MAX, i64::MAX), |(x, y), cell| (x.min(cell.x), y.min(cell.y)));
+        entry.places.push(Place { x: x.into(), y: y.into(), displacement: object.shift });
         entry.population += object.phase(time).len() as u64;
     }
     let mut census: Census = kinds.into_values().collect();
     census.sort_by_key(|entry| Reverse(entry.count));
+    census
+        .iter_mut()
+        .for_each(|entry| entry.places.sort_by(|a, b| (&a.y, &a.x).cmp(&(&b.y, &b.x))));
     census
 }

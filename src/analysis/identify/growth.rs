@@ -14,10 +14,10 @@
 use super::ash::Catalogue;
 use super::clusters::clusters;
 use super::emitter::{Emitter, LONGEST_SIMPLE_PERIOD, Sighting};
-use super::history::{Points, Stepper, shifted, sorted};
+use super::history::{HISTORY_CELLS, Points, Stepper, points_of, shifted, sorted};
 use super::meeting::{REACH, Trajectory};
 use super::object::{Object, together};
-use super::search::Found;
+use super::search::{Found, MOST_TURNS, has_small_coordinates};
 use crate::cells::CellSet;
 use crate::geometry::Point;
 use crate::simulation::Simulation;
@@ -30,6 +30,36 @@ const MOST_COPIES: usize = 20_000;
 pub(super) struct Proof {
     pub(super) emitters: Vec<Emitter>,
     pub(super) objects: Vec<Object>,
+}
+
+/// Tries cells whose population gains the same in every `gains_period`. The engines' period can be
+/// a multiple of that, if they turn; or a divisor, if there are other oscillators about.
+pub(super) fn prove_from_gains(
+    cells: &[Point],
+    gains_period: usize,
+    stepper: Stepper,
+    catalogue: &mut Catalogue,
+) -> Found<Proof> {
+    let mut with_period = |period: usize| -> Found<Proof> {
+        let mut ahead = Simulation::with_options(&stepper.pattern(cells), &catalogue.options);
+        ahead.advance(period as u64)?;
+        if ahead.population() > HISTORY_CELLS.into() || !has_small_coordinates(&ahead.pattern()) {
+            return Ok(None);
+        }
+        let sighting = Sighting { stepper, period, later: &points_of(ahead.cells()) };
+        Ok(prove(cells, &sighting, catalogue)?.filter(|proof| !proof.emitters.is_empty()))
+    };
+    let mut proofs =
+        (1..=MOST_TURNS).filter_map(|turns| with_period(turns * gains_period).transpose());
+    let Some(mut proof) = proofs.next().transpose()? else { return Ok(None) };
+    for factor in 2..=LONGEST_SIMPLE_PERIOD {
+        while proof.could_repeat_sooner(factor)
+            && let Some(sooner) = with_period(proof.emitters[0].period / factor)?
+        {
+            proof = sooner;
+        }
+    }
+    Ok(Some(proof))
 }
 
 pub(super) fn prove(
@@ -95,6 +125,15 @@ fn make_claim(cells: &[Point], sighting: &Sighting, catalogue: &mut Catalogue) -
 }
 
 impl Proof {
+    /// Whether each emitter's period, shift and output can all be divided by a number.
+    fn could_repeat_sooner(&self, factor: usize) -> bool {
+        self.emitters.iter().all(|Emitter { period, shift: (dx, dy), output, .. }| {
+            let terms =
+                [*period, dx.unsigned_abs() as usize, dy.unsigned_abs() as usize, output.len()];
+            terms.iter().all(|term| term.is_multiple_of(factor))
+        })
+    }
+
     /// Whether, after this many periods, nothing can come near an emitter or its future output.
     fn keeps_clear_after(&self, periods: i64, stepper: Stepper) -> bool {
         self.emitters.iter().enumerate().all(|(index, emitter)| {

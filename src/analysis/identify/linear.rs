@@ -1,14 +1,15 @@
 //! Catagolue's `yl` codes, which name linear growth by how the population changes.
 
 use md5::{Digest, Md5};
+use num_integer::Integer;
 
 use super::ash::Catalogue;
 use super::clusters::clusters;
 use super::emitter::{Emitter, Sighting};
 use super::history::Stepper;
-use super::search::Found;
+use super::search::{Found, MOST_TURNS};
 use crate::engine::Engine;
-use crate::pattern::Pattern;
+use crate::geometry::Point;
 use crate::simulation::{Options, Simulation, SimulationError};
 
 /// Periods from this up have no code.
@@ -16,10 +17,22 @@ const SPAN: usize = 4800;
 /// Engines that travel together are looked for at least this far apart.
 const GAPS: [i64; 3] = [8, 16, 32];
 
-/// The code of a pattern that is already growing steadily, with a period that divides `period`.
-pub(super) fn code(pattern: &Pattern, period: usize, options: &Options) -> Found<String> {
-    // What is left behind can have a longer period than its engine, so a few periods are taken.
-    let span = period.saturating_mul(4).clamp(120, SPAN);
+/// The code of some cells that are all or part of an emitter.
+pub(super) fn code(
+    cells: &[Point],
+    emitter: &Emitter,
+    stepper: Stepper,
+    options: &Options,
+) -> Found<String> {
+    // The gains repeat with the emitter and all its output, so no longer a span need be looked at.
+    let period = emitter
+        .output
+        .iter()
+        .fold(emitter.period, |period, object| period.lcm(&object.phases.len()).min(SPAN));
+    if emitter.period >= MOST_TURNS * SPAN {
+        return Ok(None);
+    }
+    let (span, pattern) = ((period + 1).min(SPAN), &stepper.pattern(cells));
     let mut simulation =
         Simulation::with_options(pattern, &options.clone().engine(Engine::Tile).threads(1));
     let (mut samples, mut populations) = (simulation.samples(3 * span as u64, 1), Vec::new());
@@ -66,8 +79,5 @@ pub(super) fn codes_of_engines(
             break;
         }
     }
-    engines
-        .iter()
-        .map(|cells| code(&stepper.pattern(cells), emitter.period, &catalogue.options))
-        .collect()
+    engines.iter().map(|cells| code(cells, emitter, stepper, &catalogue.options)).collect()
 }

@@ -1,35 +1,45 @@
 //! Saying what a pattern is and what becomes of it.
 //!
-//! The `search` runs the pattern and keeps its population at every generation. That only suggests
-//! when to look. Every answer is then shown on cells, with the sparse stepper (`history`):
+//! The `stages` go from the cheapest question to the dearest.
 //!
-//! - If the whole pattern has its first shape again, it is one `object`.
-//! - If the population has become periodic, the pattern is split into parts that evolve
-//!   independently (`separate`). If each part is periodic and no two will ever meet (`meeting`), it
-//!   has settled. A large pattern that stays in place is first split into `clusters`.
-//! - If the population gains the same in every period, the part that is not periodic may be a gun
-//!   or a puffer, which `growth` tries to prove.
+//! First the `search` takes short steps, and keeps the population at every generation. That only
+//! suggests when to look. Every answer is then shown on cells:
 //!
-//! `describe` gives objects their codes and statistics, and `report` and `words` hold the answer.
+//! - If the whole pattern has its first shape again (`recurrence`), it is `periodic`.
+//! - If the population has become periodic, the pattern is split into objects: by shape (`ash`), or
+//!   else by following every cell (`separate`). If no two will ever meet (`meeting`), it has settled.
+//! - If the population gains the same in every period, `growth` tries to prove a gun or a puffer.
+//!
+//! Then the `survey` takes long steps. It finds a long `period` from fingerprints, or observes an
+//! order of growth. Last, short steps go on: from a late generation if the growth is linear.
+//!
+//! `describe`, `code`, `linear` and `facts` give objects their codes and statistics, and `report`,
+//! `words` and `json` hold the answer. The `oracle` puts the same questions for a soup search.
 //! Whatever is in doubt, or is cut short by a limit or an interrupt, counts as not shown.
 
 mod ash;
 mod clusters;
+mod code;
 mod describe;
 mod emitter;
+mod facts;
 mod groups;
 mod growth;
 mod history;
+mod json;
 mod linear;
 mod meeting;
-mod names;
 mod object;
 mod oracle;
 mod pairs;
+mod period;
+mod periodic;
 mod recurrence;
 mod report;
 mod search;
 mod separate;
+mod stages;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod track;
@@ -37,35 +47,29 @@ mod words;
 
 use crate::pattern::Pattern;
 use crate::simulation::{Options, SimulationError};
-use ash::Catalogue;
-use history::Stepper;
-use search::{Finding, Search};
 
-pub(crate) use names::of as name_of;
 pub(crate) use oracle::{Fate, Oracle};
-pub use report::{Census, CensusEntry, Growth, Identity, Periodic, Settling, Undecided};
+pub use report::{
+    Census, CensusEntry, Facts, Growing, Growth, Identity, Order, Periodic, PhaseFacts, Place,
+    Settling, Undecided,
+};
 
 /// Enough for the well-known methuselahs: Lidka takes 29,055 generations.
 pub const DEFAULT_MAX_GENERATIONS: u64 = 60_000;
 
 /// How far [`identify_with`] looks, and what can stop it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct IdentifyOptions {
-    max_generations: u64,
+    max_generations: Option<u64>,
     simulation: Options,
 }
 
-impl Default for IdentifyOptions {
-    fn default() -> Self {
-        Self { max_generations: DEFAULT_MAX_GENERATIONS, simulation: Options::default() }
-    }
-}
-
 impl IdentifyOptions {
-    /// The generations after which it gives up; [`DEFAULT_MAX_GENERATIONS`] unless set.
+    /// The generations after which it gives up. Unless set, it takes up to
+    /// [`DEFAULT_MAX_GENERATIONS`] short steps, and goes on in long ones to generation 2^21.
     #[must_use]
     pub fn max_generations(self, max_generations: u64) -> Self {
-        Self { max_generations, ..self }
+        Self { max_generations: Some(max_generations), ..self }
     }
 
     /// The memory, deadline and monitor to work within. It picks its own engine and threads.
@@ -88,9 +92,17 @@ impl IdentifyOptions {
 /// # Ok::<(), format::ReadError>(())
 /// ```
 pub fn identify(pattern: &Pattern, max_generations: u64) -> Identity {
-    let found =
-        identify_with(pattern, &IdentifyOptions::default().max_generations(max_generations));
-    found.unwrap_or(Identity::Unknown(Undecided { generations: 0, too_large: true }))
+    let options = IdentifyOptions::default().max_generations(max_generations);
+    identify_with(pattern, &options).unwrap_or_else(|_| {
+        let (least_population, greatest_population) = Default::default();
+        Identity::Unknown(Undecided {
+            generations: 0,
+            too_large: true,
+            sampled_generations: 0,
+            least_population,
+            greatest_population,
+        })
+    })
 }
 
 /// As [`identify`], but it can be cancelled, and can run out of time or memory.
@@ -111,29 +123,7 @@ pub fn identify_with(
     pattern: &Pattern,
     options: &IdentifyOptions,
 ) -> Result<Identity, SimulationError> {
-    let (_, interrupt) = options.simulation.watch();
-    let mut catalogue = Catalogue::new(&options.simulation);
-    let mut search = Search::new(pattern, &mut catalogue, &interrupt);
-    let most_effort = options.max_generations.max(DEFAULT_MAX_GENERATIONS).saturating_mul(10_000);
-    Ok(match search.run(options.max_generations, most_effort)? {
-        Some(Finding::Identity(identity)) => identity,
-        Some(Finding::Growth { proof, time }) if proof.emitters.len() == 1 => {
-            let emitter = &proof.emitters[0];
-            let stepper =
-                Stepper { universe: pattern.universe(), interrupt: &interrupt }.later(time);
-            let emits = describe::census(&emitter.output, stepper, emitter.period as i64);
-            let cells_per_period =
-                emits.iter().map(|entry| entry.count * entry.object.min_population).sum();
-            let growth = Growth {
-                period: emitter.period as u64,
-                displacement: emitter.shift,
-                cells_per_period,
-                emits,
-            };
-            if emitter.shift == (0, 0) { Identity::Gun(growth) } else { Identity::Puffer(growth) }
-        }
-        _ => search.undecided(options.max_generations),
-    })
+    stages::identify(pattern, options)
 }
 
 /// The canonical apgcode of a still life, oscillator or spaceship with a period up to `max_period`.
@@ -146,5 +136,6 @@ pub fn identify_with(
 /// # Ok::<(), life_sparse::format::ReadError>(())
 /// ```
 pub fn apgcode(pattern: &Pattern, max_period: u64) -> Option<String> {
-    Some(identify(pattern, max_period).periodic()?.apgcode.clone())
+    let identity = identify(pattern, max_period);
+    Some(identity.periodic().filter(|object| object.period <= max_period)?.apgcode.clone())
 }

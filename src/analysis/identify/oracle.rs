@@ -6,7 +6,7 @@ use super::emitter::LONGEST_SIMPLE_PERIOD;
 use super::history::{Stepper, sorted};
 use super::linear;
 use super::report::{Census, Identity};
-use super::search::{Finding, Found, Search};
+use super::search::{Budget, Finding, Found, Search};
 use crate::engine::Interrupt;
 use crate::geometry::Point;
 use crate::rule::Rule;
@@ -52,29 +52,38 @@ impl Oracle {
     /// summed over the generations.
     pub(crate) fn fate(&mut self, cells: &[Point], generations: u64, effort: u64) -> Found<Fate> {
         let stepper = Stepper { universe: self.universe, interrupt: &self.interrupt };
-        let mut search =
-            Search::new(&stepper.pattern(cells), &mut self.catalogue, &self.interrupt).in_parts();
+        let mut search = Search::new(&stepper.pattern(cells), &self.catalogue, &self.interrupt)
+            .in_parts()
+            .thorough();
+        let budget = Budget { generations, effort, population: u64::MAX };
         let ended =
             |census, lifespan| Fate { census, engines: Vec::new(), lifespan: Some(lifespan) };
-        Ok(match search.run(generations, effort)? {
-            Some(Finding::Identity(Identity::Dies(lifespan))) => {
-                Some(ended(Census::new(), lifespan))
-            }
-            Some(Finding::Identity(Identity::Settles(end))) => {
-                Some(ended(end.census, end.lifespan))
-            }
-            Some(Finding::Growth { proof, time }) => {
-                let (stepper, mut engines) = (stepper.later(time), Vec::new());
-                for emitter in &proof.emitters {
-                    engines.extend(linear::codes_of_engines(
-                        emitter,
-                        stepper,
-                        &mut self.catalogue,
-                    )?);
+        loop {
+            return Ok(match search.run(&budget, &mut self.catalogue)? {
+                Some(Finding::Steady(_)) => continue,
+                Some(Finding::Identity(Identity::Dies(lifespan))) => {
+                    Some(ended(Census::new(), lifespan))
                 }
-                Some(Fate { census: census(&proof.objects, stepper, 0), engines, lifespan: None })
-            }
-            _ => None,
-        })
+                Some(Finding::Identity(Identity::Settles(end))) => {
+                    Some(ended(end.census, end.lifespan))
+                }
+                Some(Finding::Growth { proof, steady }) => {
+                    let (stepper, mut engines) = (stepper.later(steady.time), Vec::new());
+                    for emitter in &proof.emitters {
+                        engines.extend(linear::codes_of_engines(
+                            emitter,
+                            stepper,
+                            &mut self.catalogue,
+                        )?);
+                    }
+                    Some(Fate {
+                        census: census(&proof.objects, stepper, 0),
+                        engines,
+                        lifespan: None,
+                    })
+                }
+                Some(Finding::Identity(_)) | None => None,
+            });
+        }
     }
 }

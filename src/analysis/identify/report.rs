@@ -2,6 +2,9 @@
 
 use num_integer::Integer;
 
+use crate::geometry::{Coordinate, Count};
+use crate::rule::Rule;
+
 /// What a pattern is, or what becomes of it. Generations count from the pattern's own.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -22,6 +25,8 @@ pub enum Identity {
     Settles(Settling),
     /// None of the others could be shown.
     Unknown(Undecided),
+    /// It grows, and is not proved to be one gun or puffer.
+    Grows(Growing),
 }
 
 /// A still life, oscillator or spaceship.
@@ -32,11 +37,12 @@ pub struct Periodic {
     pub period: u64,
     /// How far right and down it moves in a period.
     pub displacement: (i64, i64),
-    /// Its canonical apgcode. One over 10,000 cells across gets only a prefix, such as `ov_p2`.
+    /// Its canonical apgcode. One that is too large for a code gets only a prefix, such as `ov_p2`.
     pub apgcode: String,
     /// Its common name, in Life only.
     pub name: Option<&'static str>,
-    /// The mean number of cells that change in a generation.
+    /// The mean number of cells that change in a generation. This and the volatility are NaN if it
+    /// is too large for all its phases to be looked at, and the populations are then the first's.
     pub heat: f64,
     /// The share of the cells that are ever live that are not always live.
     pub volatility: f64,
@@ -44,6 +50,81 @@ pub struct Periodic {
     pub min_population: u64,
     /// The greatest population of any phase.
     pub max_population: u64,
+    /// More about it, if it is the whole pattern and not part of a census.
+    pub facts: Option<Box<Facts>>,
+}
+
+/// More about a still life, oscillator or spaceship.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Facts {
+    /// The symmetry of each phase, by Catagolue's name, such as `C1` or `D4_+2`.
+    pub symmetry: &'static str,
+    /// The width and height of all the phases together; for a spaceship, or if there are too many
+    /// cells, of the first.
+    pub bounding_box: (Count, Count),
+    /// What takes every cell of every phase to know, unless there are too many.
+    pub phases: Option<PhaseFacts>,
+}
+
+/// See [`Facts::phases`]. The rotor, stator and strict volatility mean nothing for a spaceship.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PhaseFacts {
+    /// Its mod: the generations until its shape recurs, perhaps rotated or reflected.
+    pub modulus: u64,
+    /// The cells that change.
+    pub rotor: u64,
+    /// The cells that are always live.
+    pub stator: u64,
+    /// The share of those two together that oscillates at the full period.
+    pub strict_volatility: f64,
+    /// The least and the greatest isotropic rules in which it does the same, if its own is isotropic.
+    pub rules: Option<(Rule, Rule)>,
+}
+
+/// How a population grows with time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Order {
+    /// In proportion to it.
+    Linear,
+    /// As its square.
+    Quadratic,
+    /// In some other way, as a sawtooth does.
+    Other,
+}
+
+/// A pattern that grows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Growing {
+    /// The order of its growth.
+    pub order: Order,
+    /// If the growth is exactly linear, the period of the population's gains.
+    pub period: Option<u64>,
+    /// The cells gained in that period.
+    pub cells_per_period: Option<u64>,
+    /// Whether it is proved to be several guns or puffers that never meet. If not, all this is only
+    /// what was observed.
+    pub is_proved: bool,
+    /// The last generation that was looked at.
+    pub generations: u64,
+    /// The population then.
+    pub population: Count,
+}
+
+impl Growing {
+    pub(super) fn seen(order: Order, generations: u64, population: Count) -> Self {
+        Self {
+            order,
+            period: None,
+            cells_per_period: None,
+            is_proved: false,
+            generations,
+            population,
+        }
+    }
 }
 
 /// A gun or puffer.
@@ -58,6 +139,8 @@ pub struct Growth {
     pub cells_per_period: u64,
     /// What it emits in a period.
     pub emits: Census,
+    /// Catagolue's `yl` code, unless the population's period is 4,800 or more.
+    pub apgcode: Option<String>,
 }
 
 /// A pattern that settles.
@@ -80,10 +163,16 @@ pub struct Settling {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Undecided {
-    /// How many generations it looked at.
+    /// How many generations it looked at, one by one.
     pub generations: u64,
     /// Whether it stopped before its last generation because the pattern was too large to follow.
     pub too_large: bool,
+    /// How far it went in long steps, looking for a period or for growth.
+    pub sampled_generations: u64,
+    /// The least population at any of those steps.
+    pub least_population: Count,
+    /// The greatest.
+    pub greatest_population: Count,
 }
 
 /// Kinds of object, commonest first.
@@ -99,6 +188,34 @@ pub struct CensusEntry {
     pub count: u64,
     /// Their live cells in all, at the generation when they were counted.
     pub population: u64,
+    /// Where each one is then, in reading order. For what is emitted, only the way it moves counts.
+    pub places: Vec<Place>,
+}
+
+/// Where an object of a census is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Place {
+    /// The left of its bounding box.
+    pub x: Coordinate,
+    /// The top.
+    pub y: Coordinate,
+    /// How far right and down it moves in its period.
+    pub displacement: (i64, i64),
+}
+
+impl Place {
+    /// The way that it moves, such as `north` or `south-east`, with north at the top.
+    pub fn direction(&self) -> Option<&'static str> {
+        const WAYS: [[&str; 3]; 3] = [
+            ["north-west", "north", "north-east"],
+            ["west", "", "east"],
+            ["south-west", "south", "south-east"],
+        ];
+        let [across, down] =
+            [self.displacement.0, self.displacement.1].map(|by| (by.signum() + 1) as usize);
+        Some(WAYS[down][across]).filter(|way| !way.is_empty())
+    }
 }
 
 impl Periodic {
@@ -109,6 +226,12 @@ impl Periodic {
 }
 
 impl Growth {
+    /// Whether it moves, and emits nothing but spaceships.
+    pub fn is_rake(&self) -> bool {
+        self.displacement != (0, 0)
+            && self.emits.iter().all(|entry| entry.object.displacement != (0, 0))
+    }
+
     /// Its engine's speed in lowest terms, if it moves.
     pub fn speed(&self) -> Option<String> {
         speed(self.displacement, self.period)

@@ -1,16 +1,20 @@
-//! Running a pattern, and deciding when to look at it closely.
+//! Running a pattern in short steps, and deciding when to look at it closely.
+
+use num_integer::Integer;
 
 use super::ash::Catalogue;
-use super::describe::{Describer, census};
-use super::emitter::{LONGEST_SIMPLE_PERIOD, Sighting};
+use super::describe::census;
+use super::emitter::LONGEST_SIMPLE_PERIOD;
 use super::growth::{self, Proof};
 use super::history::{HISTORY_CELLS, Stepper, points_of};
 use super::meeting::{Forecast, forecast};
 use super::object::{Object, period_in_place, together};
+use super::periodic;
 use super::recurrence::Recurrence;
-use super::report::{Identity, Periodic, Settling, Undecided};
+use super::report::{Identity, Settling};
 use super::separate::separate;
 use crate::engine::{Engine, Interrupt};
+use crate::geometry::{Coordinate, Count};
 use crate::pattern::Pattern;
 use crate::simulation::{Options, Simulation, SimulationError};
 
@@ -19,56 +23,113 @@ const ALL_HISTORY_CELLS: u64 = 3 * HISTORY_CELLS;
 /// The fewest generations for which the population must keep its period, and that a look covers.
 pub(super) const SHORTEST_LOOK: usize = 24;
 /// An engine's period is looked for up to this many times its population's, which sees no turns.
-const MOST_TURNS: usize = 4;
+pub(super) const MOST_TURNS: usize = 4;
 /// Keeps all arithmetic on positions exact, in `f64` too.
 const COORDINATE_BITS: u32 = 36;
 
 pub(super) type Found<T> = Result<Option<T>, SimulationError>;
 
+/// A search pauses at this generation, this sum of populations, or this population.
+pub(super) struct Budget {
+    pub(super) generations: u64,
+    pub(super) effort: u64,
+    pub(super) population: u64,
+}
+
 pub(super) enum Finding {
     Identity(Identity),
-    /// The proof's time 0 is generation `time`.
+    /// The proof's time 0 is `steady.time`.
     Growth {
         proof: Proof,
-        time: usize,
+        steady: Steady,
     },
+    /// Growth that could not be proved. The search can go on.
+    Steady(Steady),
+}
+
+/// A population that has lately been gaining the same in every period.
+pub(super) struct Steady {
+    pub(super) time: usize,
+    /// Those of the last two periods, up to `time`.
+    populations: Vec<u64>,
+}
+
+impl Steady {
+    pub(super) fn period(&self) -> usize {
+        self.populations.len() / 2
+    }
+
+    pub(super) fn population(&self) -> u64 {
+        self.populations.last().copied().unwrap_or(0)
+    }
+
+    /// The gain in a period, unless that depends on the phase.
+    pub(super) fn gain(&self) -> Option<u64> {
+        let (earlier, later) = self.populations.split_at(self.period());
+        let mut gains = later.iter().zip(earlier).map(|(now, then)| now.checked_sub(*then));
+        let first = gains.next()?;
+        first.filter(|_| gains.all(|gain| gain == first))
+    }
+
+    /// The population at another time, if the gains are the same then.
+    pub(super) fn foretell(&self, time: u64) -> Option<Count> {
+        let period = self.period() as i128;
+        let (laps, phase) =
+            (i128::from(time) - (self.time as i128 + 1 - period)).div_mod_floor(&period);
+        let [then, now] =
+            [phase, phase + period].map(|index| i128::from(self.populations[index as usize]));
+        u64::try_from(now + laps * (now - then)).ok().map(Count::from)
+    }
 }
 
 pub(super) struct Search<'a> {
     start: Pattern,
+    /// Where the start's (0, 0) is in the pattern as it was given.
+    origin: (Coordinate, Coordinate),
     stepper: Stepper<'a>,
-    catalogue: &'a mut Catalogue,
     options: Options,
     simulation: Simulation,
     /// Whether a pattern that repeats as a whole is one object.
     takes_whole: bool,
-    /// The population at each generation so far.
+    /// Whether, on the plane, every cell is followed if the shapes do not tell.
+    is_thorough: bool,
+    /// The population at each generation so far, and their sum.
     populations: Vec<u64>,
+    effort: u64,
+    next_look: usize,
     /// The generations that the next history covers.
     span: usize,
     /// The cells in all the histories so far.
     looked_at: u64,
 }
 
+pub(super) fn near_origin(pattern: &Pattern) -> Pattern {
+    match pattern.topology().is_plane() {
+        true => pattern.clone().with_cells(pattern.cells().placed_at(0, 0)),
+        false => pattern.clone(),
+    }
+}
+
+pub(super) fn has_small_coordinates(pattern: &Pattern) -> bool {
+    pattern.cells().bounds().is_none_or(|bounds| bounds.fits_bits(COORDINATE_BITS))
+}
+
 impl<'a> Search<'a> {
-    pub(super) fn new(
-        pattern: &Pattern,
-        catalogue: &'a mut Catalogue,
-        interrupt: &'a Interrupt,
-    ) -> Self {
-        let start = match pattern.topology().is_plane() {
-            true => pattern.clone().with_cells(pattern.cells().placed_at(0, 0)),
-            false => pattern.clone(),
-        };
-        let options = catalogue.options.clone().engine(Engine::Tile).threads(1);
+    pub(super) fn new(pattern: &Pattern, catalogue: &Catalogue, interrupt: &'a Interrupt) -> Self {
+        let (start, options) =
+            (near_origin(pattern), catalogue.options.clone().engine(Engine::Tile).threads(1));
+        let corner = pattern.cells().bounds().filter(|_| pattern.topology().is_plane());
         Self {
+            origin: corner.map(|bounds| (bounds.x, bounds.y)).unwrap_or_default(),
             simulation: Simulation::with_options(&start, &options),
             stepper: Stepper { universe: start.universe(), interrupt },
             start,
-            catalogue,
             options,
             takes_whole: true,
+            is_thorough: false,
             populations: Vec::new(),
+            effort: 0,
+            next_look: SHORTEST_LOOK,
             span: SHORTEST_LOOK,
             looked_at: 0,
         }
@@ -79,118 +140,124 @@ impl<'a> Search<'a> {
         Self { takes_whole: false, ..self }
     }
 
-    pub(super) fn undecided(&self, max_generations: u64) -> Identity {
-        let generations = self.populations.len().saturating_sub(1) as u64;
-        Identity::Unknown(Undecided { generations, too_large: generations < max_generations })
+    pub(super) fn thorough(self) -> Self {
+        Self { is_thorough: true, ..self }
     }
 
-    /// Gives up after `max_generations`, or once the populations seen add up to `most_effort`.
-    pub(super) fn run(&mut self, max_generations: u64, most_effort: u64) -> Found<Finding> {
-        let found = self.follow(max_generations, most_effort)?;
+    pub(super) fn generation(&self) -> u64 {
+        self.populations.len().saturating_sub(1) as u64
+    }
+
+    pub(super) fn stepper_at(&self, time: usize) -> Stepper<'a> {
+        self.stepper.later(time)
+    }
+
+    /// Goes on until it finds something, or its budget is spent.
+    pub(super) fn run(&mut self, budget: &Budget, catalogue: &mut Catalogue) -> Found<Finding> {
+        let found = self.follow(budget, catalogue)?;
         // An interrupt makes a look come to nothing, or to less than it would have.
         self.simulation.check_interrupt(self.stepper.interrupt).map(|()| found)
     }
 
-    fn follow(&mut self, max_generations: u64, most_effort: u64) -> Found<Finding> {
-        if self.start.cells().bounds().is_some_and(|bounds| !bounds.fits_bits(COORDINATE_BITS)) {
+    fn follow(&mut self, budget: &Budget, catalogue: &mut Catalogue) -> Found<Finding> {
+        let start = self.start.clone();
+        if !has_small_coordinates(&start) || start.cells().population() > HISTORY_CELLS.into() {
             return Ok(None);
         }
-        let start = self.start.clone();
-        let (recurrence, mut effort, mut next_look) = (Recurrence::of(&start), 0u64, SHORTEST_LOOK);
-        for time in 0.. {
-            let population = self.simulation.population().to_u64().unwrap_or(u64::MAX);
-            effort = effort.saturating_add(population);
-            if population > HISTORY_CELLS || effort > most_effort {
-                break;
+        let recurrence = Recurrence::of(&start);
+        loop {
+            let (time, last) =
+                (self.populations.len(), self.populations.last().copied().unwrap_or(0));
+            if time as u64 > budget.generations
+                || self.effort > budget.effort
+                || last > budget.population.min(HISTORY_CELLS)
+            {
+                return Ok(None);
             }
+            self.simulation.advance(u64::from(time > 0))?;
+            let population = self.simulation.population().to_u64().unwrap_or(u64::MAX);
+            self.effort = self.effort.saturating_add(population);
             self.populations.push(population);
             if population == 0 {
                 return Ok(Some(Finding::Identity(Identity::Dies(time as u64))));
             }
-            if self.takes_whole
-                && time > 0
-                && population == self.populations[0]
-                && recurrence.shift_in(&self.simulation).is_some()
+            let could_repeat = self.takes_whole && time > 0 && population == self.populations[0];
+            if let Some(shift) =
+                could_repeat.then(|| recurrence.shift_in(&self.simulation)).flatten()
             {
-                return Ok(self.as_one_object(time)?.map(Finding::Identity));
+                let identity =
+                    periodic::identify(&start, time as u64, shift, self.stepper, &self.options)?;
+                return Ok(Some(Finding::Identity(identity)));
             }
-            let is_last = time as u64 == max_generations;
-            if time == next_look || is_last {
-                next_look = time + SHORTEST_LOOK.max(time / 64);
+            let is_last = time as u64 == budget.generations;
+            if time == self.next_look || is_last {
+                self.next_look = time + SHORTEST_LOOK.max(time / 64);
                 if let Some(period) = period_of_gains(&self.populations).or(is_last.then_some(1)) {
-                    if let Some(finding) = self.look(time, period)? {
-                        return Ok(Some(finding));
+                    let finding = self.look(time, period, catalogue)?;
+                    self.next_look = time + self.span.max(time / 8);
+                    if finding.is_some() {
+                        return Ok(finding);
                     }
-                    next_look = time + self.span.max(time / 8);
                 }
             }
-            if is_last {
-                break;
-            }
-            self.simulation.advance(1)?;
         }
-        Ok(None)
-    }
-
-    fn as_one_object(&mut self, period: usize) -> Found<Identity> {
-        if self.populations.iter().sum::<u64>() > ALL_HISTORY_CELLS {
-            return Ok(None);
-        }
-        self.simulation.reset(&self.start);
-        let (mut samples, mut history) = (self.simulation.samples(period as u64, 1), Vec::new());
-        while let Some(now) = samples.advance()? {
-            history.push(points_of(now.cells()));
-        }
-        let object = Object::in_history(history, self.stepper);
-        Ok(object.map(|object| match Describer::new(self.stepper).describe(&object) {
-            found @ Periodic { displacement: (0, 0), period: 1, .. } => Identity::StillLife(found),
-            found @ Periodic { displacement: (0, 0), .. } => Identity::Oscillator(found),
-            found => Identity::Spaceship(found),
-        }))
     }
 
     /// Takes the pattern apart, to see if it has settled or is growing steadily.
-    fn look(&mut self, time: usize, period: usize) -> Found<Finding> {
-        if time >= period && self.populations[time] > self.populations[time - period] {
-            return Ok(self
-                .prove_growth(time, period)?
-                .map(|proof| Finding::Growth { proof, time }));
+    fn look(&mut self, time: usize, period: usize, catalogue: &mut Catalogue) -> Found<Finding> {
+        let (cells, stepper) = (points_of(self.simulation.cells()), self.stepper.later(time));
+        if time >= 2 * period && self.populations[time] > self.populations[time - period] {
+            let steady =
+                Steady { time, populations: self.populations[time + 1 - 2 * period..].to_vec() };
+            return Ok(Some(match growth::prove_from_gains(&cells, period, stepper, catalogue)? {
+                Some(proof) => Finding::Growth { proof, steady },
+                None => Finding::Steady(steady),
+            }));
         }
-        let settles =
-            |end: Option<Settling>| end.map(|end| Finding::Identity(Identity::Settles(end)));
         if self.start.topology().is_plane() {
-            let (cells, stepper) = (points_of(self.simulation.cells()), self.stepper.later(time));
-            let longest = LONGEST_SIMPLE_PERIOD.max(MOST_TURNS * period);
-            let ash = self.catalogue.take_apart(&cells, stepper, longest)?;
+            let ash = catalogue.take_apart(
+                &cells,
+                stepper,
+                LONGEST_SIMPLE_PERIOD.max(MOST_TURNS * period),
+            )?;
             if ash.has_settled(stepper) {
-                return self.settling(&ash.objects, time, time).map(settles);
-            } else if ash.rest.is_empty() {
+                return self.conclude(&ash.objects, time, time);
+            } else if ash.rest.is_empty() || !self.is_thorough {
                 return Ok(None);
             }
         }
-        self.settle_by_history(time, period).map(settles)
+        self.settle_by_history(time, period)
     }
 
-    fn prove_growth(&mut self, time: usize, gains_period: usize) -> Found<Proof> {
-        let (cells, stepper) = (points_of(self.simulation.cells()), self.stepper.later(time));
-        let mut ahead = Simulation::with_options(&self.simulation.pattern(), &self.options);
-        for turns in 1..=MOST_TURNS {
-            ahead.advance(gains_period as u64)?;
-            let sighting = Sighting {
-                stepper,
-                period: turns * gains_period,
-                later: &points_of(ahead.cells()),
-            };
-            let proof = growth::prove(&cells, &sighting, self.catalogue)?;
-            if proof.as_ref().is_some_and(|proof| !proof.emitters.is_empty()) {
-                return Ok(proof);
+    /// Objects that were there from the start, and that keep pace, are one object after all.
+    fn conclude(&self, objects: &[Object], time: usize, epoch: usize) -> Found<Finding> {
+        let Some(mut end) = self.settling(objects, time, epoch)? else { return Ok(None) };
+        let keeps_pace = objects.iter().all(|object| object.velocity() == objects[0].velocity());
+        let period = objects.iter().try_fold(1i64, |all, object| {
+            (all / all.gcd(&object.period())).checked_mul(object.period())
+        });
+        if let Some(period) = period.filter(|_| self.takes_whole && end.lifespan == 0 && keeps_pace)
+        {
+            let ((dx, dy), laps) = (objects[0].shift, period / objects[0].period());
+            if let Some(shift) = dx.checked_mul(laps).zip(dy.checked_mul(laps)) {
+                let identity = periodic::identify(
+                    &self.start,
+                    period as u64,
+                    shift,
+                    self.stepper,
+                    &self.options,
+                )?;
+                return Ok(Some(Finding::Identity(identity)));
             }
         }
-        Ok(None)
+        for place in end.census.iter_mut().flat_map(|entry| &mut entry.places) {
+            (place.x, place.y) = (&place.x + &self.origin.0, &place.y + &self.origin.1);
+        }
+        Ok(Some(Finding::Identity(Identity::Settles(end))))
     }
 
     /// Follows every cell, which is slow, but finds objects whose parts are far apart, on any grid.
-    fn settle_by_history(&mut self, time: usize, period: usize) -> Found<Settling> {
+    fn settle_by_history(&mut self, time: usize, period: usize) -> Found<Finding> {
         let population = self.populations[time];
         let span = self.span.max(3 * period).min((HISTORY_CELLS / 2 / population) as usize);
         self.looked_at += span as u64 * population;
@@ -205,7 +272,7 @@ impl<'a> Search<'a> {
             .then(|| forecast(&parts.objects, self.stepper, parts.watched))
         {
             Some(Forecast::Apart) => {
-                return self.settling(&parts.objects, time, time + parts.lead_in);
+                return self.conclude(&parts.objects, time, time + parts.lead_in);
             }
             Some(Forecast::Converging) => {}
             _ => self.span = 2 * (parts.lead_in + parts.watched),

@@ -1,14 +1,16 @@
 //! An identity in words, and as JSON.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
-use super::report::{Census, Growth, Identity, Periodic, Settling, Undecided};
-use crate::json::Json;
+use super::report::{
+    Census, CensusEntry, Growing, Growth, Identity, Order, Periodic, Settling, Undecided,
+};
 use crate::words::counted;
 
 impl Identity {
-    /// Its kind in a word or two: `still life`, `oscillator`, `spaceship`, `gun`, `puffer`, `dies`,
-    /// `settles` or `unknown`. More may be added.
+    /// Its kind in a word or two: `still life`, `oscillator`, `spaceship`, `gun`, `puffer`, `grows`,
+    /// `dies`, `settles` or `unknown`. More may be added.
     ///
     /// ```
     /// assert_eq!(life_sparse::analysis::identify(&"2o$2o!".parse()?, 10).kind(), "still life");
@@ -21,6 +23,7 @@ impl Identity {
             Self::Spaceship(_) => "spaceship",
             Self::Gun(_) => "gun",
             Self::Puffer(_) => "puffer",
+            Self::Grows(_) => "grows",
             Self::Dies(_) => "dies",
             Self::Settles(_) => "settles",
             Self::Unknown(_) => "unknown",
@@ -43,89 +46,56 @@ impl Identity {
         }
     }
 
-    /// One line of JSON, as `life-sparse identify --json` prints it for an input of this name.
-    ///
-    /// ```
-    /// let domino = life_sparse::analysis::identify(&"2o!".parse()?, 10);
-    /// assert_eq!(domino.to_json("domino"), r#"{"input":"domino","kind":"dies","lifespan":1}"#);
-    /// # Ok::<(), life_sparse::format::ReadError>(())
-    /// ```
-    pub fn to_json(&self, input: &str) -> String {
-        let json = Json::default().with("input", input).with("kind", self.kind());
-        let json = match self {
-            Self::StillLife(object) | Self::Oscillator(object) | Self::Spaceship(object) => json
-                .with("period", object.period)
-                .with("displacement", object.displacement)
-                .with("speed", object.speed())
-                .with("apgcode", &object.apgcode)
-                .with("name", object.name)
-                .with("heat", object.heat)
-                .with("volatility", object.volatility)
-                .with("min_population", object.min_population)
-                .with("max_population", object.max_population),
-            Self::Gun(growth) | Self::Puffer(growth) => json
-                .with("period", growth.period)
-                .with("displacement", growth.displacement)
-                .with("speed", growth.speed())
-                .with("growth", growth.cells_per_period)
-                .with("emits", counts(&growth.emits)),
-            Self::Dies(lifespan) => json.with("lifespan", lifespan),
-            Self::Settles(end) => json
-                .with("lifespan", end.lifespan)
-                .with("final_population", end.final_population)
-                .with("peak_population", end.peak_population)
-                .with("peak_generation", end.peak_generation)
-                .with("census", counts(&end.census)),
-            Self::Unknown(search) => json
-                .with("generations", search.generations)
-                .with("reason", if search.too_large { "too large" } else { "max gens" }),
-        };
-        json.to_string()
+    /// A line for each object of a census, saying where it is when the pattern has settled.
+    pub fn places(&self) -> Vec<String> {
+        let Self::Settles(end) = self else { return Vec::new() };
+        let lines = end.census.iter().flat_map(|CensusEntry { object, places, .. }| {
+            places.iter().map(|at| {
+                let going = at.direction().map(|way| format!(", going {way}")).unwrap_or_default();
+                format!("{} at ({}, {}){going}", object.name.unwrap_or(&object.apgcode), at.x, at.y)
+            })
+        });
+        lines.collect()
     }
-}
-
-fn counts(census: &Census) -> Json {
-    census.iter().fold(Json::default(), |json, entry| json.with(&entry.object.apgcode, entry.count))
 }
 
 /// As `life-sparse identify` prints it: a line of verdict, and indented lines of detail.
 ///
 /// ```
 /// let block = life_sparse::analysis::identify(&"2o$2o!".parse()?, 10);
-/// assert_eq!(block.to_string(), "still life (block)\n  apgcode xs4_33\n  population 4");
+/// assert!(block.to_string().starts_with("still life (block)\n  apgcode xs4_33\n  population 4\n"));
 /// # Ok::<(), life_sparse::format::ReadError>(())
 /// ```
 impl fmt::Display for Identity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.kind())?;
         match self {
-            Self::StillLife(object) => {
-                write!(f, "{}\n{}", name(object), code_and_population(object))
+            Self::StillLife(object) | Self::Oscillator(object) | Self::Spaceship(object) => {
+                write_periodic(object, f)
             }
-            Self::Oscillator(object) | Self::Spaceship(object) => write_periodic(object, f),
             Self::Gun(growth) | Self::Puffer(growth) => write_growth(growth, f),
+            Self::Grows(growing) => write_growing(growing, f),
             Self::Dies(lifespan) => write!(f, " after {}", counted(*lifespan, "generation")),
             Self::Settles(end) => write_settling(end, f),
-            Self::Unknown(Undecided { generations, too_large }) => {
-                let why = if *too_large {
-                    "it is too large to follow further"
-                } else {
-                    "--max-gens looks further"
-                };
-                write!(f, " after {}; {why}", counted(*generations, "generation"))
-            }
+            Self::Unknown(search) => write_undecided(search, f),
         }
     }
 }
 
-fn name(object: &Periodic) -> String {
-    object.name.map(|name| format!(" ({name})")).unwrap_or_default()
+/// `linear`, `quadratic` or `other`.
+impl fmt::Display for Order {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Linear => "linear",
+            Self::Quadratic => "quadratic",
+            Self::Other => "other",
+        })
+    }
 }
 
-fn code_and_population(object: &Periodic) -> String {
-    let Periodic { apgcode, min_population: least, max_population: most, .. } = object;
-    let population = if least == most { least.to_string() } else { format!("{least} to {most}") };
-    format!("  apgcode {apgcode}\n  population {population}")
+fn range(least: impl fmt::Display, most: impl fmt::Display) -> String {
+    let [least, most] = [least.to_string(), most.to_string()];
+    if least == most { least } else { format!("{least} to {most}") }
 }
 
 fn motion(speed: Option<String>, (dx, dy): (i64, i64)) -> String {
@@ -133,34 +103,121 @@ fn motion(speed: Option<String>, (dx, dy): (i64, i64)) -> String {
 }
 
 fn write_periodic(object: &Periodic, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let Periodic { period, heat, volatility, .. } = object;
-    writeln!(
+    let Periodic { period, heat, volatility, apgcode, displacement, .. } = object;
+    let (moves, phases) =
+        (*displacement != (0, 0), object.facts.as_ref().and_then(|facts| facts.phases.as_ref()));
+    let changes = moves || *period > 1;
+    object.name.map_or(Ok(()), |name| write!(f, " ({name})"))?;
+    if changes {
+        write!(f, ", period {period}{}", motion(object.speed(), *displacement))?;
+    }
+    write!(
         f,
-        "{}, period {period}{}",
-        name(object),
-        motion(object.speed(), object.displacement)
+        "\n  apgcode {apgcode}\n  population {}",
+        range(object.min_population, object.max_population)
     )?;
-    write!(f, "{}, heat {heat:.1}, volatility {volatility:.2}", code_and_population(object))
+    if heat.is_nan() {
+        f.write_str(" in this phase; it is too large to measure in them all")?;
+    } else if changes {
+        write!(f, ", heat {heat:.1}")?;
+    }
+    if changes && !moves && !heat.is_nan() {
+        write!(f, ", volatility {volatility:.2}")?;
+        phases.map_or(Ok(()), |phases| {
+            write!(
+                f,
+                " (strict {:.2}), rotor {}, stator {}",
+                phases.strict_volatility, phases.rotor, phases.stator
+            )
+        })?;
+    }
+    if let Some(facts) = &object.facts {
+        write!(
+            f,
+            "\n  {}x{} box, symmetry {}",
+            facts.bounding_box.0, facts.bounding_box.1, facts.symmetry
+        )?;
+    }
+    phases.filter(|_| changes).map_or(Ok(()), |phases| write!(f, ", mod {}", phases.modulus))?;
+    let rules = phases.and_then(|phases| phases.rules);
+    rules.map_or(Ok(()), |(least, greatest)| write!(f, "\n  works from {least} to {greatest}"))
+}
+
+/// How many of one kind go each way.
+pub(super) fn outputs(entry: &CensusEntry) -> BTreeMap<Option<&'static str>, u64> {
+    let mut ways = BTreeMap::new();
+    entry.places.iter().for_each(|place| *ways.entry(place.direction()).or_default() += 1);
+    ways
 }
 
 fn write_growth(growth: &Growth, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    writeln!(f, ", period {}{}", growth.period, motion(growth.speed(), growth.displacement))?;
+    let rake = if growth.is_rake() { " (rake)" } else { "" };
+    writeln!(f, "{rake}, period {}{}", growth.period, motion(growth.speed(), growth.displacement))?;
+    growth.apgcode.iter().try_for_each(|code| writeln!(f, "  apgcode {code}"))?;
     write!(f, "  grows by {} a period, emitting", counted(growth.cells_per_period, "cell"))?;
-    write_census(&growth.emits, f)
+    write_census(&growth.emits, f, |entry| {
+        let ways: Vec<&str> = outputs(entry).into_keys().flatten().collect();
+        if ways.is_empty() { String::new() } else { format!("  going {}", ways.join(" and ")) }
+    })
+}
+
+fn write_growing(growing: &Growing, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    f.write_str(match growing.order {
+        Order::Linear => " linearly",
+        Order::Quadratic => " quadratically",
+        Order::Other => ", neither linearly nor quadratically",
+    })?;
+    if let Some((period, gain)) = growing.period.zip(growing.cells_per_period) {
+        write!(f, ", by {} every {}", counted(gain, "cell"), counted(period, "generation"))?;
+    }
+    match growing.is_proved {
+        true => f.write_str("\n  proved: it is several guns or puffers that never meet"),
+        false => write!(
+            f,
+            "\n  observed, not proved: {} at generation {}",
+            counted(&growing.population, "cell"),
+            growing.generations
+        ),
+    }
 }
 
 fn write_settling(end: &Settling, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let Settling { final_population: last, peak_population: peak, peak_generation, .. } = end;
     writeln!(f, " after {}", counted(end.lifespan, "generation"))?;
     write!(f, "  population {last} then; the peak was {peak}, at generation {peak_generation}")?;
-    write_census(&end.census, f)
+    write_census(&end.census, f, |_| String::new())
 }
 
-fn write_census(census: &Census, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+fn write_undecided(search: &Undecided, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let why = if search.too_large { "it is large, but a greater " } else { "" };
+    writeln!(
+        f,
+        " after {}; {why}--max-gens looks further",
+        counted(search.generations, "generation")
+    )?;
+    let (populations, last) =
+        (range(&search.least_population, &search.greatest_population), search.sampled_generations);
+    write!(
+        f,
+        "  no period or steady growth up to generation {last}, in samples of {populations} cells"
+    )
+}
+
+fn write_census(
+    census: &Census,
+    f: &mut fmt::Formatter<'_>,
+    remark: impl Fn(&CensusEntry) -> String,
+) -> fmt::Result {
     let width =
         census.iter().filter_map(|entry| entry.object.name).map(str::len).max().unwrap_or(0);
     census.iter().try_for_each(|entry| {
         let Periodic { name, apgcode, .. } = &entry.object;
-        write!(f, "\n  {:>5}  {:width$}  {apgcode}", entry.count, name.unwrap_or(""))
+        write!(
+            f,
+            "\n  {:>5}  {:width$}  {apgcode}{}",
+            entry.count,
+            name.unwrap_or(""),
+            remark(entry)
+        )
     })
 }

@@ -1,6 +1,6 @@
 //! `patterns`: list the bundled patterns.
 
-use life_sparse::bundled;
+use life_sparse::{bundled, names};
 
 use crate::cli::shared::{Result, Status, destination};
 
@@ -9,11 +9,20 @@ use crate::cli::shared::{Result, Status, destination};
 #[command(after_help = "\
 Examples:
   life-sparse patterns
+  life-sparse patterns --objects
   life-sparse convert pulsar -o pulsar.rle")]
-pub(crate) struct Patterns;
+pub(crate) struct Patterns {
+    /// List instead the objects that `identify` knows by name; those names work too
+    #[arg(long)]
+    objects: bool,
+}
 
 impl Patterns {
     pub(super) fn execute(self) -> Result {
+        if self.objects {
+            let lines = names::all().map(|object| format!("{}\t{}\n", object.name, object.apgcode));
+            return destination::print(lines.collect::<String>()).map(|_| Status::Done);
+        }
         let width = bundled::all().iter().map(|entry| entry.name().len()).max().unwrap_or(0);
         let mut text = String::new();
         for entry in bundled::all() {

@@ -9,15 +9,18 @@ use std::time::SystemTime;
 
 use clap::builder::TypedValueParser;
 use life_sparse::analysis::Side;
-use life_sparse::format::{Document, Format, ReadError, Reader, Warning};
-use life_sparse::{Pattern, bundled};
+use life_sparse::format::{self, Document, Format, ReadError, Reader, Warning};
+use life_sparse::{Pattern, bundled, names};
 use same_file::Handle;
 
 use super::messages::{Failure, harmless, note, warn};
 use super::{Result, destination, stop, values};
 
 pub(crate) const HELP: &str =
-    "A pattern file, - for standard input, a bundled pattern's name, or the pattern itself";
+    "A pattern file, - for standard input, a well-known pattern's name, or the pattern itself";
+
+/// What a pattern that is typed as an argument is called.
+pub(crate) const INLINE: &str = "<argument>";
 
 #[derive(clap::Args)]
 pub(crate) struct Source {
@@ -137,7 +140,8 @@ impl Reading {
             return Ok(Opened { origin, ..self.opened("<stdin>", io::stdin().lock()) });
         }
         let bundled = bundled::find(&text);
-        if path.exists() && !(path.is_dir() && bundled.is_some()) {
+        let named = || names::find(&text);
+        if path.exists() && !(path.is_dir() && (bundled.is_some() || named().is_some())) {
             return self.open_file(path);
         }
         if let Some(bundled) = bundled {
@@ -146,8 +150,12 @@ impl Reading {
             }
             return Ok(Self::default().opened(&text, bundled.text().as_bytes()));
         }
+        if let Some(object) = named() {
+            let rle = format::write(&object.pattern(), Format::Rle)?;
+            return Ok(Self::default().opened(&text, io::Cursor::new(rle)));
+        }
         if is_a_pattern(&text) {
-            return Ok(self.opened("<argument>", argument.as_encoded_bytes()));
+            return Ok(self.opened(INLINE, argument.as_encoded_bytes()));
         }
         self.open_file(path).map_err(|failure| match bundled::nearest(&text) {
             Some(near) => {

@@ -1,0 +1,187 @@
+//! The order in which the questions are asked, the cheapest first.
+
+use super::ash::Catalogue;
+use super::describe::census;
+use super::growth::{self, Proof};
+use super::history::{Stepper, points_of};
+use super::report::{Growing, Growth, Identity, Order, Undecided};
+use super::search::{Budget, Finding, Found, Search};
+use super::survey::{self, Ending, Survey};
+use super::{DEFAULT_MAX_GENERATIONS, IdentifyOptions, linear, period, periodic};
+use crate::engine::Interrupt;
+use crate::pattern::Pattern;
+use crate::simulation::SimulationError;
+
+/// How far long steps go unless `max_generations` is set.
+const DEFAULT_HORIZON: u64 = 1 << 21;
+/// Short steps stop once the populations seen add up to this much for each generation allowed.
+const MEAN_POPULATION: u64 = 10_000;
+/// The first short steps stop at this sum, or when the population has doubled and gained this much.
+const FIRST_EFFORT: u64 = 60_000_000;
+const FIRST_GAIN: u64 = 3000;
+/// The sum for the short steps that look for the period of linear growth.
+const LINEAR_EFFORT: u64 = 200_000_000;
+/// Steady growth that is not proved at this many looks is left to the long steps.
+const MOST_PROOFS: usize = 3;
+
+pub(super) fn identify(
+    pattern: &Pattern,
+    options: &IdentifyOptions,
+) -> Result<Identity, SimulationError> {
+    let (monitor, interrupt) = options.simulation.watch();
+    let mut catalogue = Catalogue::new(&options.simulation.clone().monitor(&monitor));
+    let generations = options.max_generations.unwrap_or(DEFAULT_MAX_GENERATIONS);
+    let effort = generations.max(DEFAULT_MAX_GENERATIONS).saturating_mul(MEAN_POPULATION);
+    let population = pattern.cells().population().to_u64().unwrap_or(u64::MAX);
+    let first = Budget {
+        generations: generations.min(DEFAULT_MAX_GENERATIONS),
+        effort: FIRST_EFFORT,
+        population: population.saturating_mul(2).saturating_add(FIRST_GAIN),
+    };
+    let mut search = Search::new(pattern, &catalogue, &interrupt);
+    let mut stage = Stage { catalogue: &mut catalogue, interrupt: &interrupt };
+    if let Some(identity) = stage.short_steps(&mut search, &first, MOST_PROOFS, None)? {
+        return Ok(identity);
+    }
+
+    let horizon = options.max_generations.unwrap_or(DEFAULT_HORIZON);
+    let survey = survey::run(pattern, horizon, &stage.catalogue.options)?;
+    match (survey.ending, survey.order()) {
+        (Ending::Repeats { period, shift }, _) => {
+            return periodic::identify(
+                pattern,
+                period,
+                shift,
+                stage.stepper(pattern),
+                &stage.catalogue.options,
+            );
+        }
+        (_, Some(Order::Linear)) => return stage.linear_growth(pattern, &survey),
+        (_, Some(order)) => return Ok(Identity::Grows(survey.growing(order))),
+        (_, None) => {}
+    }
+
+    let mut search = Search::new(pattern, stage.catalogue, &interrupt).thorough();
+    let rest = Budget { generations, effort, population: u64::MAX };
+    let found = match survey.is_spreading() {
+        true => stage.long_period_gun(pattern, &survey)?,
+        false => None,
+    };
+    if let Some(identity) = found.map_or_else(
+        || stage.short_steps(&mut search, &rest, usize::MAX, None),
+        |found| Ok(Some(found)),
+    )? {
+        return Ok(identity);
+    }
+    let (least_population, greatest_population) = survey.population_range();
+    Ok(Identity::Unknown(Undecided {
+        generations: search.generation(),
+        too_large: search.generation() < generations,
+        sampled_generations: survey.generation(),
+        least_population,
+        greatest_population,
+    }))
+}
+
+struct Stage<'a> {
+    catalogue: &'a mut Catalogue,
+    interrupt: &'a Interrupt,
+}
+
+impl<'a> Stage<'a> {
+    fn stepper(&self, pattern: &Pattern) -> Stepper<'a> {
+        Stepper { universe: pattern.universe(), interrupt: self.interrupt }
+    }
+
+    /// Follows a search for as long as its budget lasts, or until it has failed at so many proofs.
+    /// With a survey, only growth counts, and steady growth that the survey bears out is enough.
+    fn short_steps(
+        &mut self,
+        search: &mut Search,
+        budget: &Budget,
+        proofs: usize,
+        survey: Option<&Survey>,
+    ) -> Found<Identity> {
+        for _ in 0..proofs {
+            let (steady, is_proved) = match search.run(budget, self.catalogue)? {
+                Some(Finding::Identity(identity)) => {
+                    return Ok(Some(identity).filter(|_| survey.is_none()));
+                }
+                Some(Finding::Growth { proof, steady }) if proof.emitters.len() == 1 => {
+                    return self.gun_or_puffer(&proof, search.stepper_at(steady.time)).map(Some);
+                }
+                Some(Finding::Growth { steady, .. }) => (steady, true),
+                Some(Finding::Steady(steady)) => (steady, false),
+                None => break,
+            };
+            let mut growing = match survey {
+                Some(survey) if is_proved || survey.bears_out(&steady) => {
+                    survey.growing(Order::Linear)
+                }
+                None if is_proved => {
+                    Growing::seen(Order::Linear, steady.time as u64, steady.population().into())
+                }
+                _ => continue,
+            };
+            (growing.period, growing.cells_per_period) =
+                steady.gain().map(|gain| (steady.period() as u64, gain)).unzip();
+            growing.is_proved = is_proved;
+            return Ok(Some(Identity::Grows(growing)));
+        }
+        Ok(None)
+    }
+
+    /// Looks for the period at a late generation, when the growth is most likely steady.
+    fn linear_growth(
+        &mut self,
+        pattern: &Pattern,
+        survey: &Survey,
+    ) -> Result<Identity, SimulationError> {
+        let mut search = Search::new(&survey.late, self.catalogue, self.interrupt).in_parts();
+        let generations = DEFAULT_MAX_GENERATIONS.min(survey.generation());
+        let budget = Budget { generations, effort: LINEAR_EFFORT, population: u64::MAX };
+        let found = match self.short_steps(&mut search, &budget, MOST_PROOFS, Some(survey))? {
+            None => self.long_period_gun(pattern, survey)?,
+            found => found,
+        };
+        Ok(found.unwrap_or_else(|| Identity::Grows(survey.growing(Order::Linear))))
+    }
+
+    /// A gun stays about where it began, so its period is that of the cells there.
+    fn long_period_gun(&mut self, pattern: &Pattern, survey: &Survey) -> Found<Identity> {
+        let Some(home) = pattern.cells().bounds() else { return Ok(None) };
+        let (late, stepper) = (&survey.late, self.stepper(&survey.late));
+        let Some(period) =
+            period::of_window(late, &home, survey.generation(), &self.catalogue.options)?
+        else {
+            return Ok(None);
+        };
+        match growth::prove_from_gains(
+            &points_of(late.cells()),
+            period as usize,
+            stepper,
+            self.catalogue,
+        )? {
+            Some(proof) if proof.emitters.len() == 1 => {
+                self.gun_or_puffer(&proof, stepper).map(Some)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn gun_or_puffer(&self, proof: &Proof, stepper: Stepper) -> Result<Identity, SimulationError> {
+        let emitter = &proof.emitters[0];
+        let emits = census(&emitter.output, stepper, emitter.period as i64);
+        let growth = Growth {
+            period: emitter.period as u64,
+            displacement: emitter.shift,
+            cells_per_period: emits
+                .iter()
+                .map(|entry| entry.count * entry.object.min_population)
+                .sum(),
+            apgcode: linear::code(&emitter.cells, emitter, stepper, &self.catalogue.options)?,
+            emits,
+        };
+        Ok(if emitter.shift == (0, 0) { Identity::Gun(growth) } else { Identity::Puffer(growth) })
+    }
+}

@@ -78,6 +78,21 @@ impl CellSet {
         (self.origin.each_ref().map(|at| at - (BigInt::from(1) << half)), half + 1)
     }
 
+    /// The cells rotated or reflected, with the top left corner of their bounding box where it was.
+    ///
+    /// ```
+    /// use life_sparse::{CellSet, Symmetry};
+    ///
+    /// let row = CellSet::from_bitmap([[0, 1, 1]]);
+    /// assert_eq!(row.turned(Symmetry::Clockwise), CellSet::from_bitmap([[0, 1], [0, 1]]));
+    /// ```
+    pub fn turned(&self, symmetry: Symmetry) -> CellSet {
+        match self.bounds().filter(|_| symmetry != Symmetry::Identity) {
+            Some(bounds) => self.transformed(symmetry).placed_at(bounds.x, bounds.y),
+            None => self.clone(),
+        }
+    }
+
     /// The cells rotated or reflected about cell (0, 0).
     pub fn transformed(&self, symmetry: Symmetry) -> CellSet {
         let forest = RefCell::new(Forest::with_capacity(self.tree.len()));

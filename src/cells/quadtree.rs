@@ -49,6 +49,15 @@ pub(crate) fn sole_subsquare<Id: Copy + Default + Eq>(
     (occupied(&block) == occupied(grandchildren.as_flattened())).then_some(block)
 }
 
+/// The 8x8 cells that start `dx` across and `dy` down, each less than 8, in four adjacent leaves.
+#[inline]
+pub(crate) fn leaf_within([nw, ne, sw, se]: [u64; 4], dx: usize, dy: usize) -> u64 {
+    let from_west = u64::from_le_bytes([0xff >> dx; 8]);
+    let across = |west: u64, east: u64| (west >> dx & from_west) | (east << (8 - dx) & !from_west);
+    let rows = u128::from(across(sw, se)) << 64 | u128::from(across(nw, ne));
+    (rows >> (8 * dy)) as u64
+}
+
 /// The first and last live `[column, row]`, counted from a root's top left.
 pub(crate) type Extent = [[BigUint; 2]; 2];
 

@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 use num_bigint::{BigInt, Sign};
 
 use super::CellSet;
-use super::quadtree::{Quadtree, subsquare};
+use super::quadtree::{Quadtree, leaf_within, subsquare};
 use super::tree::{EMPTY, Forest, LEAF_LEVEL, NodeId, Tree};
 use crate::geometry::BigPoint;
 
@@ -113,14 +113,10 @@ impl Copier<'_> {
         id
     }
 
-    fn shift_leaves(&mut self, [nw, ne, sw, se]: [u64; 4]) -> NodeId {
+    fn shift_leaves(&mut self, leaves: [u64; 4]) -> NodeId {
         let [dx, dy] =
             [0, 1].map(|axis| (0..3).map(|bit| self.offset_bits[bit][axis] << bit).sum::<usize>());
-        let from_west = u64::from_le_bytes([0xff >> dx; 8]);
-        let across =
-            |west: u64, east: u64| (west >> dx & from_west) | (east << (8 - dx) & !from_west);
-        let rows = u128::from(across(sw, se)) << 64 | u128::from(across(nw, ne));
-        self.forest.add_leaf((rows >> (8 * dy)) as u64)
+        self.forest.add_leaf(leaf_within(leaves, dx, dy))
     }
 
     fn copy(&mut self, node: NodeId, level: u32) -> NodeId {

@@ -25,7 +25,7 @@ Examples:
   life-sparse diff old.rle new.rle
 
 Exit status:
-  0 done, 1 a difference or a wrong answer, 2 bad usage or input or a failed write,
+  0 done, 1 a difference, a wrong answer or no match, 2 bad usage or input or a failed write,
   3 stopped by --timeout or --memory, 130 interrupted"
 )]
 pub(crate) struct Cli {
@@ -36,8 +36,12 @@ pub(crate) struct Cli {
 impl Cli {
     /// Exits with clap's message if the arguments are bad, or ask for help.
     pub(crate) fn from_arguments() -> Self {
-        Self::try_parse().unwrap_or_else(|error| {
-            let arguments = || std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+        let mut words: Vec<_> = std::env::args_os().collect();
+        if words.get(1).is_some_and(|command| command == "combine") {
+            words = words.into_iter().map(commands::without_leading_hyphen).collect();
+        }
+        Self::try_parse_from(&words).unwrap_or_else(|error| {
+            let arguments = || words.iter().map(|word| word.to_string_lossy());
             if !arguments().any(|word| word.contains(is_obeyed)) {
                 error.exit();
             }

@@ -83,6 +83,20 @@ impl Count {
         digits.fold(0.0, |high, digit| high * 4_294_967_296.0 + f64::from(digit))
     }
 
+    /// Its digits if there are up to twelve, and otherwise the first four and a power of ten.
+    ///
+    /// ```
+    /// use life_sparse::Count;
+    ///
+    /// assert_eq!([1103.into(), Count::power_of_two(100)].map(|n| n.brief()), ["1103", "1.267e30"]);
+    /// ```
+    pub fn brief(&self) -> String {
+        match self.to_string() {
+            digits if digits.len() <= 12 => digits,
+            digits => format!("{}.{}e{}", &digits[..1], &digits[1..4], digits.len() - 1),
+        }
+    }
+
     /// 2 to the given power.
     pub fn power_of_two(exponent: u32) -> Count {
         Count(BigUint::from(1u8) << exponent)

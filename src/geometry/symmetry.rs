@@ -6,10 +6,11 @@ use std::str::FromStr;
 use super::Point;
 
 /// A rotation or reflection of the plane that keeps cell (0, 0) in place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Symmetry {
     /// No change.
+    #[default]
     Identity,
     /// A quarter turn clockwise.
     Clockwise,

@@ -1,18 +1,15 @@
-//! From a pattern to a GIF: which generations to show, and where the camera is.
+//! From a pattern to a GIF.
 
-use super::{Animation, Canvas, RenderError, Style};
-use crate::analysis::{IdentifyOptions, identify_with};
-use crate::geometry::{Bounds, Coordinate, Count};
+use super::framing::{Framed, Framer};
+use super::looping::LoopFinder;
+use super::script::{Script, moved};
+use super::{Animation, RenderError, Style};
+use crate::geometry::{Bounds, Count};
 use crate::pattern::Pattern;
-use crate::simulation::{Options, Simulation, SimulationError};
+use crate::simulation::Options;
 
-/// Unless a step is set, an animation has about this many frames at most.
-const USUAL_FRAMES: u64 = 200;
 /// Unless its length is set, an animation that is not a loop covers this many generations.
 const USUAL_GENERATIONS: u64 = 120;
-/// How far, and in how large a pattern, a loop is looked for.
-const LONGEST_LOOP: u64 = 1000;
-const LARGEST_LOOP: u64 = 50_000;
 
 /// Makes the GIF that `life-sparse render` makes.
 ///
@@ -33,6 +30,7 @@ pub struct Animator {
     generations: Option<Count>,
     step: Option<Count>,
     frames_per_second: f64,
+    has_trails: bool,
     style: Style,
     options: Options,
 }
@@ -40,22 +38,30 @@ pub struct Animator {
 impl Default for Animator {
     fn default() -> Self {
         let (style, options) = Default::default();
-        Self { generations: None, step: None, frames_per_second: 10.0, style, options }
+        Self {
+            generations: None,
+            step: None,
+            frames_per_second: 10.0,
+            has_trails: false,
+            style,
+            options,
+        }
     }
 }
 
-/// What an animation shows.
-struct Script {
-    generations: Count,
-    step: Count,
-    frames: u64,
-    /// The camera's cells a generation, rightwards and downwards.
-    velocity: (f64, f64),
+/// An animation that has been made.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Gif {
+    /// The bytes of the file.
+    pub bytes: Vec<u8>,
+    /// How many spaceships have escaped from it by its last frame. See [`Style::whole`].
+    pub left_out: Count,
 }
 
 impl Animator {
-    /// The generations to cover. Unless set, one seamless loop of an oscillator or spaceship with a
-    /// period up to 1000, the camera moving with it; or else 120.
+    /// The generations to cover. Unless set, one seamless loop of an oscillator, spaceship or gun
+    /// with a period up to 1000, the camera moving with a spaceship; or else 120.
     #[must_use]
     pub fn generations(self, generations: impl Into<Count>) -> Self {
         Self { generations: Some(generations.into()), ..self }
@@ -73,6 +79,12 @@ impl Animator {
         Self { frames_per_second, ..self }
     }
 
+    /// Whether to mark the cells that have been live.
+    #[must_use]
+    pub fn trails(self, has_trails: bool) -> Self {
+        Self { has_trails, ..self }
+    }
+
     /// How the frames look.
     #[must_use]
     pub fn style(self, style: Style) -> Self {
@@ -85,18 +97,30 @@ impl Animator {
         Self { options, ..self }
     }
 
-    /// The bytes of a GIF file, framed to hold every generation that it shows.
+    /// The bytes of a GIF file, framed to hold its subject in every generation that it shows.
     pub fn gif(&self, pattern: &Pattern) -> Result<Vec<u8>, RenderError> {
-        let script = self.script(pattern).map_err(RenderError::Simulation)?;
-        Animation::check_length((1, 1), script.frames)?;
-        // The pattern is run twice, to frame it and to draw it, so that frames need not be kept.
-        let canvas = Canvas::new(self.subject(&script, pattern)?, pattern.topology(), &self.style)?;
-        Animation::check_length(canvas.size(), script.frames)?;
+        Ok(self.animate(pattern)?.bytes)
+    }
+
+    /// The same, with what it leaves out.
+    ///
+    /// ```
+    /// let animator = life_sparse::render::Animator::default().generations(1103).step(100);
+    /// assert_eq!(animator.animate(&"b2o$2o$bo!".parse()?)?.left_out, 6);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn animate(&self, pattern: &Pattern) -> Result<Gif, RenderError> {
+        // The pattern is run to frame it and again to draw it, so that frames need not be kept.
+        let (script, Framed { canvas, left_out }) = self.plan(pattern)?;
+        Animation::check_length(canvas.size(), script.frames())?;
         let mut animation = Animation::new(&canvas, self.frames_per_second)?;
-        self.play(&script, pattern, |now, camera| {
-            animation.add(&canvas.draw_tracking(now.cells(), camera))
+        let view = canvas.view.bounds();
+        script.play(self.has_trails.then_some(&view), |frame| {
+            let cells = frame.simulation.window(&moved(&view, frame.camera, f64::floor).padded(1));
+            let image = canvas.draw_over(frame.trail, &cells, frame.camera);
+            animation.add(&image.at_generation(frame.simulation.generation()))
         })?;
-        animation.finish()
+        Ok(Gif { bytes: animation.finish()?, left_out })
     }
 
     /// Whether any frame has a live cell within a rectangle, which moves with the camera.
@@ -117,105 +141,27 @@ impl Animator {
     ) -> Result<bool, RenderError> {
         let mut has_shown = !pattern.cells().clipped(rectangle).is_empty();
         if !has_shown {
-            let script = self.script(pattern).map_err(RenderError::Simulation)?;
-            Animation::check_length((1, 1), script.frames)?;
-            self.play(&script, pattern, |now, (right, down)| {
-                let [x, y] = [(&rectangle.x, right), (&rectangle.y, down)]
-                    .map(|(at, by)| at + &Coordinate::from(by as i64));
-                has_shown |= !now.window(&Bounds { x, y, ..rectangle.clone() }).is_empty();
+            self.plan(pattern)?.0.play(None, |frame| {
+                let seen = moved(rectangle, frame.camera, f64::trunc);
+                has_shown |= !frame.simulation.window(&seen).is_empty();
                 Ok(())
             })?;
         }
         Ok(has_shown)
     }
 
-    /// All that the camera must see.
-    fn subject(&self, script: &Script, pattern: &Pattern) -> Result<Option<Bounds>, RenderError> {
-        let mut seen = Vec::new();
-        self.play(script, pattern, |now, (right, down)| {
-            // The camera can be between two cells.
-            for round in [f64::floor, f64::ceil] {
-                let back = |from: Coordinate, by: f64| from - Coordinate::from(round(by) as i64);
-                seen.extend(now.bounds().map(|at| Bounds {
-                    x: back(at.x, right),
-                    y: back(at.y, down),
-                    ..at
-                }));
+    fn plan<'a>(&'a self, pattern: &'a Pattern) -> Result<(Script<'a>, Framed), RenderError> {
+        let Self { options, style, has_trails, .. } = self;
+        if self.generations.is_none() {
+            let step = self.step.as_ref().map_or(1, |step| step.to_u64().unwrap_or(u64::MAX));
+            let finder = LoopFinder { pattern, options, style, step, has_trails: *has_trails };
+            if let Some(plan) = finder.find()? {
+                return Ok(plan);
             }
-            Ok(())
-        })?;
-        Ok(seen.into_iter().reduce(|a, b| a.hull(&b)))
-    }
-
-    /// Shows each frame's generation, and where the camera is, to `show`.
-    fn play(
-        &self,
-        script: &Script,
-        pattern: &Pattern,
-        mut show: impl FnMut(&Simulation, (f64, f64)) -> Result<(), RenderError>,
-    ) -> Result<(), RenderError> {
-        let mut simulation = Simulation::with_options(pattern, &self.options);
-        let mut samples = simulation.samples(&script.generations, &script.step);
-        while let Some(now) = samples.advance().map_err(RenderError::Simulation)? {
-            let time = now.generation().saturating_sub(pattern.generation()).to_f64();
-            show(now, (script.velocity.0 * time, script.velocity.1 * time))?;
-        }
-        Ok(())
-    }
-
-    fn script(&self, pattern: &Pattern) -> Result<Script, SimulationError> {
-        if self.generations.is_none()
-            && let Some(script) = self.one_loop(pattern)?
-        {
-            return Ok(script);
         }
         let generations = self.generations.clone().unwrap_or(USUAL_GENERATIONS.into());
-        let usual_step = || generations.checked_div_ceil(&USUAL_FRAMES.into());
-        let step = self.step.clone().or_else(usual_step).unwrap_or_default();
-        let steps = generations.checked_div_ceil(&step).unwrap_or_default();
-        let frames = steps.to_u64().unwrap_or(u64::MAX).saturating_add(1);
-        Ok(Script { generations, step, frames, velocity: (0.0, 0.0) })
-    }
-
-    /// The frames after which the picture is exactly what it was, if there are such.
-    fn one_loop(&self, pattern: &Pattern) -> Result<Option<Script>, SimulationError> {
-        let step = self.step.as_ref().and_then(Count::to_u64).unwrap_or(1);
-        if pattern.cells().population() > LARGEST_LOOP.into()
-            || self.step > Some(LONGEST_LOOP.into())
-        {
-            return Ok(None);
-        }
-        let options = IdentifyOptions::default().max_generations(LONGEST_LOOP);
-        let identity = identify_with(pattern, &options.simulation(self.options.clone()))?;
-        let Some(object) = identity.periodic() else { return Ok(None) };
-        let per_generation = |cells: i64| cells as f64 / object.period as f64;
-        // A grid stays in view, so there a spaceship's loop is its whole way round.
-        let (period, velocity) = match pattern.topology().is_plane() {
-            true => (
-                Some(object.period),
-                (per_generation(object.displacement.0), per_generation(object.displacement.1)),
-            ),
-            false => (self.return_time(pattern)?, (0.0, 0.0)),
-        };
-        Ok(period.map(|period| {
-            let frames = period / num_integer::gcd(period, step);
-            Script {
-                generations: ((frames - 1) * step).into(),
-                step: step.into(),
-                frames,
-                velocity,
-            }
-        }))
-    }
-
-    fn return_time(&self, pattern: &Pattern) -> Result<Option<u64>, SimulationError> {
-        let mut simulation = Simulation::with_options(pattern, &self.options);
-        for time in 1..=LONGEST_LOOP {
-            simulation.advance(1)?;
-            if simulation.cells() == pattern.cells() {
-                return Ok(Some(time));
-            }
-        }
-        Ok(None)
+        let script = Script::new(pattern, options, generations, self.step.clone());
+        let framed = Framer::new(style, options).film(&script)?;
+        Ok((script, framed))
     }
 }

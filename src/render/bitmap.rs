@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use super::palette::{Ink, LIVE};
+use super::palette::{Ink, TRAIL};
 use super::{Canvas, Image, RenderError};
 
 /// Stands for a pixel that is as it was. Long runs of it are what keep a GIF small.
-const UNCHANGED: Ink = LIVE + 1;
+const UNCHANGED: Ink = TRAIL + 1;
 const MOST_FRAMES: u64 = 2000;
 const MOST_PIXELS: u64 = 1 << 31;
 
@@ -33,8 +33,9 @@ impl Image {
 pub struct Animation {
     encoder: gif::Encoder<Vec<u8>>,
     size: (u32, u32),
-    /// In hundredths of a second.
-    delay: u16,
+    /// How long a frame should last, and how long those so far do, in hundredths of a second.
+    interval: f64,
+    elapsed: f64,
     frames: u64,
     /// The pixels on show after the frames so far.
     shown: Vec<Ink>,
@@ -59,7 +60,8 @@ impl Animation {
         Ok(Self {
             encoder,
             size,
-            delay: ((100.0 / frames_per_second).round() as u16).max(2),
+            interval: 100.0 / frames_per_second,
+            elapsed: 0.0,
             frames: 0,
             shown: Vec::new(),
         })
@@ -79,7 +81,10 @@ impl Animation {
         }
         let (width, height) = (self.size.0 as u16, self.size.1 as u16);
         let frame = gif::Frame::from_indexed_pixels(width, height, pixels, Some(UNCHANGED));
-        let (delay, dispose) = (self.delay, gif::DisposalMethod::Keep);
+        // Delays are whole numbers, so each makes up for the rounding of those before.
+        let delay = ((self.frames as f64 * self.interval - self.elapsed).round() as u16).max(2);
+        self.elapsed += f64::from(delay);
+        let dispose = gif::DisposalMethod::Keep;
         self.encoder.write_frame(&gif::Frame { delay, dispose, ..frame }).map_err(failed)
     }
 

@@ -2,7 +2,8 @@
 
 use num_bigint::BigInt;
 
-use super::palette::{BORN, DIED, FAINTEST, GROUND, Ink, LIVE, OFF_GRID, Theme, UNCHANGED};
+use super::counter::Counter;
+use super::palette::{BORN, DIED, FAINTEST, GROUND, Ink, LIVE, OFF_GRID, TRAIL, Theme, UNCHANGED};
 use super::{Image, Raster, RenderError, Viewport};
 use crate::analysis::Diff;
 use crate::cells::CellSet;
@@ -10,10 +11,11 @@ use crate::geometry::{Bounds, Count};
 use crate::topology::Topology;
 
 const MOST_PIXELS: u16 = 8192;
-/// What a picture's longer side aims for, and the most samples that it then has.
+/// What a picture's longer side aims for.
 const USUAL_PIXELS: u32 = 1024;
-const USUAL_SAMPLES: u16 = 512;
-const USUAL_CELL_SIZES: std::ops::RangeInclusive<u32> = 2..=24;
+/// A narrow picture can be this long before it zooms out, if its area is no more than usual.
+const LONGEST_USUAL: u16 = 2048;
+const LARGEST_USUAL_CELL: u32 = 24;
 /// Smaller cells get grid lines only on request.
 const LINED_CELL_SIZE: u32 = 6;
 
@@ -21,7 +23,9 @@ const LINED_CELL_SIZE: u32 = 6;
 #[derive(Clone, Debug, Default)]
 pub struct Style {
     cell_size: Option<u32>,
-    viewport: Option<Bounds>,
+    pub(super) viewport: Option<Bounds>,
+    pub(super) is_whole: bool,
+    pub(super) has_counter: bool,
     grid_lines: Option<bool>,
     theme: Theme,
 }
@@ -45,6 +49,19 @@ impl Style {
         Self { grid_lines: Some(shown), ..self }
     }
 
+    /// Whether a [`Still`](super::Still) or an [`Animator`](super::Animator) shows the spaceships
+    /// that have escaped too, however small that makes the rest.
+    #[must_use]
+    pub fn whole(self, is_whole: bool) -> Self {
+        Self { is_whole, ..self }
+    }
+
+    /// Whether those two write the generation under the cells.
+    #[must_use]
+    pub fn counter(self, has_counter: bool) -> Self {
+        Self { has_counter, ..self }
+    }
+
     /// The colours.
     #[must_use]
     pub fn theme(self, theme: Theme) -> Self {
@@ -60,6 +77,7 @@ pub struct Canvas {
     pub(super) scale: usize,
     pub(super) lined: bool,
     pub(super) theme: Theme,
+    pub(super) counter: Option<Counter>,
     topology: Topology,
 }
 
@@ -76,13 +94,16 @@ impl Canvas {
                 + if topology.is_plane() { 2u8 } else { 1 };
             subject.padded(Count(margin))
         });
-        let samples = if style.cell_size.is_some() { MOST_PIXELS } else { USUAL_SAMPLES };
-        let mut view = Viewport::fit(&frame, samples, samples);
+        let mut view = match style.cell_size {
+            Some(_) => Viewport::fit(&frame, MOST_PIXELS, MOST_PIXELS),
+            None => usual_view(&frame),
+        };
         (view.columns, view.rows) = (view.columns.max(1), view.rows.max(1));
         let longer = u32::from(view.columns.max(view.rows));
-        let scale = style.cell_size.unwrap_or(
-            (USUAL_PIXELS / longer).clamp(*USUAL_CELL_SIZES.start(), *USUAL_CELL_SIZES.end()),
-        );
+        let scale = style.cell_size.unwrap_or(match view.zoom {
+            0 => (USUAL_PIXELS / longer).clamp(1, LARGEST_USUAL_CELL),
+            _ => 1,
+        });
         if (style.cell_size.is_some() && view.zoom > 0)
             || longer.saturating_mul(scale) > MOST_PIXELS.into()
         {
@@ -90,11 +111,21 @@ impl Canvas {
         }
         let lined =
             view.zoom == 0 && scale >= 3 && style.grid_lines.unwrap_or(scale >= LINED_CELL_SIZE);
-        Ok(Self { view, scale: scale as usize, lined, theme: style.theme, topology: *topology })
+        let (scale, theme) = (scale as usize, style.theme);
+        Ok(Self { view, scale, lined, theme, counter: None, topology: *topology })
+    }
+
+    /// With room under the cells for generations up to `last`, if the style asks for that.
+    pub(super) fn counting_to(self, last: &Count, style: &Style) -> Self {
+        Self { counter: style.has_counter.then(|| Counter::new(self.field_size(), last)), ..self }
     }
 
     /// The width and height of its images, in pixels.
     pub fn size(&self) -> (u32, u32) {
+        self.counter.as_ref().map_or(self.field_size(), Counter::image_size)
+    }
+
+    fn field_size(&self) -> (u32, u32) {
         let side = |samples: u16| u32::from(samples) * self.scale as u32 + u32::from(self.lined);
         (side(self.view.columns), side(self.view.rows))
     }
@@ -106,34 +137,49 @@ impl Canvas {
 
     /// An image from a camera that has moved right and down by a number of cells, which need not
     /// be whole. Moving it evenly with a spaceship makes a seamless loop.
-    pub fn draw_tracking(&self, cells: &CellSet, (right, down): (f64, f64)) -> Image {
+    pub fn draw_tracking(&self, cells: &CellSet, camera: (f64, f64)) -> Image {
+        self.draw_over(&CellSet::default(), cells, camera)
+    }
+
+    /// The same, over a trail.
+    pub(super) fn draw_over(&self, trail: &CellSet, cells: &CellSet, camera: (f64, f64)) -> Image {
         let scale = self.scale as i64;
-        let [right, down] = [right, down].map(|cells| (cells * scale as f64).round() as i64);
-        let raster =
-            self.sample(&cells.translated(-right.div_euclid(scale), -down.div_euclid(scale)));
-        let fullest = raster.densities.iter().copied().fold(0.0, f32::max);
-        let ink = |density: f32| {
-            FAINTEST + ((density / fullest).sqrt() * f32::from(LIVE - FAINTEST)).round() as Ink
-        };
+        let [right, down] = [camera.0, camera.1].map(|cells| (cells * scale as f64).round() as i64);
+        let seen =
+            |cells: &CellSet| cells.translated(-right.div_euclid(scale), -down.div_euclid(scale));
         let mut inks = self.backdrop();
-        for (sample, &density) in
-            inks.iter_mut().zip(&raster.densities).filter(|(_, density)| **density > 0.0)
-        {
-            *sample = ink(density);
-        }
+        self.paint(&mut inks, &seen(trail), TRAIL);
+        self.shade(&mut inks, &seen(cells));
         let scroll = [right, down]
             .map(|pixels| if self.view.zoom == 0 { pixels.rem_euclid(scale) as usize } else { 0 });
-        Image { canvas: self.clone(), inks, scroll }
+        Image { canvas: self.clone(), inks, scroll, generation: None }
     }
 
     /// An image of a difference: unchanged cells grey, births solid blue, deaths hollow orange.
     pub fn draw_diff(&self, diff: &Diff) -> Image {
+        self.draw_layers(&[(diff.after(), UNCHANGED), (diff.died(), DIED), (diff.born(), BORN)])
+    }
+
+    /// Sets of cells, each in one ink, the last on top.
+    pub(super) fn draw_layers(&self, layers: &[(&CellSet, Ink)]) -> Image {
         let mut inks = self.backdrop();
-        for (cells, ink) in [(diff.after(), UNCHANGED), (diff.died(), DIED), (diff.born(), BORN)] {
+        layers.iter().for_each(|&(cells, ink)| self.paint(&mut inks, cells, ink));
+        Image { canvas: self.clone(), inks, scroll: [0, 0], generation: None }
+    }
+
+    fn paint(&self, inks: &mut [Ink], cells: &CellSet, ink: Ink) {
+        if !cells.is_empty() {
             let samples = inks.iter_mut().zip(self.sample(cells).densities);
             samples.filter(|(_, density)| *density > 0.0).for_each(|(sample, _)| *sample = ink);
         }
-        Image { canvas: self.clone(), inks, scroll: [0, 0] }
+    }
+
+    fn shade(&self, inks: &mut [Ink], cells: &CellSet) {
+        for (sample, shade) in inks.iter_mut().zip(self.sample(cells).shades()) {
+            if shade > 0.0 {
+                *sample = FAINTEST + (shade * f32::from(LIVE - FAINTEST)).round() as Ink;
+            }
+        }
     }
 
     /// One more sample is taken each way than is shown, to scroll into.
@@ -166,5 +212,14 @@ impl Canvas {
             columns.iter().map(move |&column| if row && column { GROUND } else { OFF_GRID })
         };
         rows.into_iter().flat_map(row).collect()
+    }
+}
+
+/// The closest view of a frame that is no larger than usual at a pixel a sample.
+fn usual_view(frame: &Bounds) -> Viewport {
+    let view = Viewport::fit(frame, LONGEST_USUAL, LONGEST_USUAL);
+    match u32::from(view.columns) * u32::from(view.rows) <= USUAL_PIXELS.pow(2) {
+        true => view,
+        false => Viewport::fit(frame, USUAL_PIXELS as u16, USUAL_PIXELS as u16),
     }
 }

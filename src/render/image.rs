@@ -2,6 +2,7 @@
 
 use super::Canvas;
 use super::palette::{DIED, GRID_LINE, GROUND, Ink};
+use crate::geometry::Count;
 
 /// One picture on a [`Canvas`], ready to be encoded.
 #[derive(Clone, Debug)]
@@ -11,12 +12,18 @@ pub struct Image {
     pub(super) inks: Vec<Ink>,
     /// How many pixels of the first column and row of samples are out of view.
     pub(super) scroll: [usize; 2],
+    /// What the counter shows, if the canvas has one.
+    pub(super) generation: Option<Count>,
 }
 
 /// A rectangle of pixels: left, top, width and height. It may stick out of the image.
 pub(super) type Patch = [i64; 4];
 
 impl Image {
+    pub(super) fn at_generation(self, generation: &Count) -> Self {
+        Self { generation: Some(generation.clone()), ..self }
+    }
+
     /// Everything to be painted over the ground, in order. Every encoder paints just these.
     pub(super) fn patches(&self) -> impl Iterator<Item = (Ink, Patch)> {
         let mut is_used = [false; 1 << Ink::BITS];
@@ -24,7 +31,10 @@ impl Image {
         let inks = (0..=Ink::MAX).filter(move |&ink| ink != GROUND && is_used[usize::from(ink)]);
         let solid = inks.flat_map(|ink| self.runs_of(ink).map(move |patch| (ink, patch)));
         let holes = self.holes().map(|patch| (GROUND, patch));
-        solid.chain(holes).chain(self.grid_lines().map(|patch| (GRID_LINE, patch)))
+        let lines = self.grid_lines().map(|patch| (GRID_LINE, patch));
+        let counter = self.canvas.counter.as_ref().zip(self.generation.as_ref());
+        let counter = counter.map(|(counter, generation)| counter.patches(generation));
+        solid.chain(holes).chain(lines).chain(counter.into_iter().flatten())
     }
 
     /// The runs of samples that have one ink.

@@ -1,7 +1,8 @@
 //! Pictures of cells: text for a terminal, and PNG, SVG and animated GIF.
 //!
 //! All of them start from one [`Raster`], which is sampled from the tree. So a pattern of any size
-//! draws quickly, and a square that holds even one live cell is never blank.
+//! draws quickly, and a square that holds even one live cell is never blank. [`Still`] and
+//! [`Animator`] choose what to show; a [`Canvas`] draws just what it is told to.
 //!
 //! ```
 //! use life_sparse::format;
@@ -17,20 +18,26 @@ mod animator;
 mod bitmap;
 mod canvas;
 mod comparison;
+mod counter;
+mod framing;
 mod image;
+mod looping;
 mod palette;
 mod plot;
 mod raster;
+mod script;
+mod still;
 mod svg;
 mod text;
 
-pub use animator::Animator;
+pub use animator::{Animator, Gif};
 pub use bitmap::Animation;
 pub use canvas::{Canvas, Style};
 pub use image::Image;
 pub use palette::Theme;
 pub use plot::Plot;
 pub use raster::{Raster, Viewport};
+pub use still::Still;
 pub use text::text_picture;
 
 use crate::simulation::SimulationError;

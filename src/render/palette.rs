@@ -23,27 +23,31 @@ pub(super) const DIED: Ink = 5;
 /// The inks from here to [`LIVE`] are for samples from nearly empty to the fullest.
 pub(super) const FAINTEST: Ink = 6;
 pub(super) const LIVE: Ink = 15;
+pub(super) const TRAIL: Ink = 16;
 
 impl Theme {
     /// Births are blue and deaths orange, which every common kind of colour vision tells apart.
-    pub(super) fn palette(self) -> [[u8; 3]; LIVE as usize + 1] {
-        let colours: [u32; 8] = match self {
-            Self::Light => {
-                [0xffffff, 0xe3e7ec, 0xc9d0d9, 0xa9b2bd, 0x0072b2, 0xe07b00, 0x6a8dbf, 0x101c30]
-            }
-            Self::Dark => {
-                [0x0d1117, 0x232a35, 0x39424e, 0x66707c, 0x56b4e9, 0xe69f00, 0x3f6fa8, 0xf2f7fc]
-            }
+    pub(super) fn palette(self) -> [[u8; 3]; TRAIL as usize + 1] {
+        let (plain, [faintest, live, trail]): ([u32; FAINTEST as usize], [u32; 3]) = match self {
+            Self::Light => (
+                [0xffffff, 0xe3e7ec, 0xc9d0d9, 0xa9b2bd, 0x0072b2, 0xe07b00],
+                [0x6a8dbf, 0x101c30, 0xbfe0f5],
+            ),
+            Self::Dark => (
+                [0x0d1117, 0x232a35, 0x39424e, 0x66707c, 0x56b4e9, 0xe69f00],
+                [0x3f6fa8, 0xf2f7fc, 0x17365c],
+            ),
         };
-        let channels =
-            colours.map(|colour| [16, 8, 0].map(|shift| (colour >> shift & 0xff) as i32));
-        let [.., faintest, live] = channels;
-        std::array::from_fn(|ink| {
-            let shade = ink as i32 - i32::from(FAINTEST);
-            let blend = |i: usize| {
-                faintest[i] + (live[i] - faintest[i]) * shade / i32::from(LIVE - FAINTEST)
-            };
-            [0, 1, 2].map(|i| if shade < 0 { channels[ink][i] } else { blend(i) } as u8)
+        let channels = |colour: u32| [16, 8, 0].map(|shift| (colour >> shift) as u8);
+        let shade = |ink: Ink| {
+            let [from, to] = [faintest, live].map(|colour| channels(colour).map(i32::from));
+            let (steps, all) = (i32::from(ink - FAINTEST), i32::from(LIVE - FAINTEST));
+            [0, 1, 2].map(|i| (from[i] + (to[i] - from[i]) * steps / all) as u8)
+        };
+        std::array::from_fn(|ink| match ink as Ink {
+            ..FAINTEST => channels(plain[ink]),
+            TRAIL => channels(trail),
+            ink => shade(ink),
         })
     }
 

@@ -132,6 +132,21 @@ impl Raster {
             && self.densities[row * self.columns + column] > 0.0
     }
 
+    /// How strongly to draw each sample, row by row: 0 if it is empty, and up to 1 for the fullest.
+    ///
+    /// ```
+    /// use life_sparse::render::{Raster, Viewport};
+    /// use life_sparse::{Bounds, CellSet};
+    ///
+    /// let cells = CellSet::from_bitmap([[1, 1, 1, 0, 0, 0], [1, 1, 0, 0, 0, 0]]);
+    /// let raster = Raster::new(&cells, &Viewport::fit(&Bounds::new(0, 0, 6, 2), 3, 1));
+    /// assert_eq!(raster.shades(), [1.0, 0.5, 0.0]);
+    /// ```
+    pub fn shades(&self) -> Vec<f32> {
+        let fullest = self.densities.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
+        self.densities.iter().map(|density| (density / fullest).sqrt()).collect()
+    }
+
     /// A line of text for each row, two characters to a sample.
     pub fn large_text(&self) -> Vec<String> {
         let sample = |column, row| if self.is_live(column, row) { "██" } else { "· " };

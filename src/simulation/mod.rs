@@ -96,7 +96,11 @@ impl Simulation {
     }
 
     /// `last` is the generation that the caller means to reach in the end.
-    fn advance_to(&mut self, target: &Count, last: &Count) -> Result<(), SimulationError> {
+    pub(crate) fn advance_to(
+        &mut self,
+        target: &Count,
+        last: &Count,
+    ) -> Result<(), SimulationError> {
         if target.is_past_generation_limit() {
             return Err(SimulationError::TooManyGenerations);
         }

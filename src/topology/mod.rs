@@ -153,7 +153,13 @@ impl Topology {
     }
 
     /// Whether what leaves the grid comes back somewhere else.
-    pub(crate) fn wraps(&self) -> bool {
+    ///
+    /// ```
+    /// use life_sparse::Topology;
+    ///
+    /// assert!(Topology::torus(9, 9).unwrap().wraps() && !Topology::walled(9, 9).wraps());
+    /// ```
+    pub fn wraps(&self) -> bool {
         self.edges != Edges::Walls
     }
 

@@ -22,6 +22,7 @@ fn console_examples_print_what_they_show() {
         "docs/commands.md",
         "docs/boards.md",
         "docs/review.md",
+        "docs/build.md",
         "docs/identify.md",
         "docs/search.md",
         "docs/formats.md",
@@ -36,7 +37,10 @@ fn console_examples_print_what_they_show() {
             code_blocks(&text, "console").map(|block| format!("\n{block}")).collect();
         assert!(!blocks.is_empty(), "{name}");
         for example in blocks.iter().flat_map(|block| block.split("\n$ ").skip(1)) {
-            let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
+            // A command goes on over the lines that start with a second prompt.
+            let example = example.replace("\n> ", "\r");
+            let (command, shown) = example.split_once('\n').unwrap_or((&example, ""));
+            let command = &command.replace('\r', "\n");
             assert_eq!(shell.run(command).1.trim_end(), shown.trim_end(), "{name}: {command}");
         }
     }
@@ -60,7 +64,7 @@ fn every_command_has_examples_that_work() {
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
         .filter(|name| !name.is_empty())
         .collect();
-    assert_eq!(commands.len(), 17);
+    assert_eq!(commands.len(), 20);
     fs::write(shell.path("solution.rs"), crate::judge::right("rs")).unwrap();
     for command in commands {
         assert!(page.contains(&format!(".SH {}\n", command.to_uppercase())));

@@ -88,6 +88,9 @@ fn every_command_keeps_to_its_limits_while_it_reads() {
         "diff glider",
         "explain",
         "identify",
+        "transform",
+        "combine",
+        "find glider",
         "trace --gens 1",
         "render -o a.png",
     ] {

@@ -8,11 +8,12 @@ use rustix::fs::{Mode, OFlags};
 use rustix::pty::{self, OpenptFlags};
 use rustix::termios::{Winsize, tcsetwinsize};
 
-use crate::shell::PROGRAM;
+use crate::shell::{PROGRAM, Shell};
 
 struct Terminal {
     keyboard_and_screen: File,
     program: Child,
+    folder: Shell,
 }
 
 impl Terminal {
@@ -26,10 +27,20 @@ impl Terminal {
         tcsetwinsize(&theirs, Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 })
             .unwrap();
         let stream = || theirs.try_clone().unwrap();
-        let mut command = Command::new(PROGRAM);
-        let program =
-            command.args(arguments).stdin(stream()).stdout(stream()).stderr(stream()).spawn();
-        Self { keyboard_and_screen: ours.into(), program: program.unwrap() }
+        let (mut command, folder) = (Command::new(PROGRAM), Shell::new());
+        command.args(arguments).current_dir(folder.path(""));
+        let program = command.stdin(stream()).stdout(stream()).stderr(stream()).spawn();
+        Self { keyboard_and_screen: ours.into(), program: program.unwrap(), folder }
+    }
+
+    fn type_in(&mut self, keys: &str) {
+        self.keyboard_and_screen.write_all(keys.as_bytes()).unwrap();
+    }
+
+    /// Presses and releases the left button on a cell, counted from the middle of the screen.
+    fn click(&mut self, (x, y): (u16, u16)) {
+        let place = format!("\x1b[<0;{};{}", 41 + 2 * x, 12 + y);
+        self.type_in(&format!("{place}M{place}m"));
     }
 
     /// All that is written up to and including `text`.
@@ -69,7 +80,41 @@ fn the_viewer_ends_with_its_terminal() {
 fn the_viewer_takes_the_screen_and_gives_it_back() {
     let mut terminal = Terminal::start(&["view", "glider"]);
     assert!(terminal.read_until("paused").contains("\x1b[?1049h"));
-    terminal.keyboard_and_screen.write_all(b"q").unwrap();
+    terminal.type_in("q");
     terminal.read_until("\x1b[?1049l");
     assert!(terminal.program.wait().unwrap().success());
+}
+
+#[test]
+fn a_glider_is_drawn_with_the_mouse_run_stepped_back_and_saved() {
+    let mut terminal = Terminal::start(&["view", "--timeout", "1m"]);
+    terminal.read_until("paused");
+    [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].into_iter().for_each(|cell| terminal.click(cell));
+    terminal.type_in("nnnnnnbbsq");
+    terminal.read_until("saved generation-4.rle\r\n");
+    assert!(terminal.program.wait().unwrap().success());
+    terminal.folder.ok("life-sparse run glider --gens 4 --expect generation-4.rle");
+}
+
+#[test]
+fn keys_are_answered_during_a_run_that_would_never_end() {
+    let mut terminal = Terminal::start(&["view", "lwss", "--rule", "B2/S", "--timeout", "1m"]);
+    terminal.read_until("paused");
+    terminal.type_in("g1e12\r");
+    terminal.read_until("stops");
+    terminal.type_in("q");
+    terminal.read_until("\x1b[?1049l");
+    assert!(terminal.program.wait().unwrap().success());
+}
+
+#[test]
+fn a_signal_does_not_lose_a_drawing() {
+    let mut terminal = Terminal::start(&["view", "--timeout", "1m"]);
+    terminal.read_until("paused");
+    terminal.type_in("pblock\r?");
+    terminal.read_until("wheel");
+    terminal.folder.ok(&format!("kill {}", terminal.program.id()));
+    terminal.read_until("saved generation-0.rle");
+    assert_eq!(terminal.program.wait().unwrap().code(), Some(130));
+    terminal.folder.ok("life-sparse diff block generation-0.rle");
 }

@@ -147,6 +147,26 @@ transcript!(
 );
 
 transcript!(
+    building,
+    r#"
+    life-sparse transform gosper-glider-gun --turn r90 --move -5,7
+    life-sparse transform glider --crop -1,1,5,3 --to board
+    life-sparse transform glider --rule B2/S34H --turn flip-x --to cells
+    life-sparse transform glider --bounded 4x4 --move 2,0 --to board
+    life-sparse combine gosper-glider-gun eater@33,19
+    life-sparse combine block block@1,1 '[[1]]@5,0' --to life106
+    life-sparse run block | life-sparse combine - -@1,1 --op xor --to cells
+    life-sparse combine block 'x = 1, y = 1, rule = B36/S23 o!@4,0'
+    life-sparse combine block glider@4,0,left
+    life-sparse run gosper-glider-gun --gens 3e12 --to mc | life-sparse transform - --turn flip-y | life-sparse find glider - --max-matches 2
+    life-sparse combine eater eater@9,-3,r270 | life-sparse find eater - --json
+    life-sparse find lwss gosper-glider-gun
+    life-sparse run acorn --gens 5206 | life-sparse find loaf - -o loaves.svg
+    life-sparse render r-pentomino --gens 1103 -o ash.png
+"#
+);
+
+transcript!(
     errors,
     r#"
     printf 'x = 3, y = 2\nobo$\nb?o!' > typo.rle; life-sparse run typo.rle

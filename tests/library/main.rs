@@ -1,10 +1,12 @@
 //! Tests of the library's public API.
 
 mod boards;
+mod building;
 mod cells;
 mod costs;
 mod engines;
 mod evolution;
+mod finding;
 mod forms;
 mod golly;
 mod identify;

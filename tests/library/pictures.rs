@@ -1,23 +1,42 @@
 //! Pictures, checked by their decoded pixels.
 
 use life_sparse::analysis::Diff;
-use life_sparse::render::{Animation, Canvas, Image, Plot, Raster, RenderError, Style, Viewport};
-use life_sparse::{Bounds, CellSet, Options, Topology};
+use life_sparse::render::{
+    Animation, Animator, Canvas, Image, Plot, Raster, RenderError, Still, Style, Viewport,
+};
+use life_sparse::{Bounds, CellSet, Options, Pattern, Topology};
 use proptest::prelude::*;
 
-use crate::support::{advance, cells, classic, points, seeded};
+use crate::support::{advance, cells, classic, oracle, points, seeded};
 
 fn canvas(frame: Bounds, style: Style) -> Canvas {
     Canvas::new(None, &Topology::PLANE, &style.viewport(frame)).unwrap()
 }
 
-/// The palette index of each pixel, a line of hexadecimal to a row.
+fn digit(ink: &u8) -> char {
+    char::from_digit((*ink).into(), 36).unwrap()
+}
+
+/// The palette index of each pixel, a line of digits to a row.
 fn decoded(image: &Image) -> Vec<String> {
     let mut reader =
         png::Decoder::new(std::io::Cursor::new(image.png().unwrap())).read_info().unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     let width = reader.next_frame(&mut pixels).unwrap().line_size;
-    pixels.chunks(width).map(|row| row.iter().map(|ink| format!("{ink:x}")).collect()).collect()
+    pixels.chunks(width).map(|row| row.iter().map(digit).collect()).collect()
+}
+
+/// Each frame of a GIF as it is seen, with its delay.
+fn played(bytes: &[u8]) -> Vec<(String, u16)> {
+    let (mut player, mut frames) = (gif::Decoder::new(bytes).unwrap(), Vec::new());
+    let mut screen = vec![0; usize::from(player.width()) * usize::from(player.height())];
+    while let Some(frame) = player.read_next_frame().unwrap() {
+        let changes = screen.iter_mut().zip(&*frame.buffer);
+        let changes = changes.filter(|(_, ink)| Some(**ink) != frame.transparent);
+        changes.for_each(|(pixel, ink)| *pixel = *ink);
+        frames.push((screen.iter().map(digit).collect(), frame.delay));
+    }
+    frames
 }
 
 proptest! {
@@ -56,8 +75,8 @@ fn lone_gliders_show_at_any_zoom() {
     let image = Canvas::new(ash.cells().bounds(), ash.topology(), &Style::default())
         .unwrap()
         .draw(ash.cells());
-    // Its six gliders leave in three directions, and the ash stays put. A sample is 2x2 pixels.
-    assert!(decoded(&image).concat().matches(|ink| ink != '0').count() >= 4 * 4);
+    // Its six gliders leave in three directions, and the ash stays put.
+    assert!(decoded(&image).concat().matches(|ink| ink != '0').count() >= 4);
 }
 
 #[test]
@@ -77,20 +96,70 @@ fn a_gif_plays_back_the_images_that_it_was_given() {
         .map(|time| canvas.draw(advance(&classic("glider"), time, &Options::default()).cells()));
     let mut animation = Animation::new(&canvas, 20.0).unwrap();
     images.iter().for_each(|image| animation.add(image).unwrap());
-    let bytes = animation.finish().unwrap();
-    let (mut player, mut screen) = (gif::Decoder::new(&bytes[..]).unwrap(), [0; 400]);
-    for image in &images {
-        let frame = player.read_next_frame().unwrap().unwrap();
-        let changes = screen
-            .iter_mut()
-            .zip(&*frame.buffer)
-            .filter(|(_, ink)| Some(**ink) != frame.transparent);
-        changes.for_each(|(pixel, ink)| *pixel = *ink);
-        assert_eq!(
-            (screen.map(|ink| format!("{ink:x}")).concat(), frame.delay),
-            (decoded(image).concat(), 5)
-        );
-    }
+    let expected = images.map(|image| (decoded(&image).concat(), 5));
+    assert_eq!(played(&animation.finish().unwrap()), expected);
+}
+
+#[test]
+fn a_frame_rate_is_met_on_average() {
+    let animator = Animator::default().generations(29).frames_per_second(15.0);
+    let frames = played(&animator.gif(&classic("glider")).unwrap());
+    assert_eq!((frames.len(), frames.iter().map(|frame| frame.1).sum()), (30, 200u16));
+}
+
+#[test]
+fn a_guns_gif_loops() {
+    // Every 7th generation of a loop of 30 is another loop of 30 frames, which runs seven times as long.
+    let frames = |step| {
+        let gif = Animator::default().step(step).gif(&classic("gosper-glider-gun")).unwrap();
+        played(&gif).into_iter().map(|frame| frame.0).collect::<Vec<_>>()
+    };
+    let (every, seventh) = (frames(1), frames(7));
+    assert_eq!(every.len(), 30);
+    assert!(seventh.iter().enumerate().all(|(index, frame)| *frame == every[index * 7 % 30]));
+}
+
+#[test]
+fn ships_that_have_escaped_are_left_out_unless_the_whole_is_asked_for() {
+    let still = |pattern: &Pattern, style: Style| {
+        let still = Still::new(pattern, &style.cell_size(1), &Options::default()).unwrap();
+        (still.left_out, decoded(&still.image).concat().matches('f').count())
+    };
+    // The R-pentomino leaves 116 cells, with six gliders among them.
+    let ash = advance(&classic("r-pentomino"), 3000, &Options::default());
+    assert_eq!(still(&ash, Style::default()), (6.into(), 116 - 6 * 5));
+    assert_eq!(still(&ash, Style::default().whole(true)), (0.into(), 116));
+
+    // A glider that is on its way in has not escaped.
+    let far_glider = classic("glider").cells().translated(-300, -300);
+    let target = Pattern::new(classic("block").cells() | &far_glider);
+    assert_eq!(still(&target, Style::default()), (0.into(), 9));
+}
+
+#[test]
+fn a_trail_is_every_cell_that_has_been_live() {
+    let (start, view) = (classic("r-pentomino"), Bounds::new(-20, -20, 40, 40));
+    let style = Style::default().cell_size(1).viewport(view.clone());
+    let image = Still::with_trails(&start, 40, &style, &Options::default()).unwrap().image;
+    let ever = (0..=40).fold(CellSet::default(), |ever, time| &ever | &oracle(&start, time));
+    let inked = |is_wanted: fn(char) -> bool| -> CellSet {
+        let pixels = decoded(&image).concat();
+        let wanted = pixels.chars().zip(0..).filter(|(ink, _)| is_wanted(*ink));
+        wanted.map(|(_, index)| (index % 40 - 20, index / 40 - 20)).collect()
+    };
+    assert_eq!(inked(|ink| ink != '0'), ever.clipped(&view));
+    assert_eq!(inked(|ink| ink == 'f'), oracle(&start, 40).clipped(&view));
+}
+
+#[test]
+fn a_counter_shows_the_generation() {
+    let drawn = |generation: u64, has_counter| {
+        let (block, style) = (classic("block"), Style::default().counter(has_counter));
+        let still = Still::new(&block.with_generation(generation), &style, &Options::default());
+        decoded(&still.unwrap().image)
+    };
+    assert_eq!(drawn(1, false), drawn(2, false));
+    assert_ne!(drawn(1, true), drawn(2, true));
 }
 
 #[test]

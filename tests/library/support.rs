@@ -45,6 +45,27 @@ pub(crate) fn points(cells: &CellSet) -> Vec<(i64, i64)> {
     cells.points().unwrap().map(|cell| (cell.x, cell.y)).collect()
 }
 
+type Turn = fn((i64, i64)) -> (i64, i64);
+
+/// Each TURN, with what it does to a cell. y grows downwards.
+pub(crate) const TURNS: [(&str, Turn); 8] = [
+    ("none", |(x, y)| (x, y)),
+    ("r90", |(x, y)| (-y, x)),
+    ("r180", |(x, y)| (-x, -y)),
+    ("r270", |(x, y)| (y, -x)),
+    ("flip-x", |(x, y)| (-x, y)),
+    ("flip-y", |(x, y)| (x, -y)),
+    ("transpose", |(x, y)| (y, x)),
+    ("anti-transpose", |(x, y)| (-y, -x)),
+];
+
+/// Sorted, so that equal shapes list their cells alike.
+pub(crate) fn turned(cells: &[(i64, i64)], turn: Turn) -> Vec<(i64, i64)> {
+    let mut cells: Vec<_> = cells.iter().copied().map(turn).collect();
+    cells.sort_unstable();
+    cells
+}
+
 pub(crate) fn advance(pattern: &Pattern, generations: u64, options: &Options) -> Pattern {
     let mut simulation = Simulation::with_options(pattern, options);
     simulation.advance(generations).unwrap();

@@ -49,6 +49,7 @@ use crate::pattern::Pattern;
 use crate::simulation::{Options, SimulationError};
 
 pub(crate) use oracle::{Fate, Oracle};
+pub(super) use recurrence::first_shift;
 pub use report::{
     Census, CensusEntry, Facts, Growing, Growth, Identity, Order, Periodic, PhaseFacts, Place,
     Settling, Undecided,

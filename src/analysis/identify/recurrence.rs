@@ -3,7 +3,27 @@
 use super::history::Shift;
 use crate::geometry::{Bounds, Count};
 use crate::pattern::Pattern;
-use crate::simulation::Simulation;
+use crate::simulation::{Options, Simulation, SimulationError};
+
+/// How far a small object has moved when its shape first returns. This is only a quick look: it
+/// gives up after `longest` generations, or once the object has grown to a few times its population.
+pub(in crate::analysis) fn first_shift(
+    object: &Pattern,
+    longest: u64,
+    options: &Options,
+) -> Result<Option<Shift>, SimulationError> {
+    let recurrence = Recurrence::of(object);
+    let most_cells = &recurrence.population * &4.into();
+    let mut simulation = Simulation::with_options(object, options);
+    for _ in 0..longest {
+        simulation.advance(1)?;
+        let (shift, population) = (recurrence.shift_in(&simulation), simulation.population());
+        if shift.is_some() || population.is_zero() || population > most_cells {
+            return Ok(shift);
+        }
+    }
+    Ok(None)
+}
 
 pub(super) struct Recurrence<'a> {
     start: &'a Pattern,

@@ -9,8 +9,7 @@ use crate::cli::shared::input::{self, Reading};
 use crate::cli::shared::messages::harmless;
 use crate::cli::shared::resources::Limits;
 use crate::cli::shared::setup::Setup;
-use crate::cli::shared::stop::{self, Reason};
-use crate::cli::shared::{Result, Status, destination, values};
+use crate::cli::shared::{Result, Status, destination, stop, values};
 
 /// Say what a pattern is and what becomes of it
 #[derive(clap::Args)]
@@ -82,13 +81,8 @@ impl Identify {
         let options = IdentifyOptions::default().simulation(self.limits.options());
         let options = self.max_gens.into_iter().fold(options, IdentifyOptions::max_generations);
         let pattern = self.setup.apply(&document.pattern)?;
-        let identity =
-            analysis::identify_with(&pattern, &options).map_err(|error| {
-                match Reason::of(&error) {
-                    Some(reason) => reason.failure(&format!("while identifying {name}")),
-                    None => error.into(),
-                }
-            })?;
+        let identity = analysis::identify_with(&pattern, &options)
+            .map_err(|error| stop::explain(error, &format!("while identifying {name}")))?;
         let places = identity.places().into_iter().filter(|_| self.places);
         let places: String = places.map(|line| format!("\n  {line}")).collect();
         Ok(match &pattern.metadata().name {

@@ -1,9 +1,11 @@
 //! One module for each command.
 
 mod check;
+mod combine;
 mod convert;
 mod diff;
 mod explain;
+mod find;
 mod git;
 mod identify;
 mod judge;
@@ -15,9 +17,12 @@ mod search;
 mod soup;
 mod tally;
 mod trace;
+mod transform;
 mod view;
 
 use super::shared::Result;
+
+pub(super) use combine::without_leading_hyphen;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -37,6 +42,9 @@ pub(super) enum Command {
     Soup(soup::Soup),
     Search(search::Search),
     Tally(tally::Tally),
+    Transform(transform::Transform),
+    Combine(combine::Combine),
+    Find(find::Find),
     Render(render::Render),
     View(view::View),
     Patterns(patterns::Patterns),
@@ -61,6 +69,9 @@ impl Command {
             Self::Soup(command) => command.execute(),
             Self::Search(command) => command.execute(),
             Self::Tally(command) => command.execute(),
+            Self::Transform(command) => command.execute(),
+            Self::Combine(command) => command.execute(),
+            Self::Find(command) => command.execute(),
             Self::Render(command) => command.execute(),
             Self::View(command) => command.execute(),
             Self::Patterns(command) => command.execute(),

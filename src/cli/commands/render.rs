@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
-use life_sparse::render::{Animator, Canvas};
+use life_sparse::render::{Animator, Gif, Still};
 use life_sparse::{Count, Options, Pattern, Simulation};
 
 use crate::cli::shared::input::Source;
-use crate::cli::shared::picture::{Look, check_picture, save_still, warn_of_empty_view};
+use crate::cli::shared::picture::{
+    Framing, check_picture, note_left_out, save_still, warn_of_empty_view,
+};
 use crate::cli::shared::resources::Limits;
 use crate::cli::shared::setup::Setup;
 use crate::cli::shared::stop::{self, Watch};
@@ -18,7 +20,8 @@ use crate::cli::shared::{Result, Status, destination, values};
 Examples:
   life-sparse render acorn --gens 5206 -o acorn.png
   life-sparse render pulsar -o pulsar.gif --theme dark
-  life-sparse render gosper-glider-gun --gens 120 --fps 20 -o gun.gif")]
+  life-sparse render gosper-glider-gun --fps 20 -o gun.gif
+  life-sparse render r-pentomino --gens 1103 --trails --counter -o trails.png")]
 pub(crate) struct Render {
     #[command(flatten)]
     source: Source,
@@ -39,8 +42,12 @@ pub(crate) struct Render {
     #[arg(long, default_value = "10", value_parser = values::frame_rate)]
     fps: f64,
 
+    /// Mark where cells have been
+    #[arg(long)]
+    trails: bool,
+
     #[command(flatten)]
-    look: Look,
+    framing: Framing,
 
     #[command(flatten)]
     setup: Setup,
@@ -61,21 +68,40 @@ impl Render {
         if destination::extension(&self.output) == "gif" {
             let gif = watch.over(|| self.animate(&pattern, options))?;
             stop::stage("writing");
-            destination::replace(&self.output, gif)?;
+            destination::replace(&self.output, gif.bytes)?;
+            note_left_out(&gif.left_out);
         } else {
-            let mut simulation = Simulation::with_options(&pattern, &options);
-            watch.over(|| Ok(simulation.advance(&gens)?))?;
-            stop::stage("drawing");
-            self.look.check_view(&[simulation.cells()]);
-            let canvas = Canvas::new(simulation.bounds(), pattern.topology(), &self.look.style())?;
-            let title = format!("{}, generation {}", input.title(), simulation.generation());
-            save_still(&self.output, &canvas.draw(simulation.cells()), &title)?;
+            let still = self.draw(&pattern, &gens, &watch, &options)?;
+            let title = format!("{}, generation {}", input.title(), watch.target);
+            save_still(&self.output, &still.image, &title)?;
+            note_left_out(&still.left_out);
         }
         Ok(Status::Done)
     }
 
-    fn animate(&self, pattern: &Pattern, options: Options) -> Result<Vec<u8>> {
-        let mut animator = Animator::default().frames_per_second(self.fps).style(self.look.style());
+    fn draw(
+        &self,
+        pattern: &Pattern,
+        gens: &Count,
+        watch: &Watch,
+        options: &Options,
+    ) -> Result<Still> {
+        let style = self.framing.style();
+        if self.trails {
+            return watch.over(|| Ok(Still::with_trails(pattern, gens, &style, options)?));
+        }
+        let mut simulation = Simulation::with_options(pattern, options);
+        watch.over(|| Ok(simulation.advance(gens)?))?;
+        stop::stage("drawing");
+        self.framing.look.check_view(&[simulation.cells()]);
+        Ok(Still::new(&simulation.pattern(), &style, &Options::default())?)
+    }
+
+    fn animate(&self, pattern: &Pattern, options: Options) -> Result<Gif> {
+        let mut animator = Animator::default()
+            .frames_per_second(self.fps)
+            .trails(self.trails)
+            .style(self.framing.style());
         if let Some(generations) = &self.gens {
             animator = animator.generations(generations);
         }
@@ -83,11 +109,11 @@ impl Render {
             animator = animator.step(step);
         }
         let animator = animator.simulation(options);
-        if let Some(viewport) = self.look.viewport()
+        if let Some(viewport) = self.framing.look.viewport()
             && !animator.shows_cells_in(viewport, pattern)?
         {
             warn_of_empty_view(pattern.cells().bounds());
         }
-        Ok(animator.gif(pattern)?)
+        Ok(animator.animate(pattern)?)
     }
 }

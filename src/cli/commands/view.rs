@@ -1,23 +1,30 @@
-//! `view`: watch a pattern in the terminal.
+//! `view`: watch and draw patterns in the terminal.
 
+use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 
+use life_sparse::Pattern;
+
 use crate::cli::shared::Result;
-use crate::cli::shared::input::Source;
+use crate::cli::shared::input::{self, Reading};
 use crate::cli::shared::messages::Failure;
 use crate::cli::shared::resources::Limits;
 use crate::cli::shared::setup::Setup;
 use crate::cli::viewer;
 
-/// Watch a pattern evolve in the terminal; ? lists the keys
+/// Watch, explore and draw patterns in the terminal; ? lists the keys
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
+  life-sparse view
   life-sparse view gosper-glider-gun
   life-sparse view glider --rule B3/S23:T20,12")]
 pub(crate) struct View {
+    #[arg(help = format!("{} [default: an empty plane]", input::HELP))]
+    input: Option<OsString>,
+
     #[command(flatten)]
-    source: Source,
+    reading: Reading,
 
     #[command(flatten)]
     setup: Setup,
@@ -34,7 +41,13 @@ impl View {
                 Failure::new("view needs a terminal").help("`life-sparse render` draws to a file")
             );
         }
-        let input = self.source.load(None)?;
-        viewer::show(input.title(), self.setup.apply(input.pattern())?, self.limits.options())
+        let (title, pattern) = match &self.input {
+            Some(argument) => {
+                let input = self.reading.load(argument)?;
+                (input.title().to_owned(), input.document.pattern)
+            }
+            None => ("life-sparse".into(), Pattern::default()),
+        };
+        viewer::show(&title, self.setup.apply(&pattern)?, self.limits.options())
     }
 }

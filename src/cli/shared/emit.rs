@@ -70,13 +70,25 @@ impl Emit {
 
     /// Writes or shows the pattern. `natural` is its format if none was asked for.
     pub(crate) fn emit(&self, pattern: &Pattern, natural: Format) -> Result<()> {
+        self.emit_or(pattern, natural, None)
+    }
+
+    /// The same, but what is too large for its natural format goes down a pipe as macrocell.
+    pub(crate) fn emit_any_size(&self, pattern: &Pattern, natural: Format) -> Result<()> {
+        self.emit_or(pattern, natural, Some(Format::Macrocell))
+    }
+
+    fn emit_or(&self, pattern: &Pattern, natural: Format, fallback: Option<Format>) -> Result<()> {
         if self.draws() && natural != Format::Board {
             stop::stage("drawing");
             return destination::print(picture(pattern)).map(drop);
         }
         stop::stage("writing");
-        let format = self.format()?.unwrap_or(natural);
-        let text = format::write(pattern, format)?;
+        let write = |format| format::write(pattern, format).map(|text| (format, text));
+        let (format, text) = match self.format()? {
+            Some(asked) => write(asked)?,
+            None => write(natural).or_else(|error| write(fallback.ok_or(error)?))?,
+        };
         format.losses(pattern).into_iter().for_each(warn);
         format.golly_trouble(pattern).into_iter().for_each(warn);
         match self.file() {

@@ -10,7 +10,8 @@ use std::time::SystemTime;
 use clap::builder::TypedValueParser;
 use life_sparse::analysis::Side;
 use life_sparse::format::{self, Document, Format, ReadError, Reader, Warning};
-use life_sparse::{Pattern, bundled, names};
+use life_sparse::input::Input as Found;
+use life_sparse::{Pattern, bundled};
 use same_file::Handle;
 
 use super::messages::{Failure, harmless, note, warn};
@@ -134,42 +135,33 @@ impl Reading {
 
     pub(crate) fn open<'a>(&self, argument: &'a OsStr) -> Result<Opened<'a>> {
         stop::stage("reading");
-        let (path, text) = (Path::new(argument), argument.to_string_lossy());
-        if text == "-" {
-            let origin = Origin::of(Handle::stdin());
-            return Ok(Opened { origin, ..self.opened("<stdin>", io::stdin().lock()) });
-        }
-        let bundled = bundled::find(&text);
-        let named = || names::find(&text);
-        if path.exists() && !(path.is_dir() && (bundled.is_some() || named().is_some())) {
-            return self.open_file(path);
-        }
-        if let Some(bundled) = bundled {
-            if text == bundled.file_name() {
-                note(format!("there is no file {text} here, so the bundled pattern is used"));
+        let text = argument.to_string_lossy();
+        match Found::find(argument) {
+            Found::Standard => {
+                let origin = Origin::of(Handle::stdin());
+                Ok(Opened { origin, ..self.opened("<stdin>", io::stdin().lock()) })
             }
-            return Ok(Self::default().opened(&text, bundled.text().as_bytes()));
-        }
-        if let Some(object) = named() {
-            let rle = format::write(&object.pattern(), Format::Rle)?;
-            return Ok(Self::default().opened(&text, io::Cursor::new(rle)));
-        }
-        if is_a_pattern(&text) {
-            return Ok(self.opened(INLINE, argument.as_encoded_bytes()));
-        }
-        self.open_file(path).map_err(|failure| match bundled::nearest(&text) {
-            Some(near) => {
-                failure.help(format!("did you mean the bundled pattern `{}`?", near.name()))
+            Found::Bundled(bundled) => {
+                if text == bundled.file_name() {
+                    note(format!("there is no file {text} here, so the bundled pattern is used"));
+                }
+                Ok(Self::default().opened(&text, bundled.text().as_bytes()))
             }
-            None => failure.help("check the path; `life-sparse patterns` lists the bundled names"),
-        })
+            Found::Named(object) => {
+                let rle = format::write(&object.pattern(), Format::Rle)?;
+                Ok(Self::default().opened(&text, io::Cursor::new(rle)))
+            }
+            Found::Inline(pattern) => Ok(self.opened(INLINE, pattern)),
+            Found::File(path) if path.exists() => self.open_file(path),
+            _ => self.open_file(argument.as_ref()).map_err(|failure| failure.help(hint(&text))),
+        }
     }
 
     /// For an expected result: a file that is missing must not be made up for by a bundled pattern.
     pub(crate) fn open_unless_bundled<'a>(&self, argument: &'a OsStr) -> Result<Opened<'a>> {
-        match argument == "-" || is_a_pattern(&argument.to_string_lossy()) {
-            true => self.open(argument),
-            false => self.open_file(Path::new(argument)),
+        match Found::find(argument) {
+            Found::Standard | Found::Inline(_) => self.open(argument),
+            _ => self.open_file(Path::new(argument)),
         }
     }
 
@@ -196,21 +188,12 @@ impl Opened<'_> {
     }
 }
 
-/// Whether an argument that names nothing is meant as a pattern, and not as a path.
-fn is_a_pattern(text: &str) -> bool {
-    let extension = text.rsplit_once('.').map_or("", |(_, extension)| extension);
-    let has_extension = extension.len() > 1 && extension.chars().all(|c| c.is_ascii_alphanumeric());
-    let is_path = has_extension || (text.contains(['/', '\\']) && !text.contains('='));
-    let is_address =
-        !has_extension && text.split_once("object/").is_some_and(|(_, code)| is_apgcode(code));
-    let has_marks = text.contains(['$', '!', '[', '{']) || text.starts_with('(');
-    text.contains('\n') || is_address || (!is_path && (is_apgcode(text) || has_marks))
-}
-
-fn is_apgcode(text: &str) -> bool {
-    let prefix = text.split_once('_').map_or("", |(prefix, _)| prefix);
-    ["xs", "xp", "xq", "yl", "ov", "zz"]
-        .contains(&prefix.trim_end_matches(|c: char| c.is_ascii_digit()))
+/// What to try when an argument names nothing.
+fn hint(argument: &str) -> String {
+    match bundled::nearest(argument) {
+        Some(near) => format!("did you mean the bundled pattern `{}`?", near.name()),
+        None => "check the path; `life-sparse patterns` lists the bundled names".into(),
+    }
 }
 
 /// Passes on what the reader has to say.

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use life_sparse::render::{Image, Style, Theme};
-use life_sparse::{Bounds, CellSet};
+use life_sparse::{Bounds, CellSet, Count};
 
-use super::messages::{Failure, warn};
+use super::messages::{Failure, counted, note, warn};
 use super::{Result, destination, values};
 
 #[derive(clap::Args)]
@@ -15,8 +15,8 @@ pub(crate) struct Look {
     #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(1..))]
     cell_size: Option<u32>,
 
-    /// The cells to show [default: all of them]
-    #[arg(long, value_name = "X,Y,W,H", value_parser = values::viewport, allow_hyphen_values = true)]
+    /// The cells to show [default: to suit the pattern]
+    #[arg(long, value_name = "X,Y,W,H", value_parser = values::rectangle, allow_hyphen_values = true)]
     viewport: Option<Bounds>,
 
     /// Rule lines between cells [default: if they are 6 pixels or more]
@@ -30,6 +30,28 @@ pub(crate) struct Look {
     /// The colours
     #[arg(long, default_value = "light")]
     theme: ThemeName,
+}
+
+/// [`Look`], for the picture of one pattern.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Picture")]
+pub(crate) struct Framing {
+    /// Show the spaceships that have escaped too
+    #[arg(long, conflicts_with = "viewport")]
+    whole: bool,
+
+    /// Write the generation under the cells
+    #[arg(long)]
+    counter: bool,
+
+    #[command(flatten)]
+    pub(crate) look: Look,
+}
+
+impl Framing {
+    pub(crate) fn style(&self) -> Style {
+        self.look.style().whole(self.whole).counter(self.counter)
+    }
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -75,6 +97,12 @@ pub(crate) fn warn_of_empty_view(cells: Option<Bounds>) {
     let place = cells
         .map(|Bounds { x, y, width, height }| format!("; they lie in {x},{y},{width},{height}"));
     warn(format!("the viewport holds no live cells{}", place.unwrap_or_default()));
+}
+
+pub(crate) fn note_left_out(ships: &Count) {
+    if !ships.is_zero() {
+        note(format!("left out {}; --whole shows everything", counted(ships, "escaped spaceship")));
+    }
 }
 
 /// Fails unless the file can be written and has one of these extensions.

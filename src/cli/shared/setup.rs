@@ -1,6 +1,6 @@
 //! The flags that change a pattern's rule, grid and position before it is run.
 
-use life_sparse::{Pattern, Topology};
+use life_sparse::{Pattern, Rule, Topology};
 
 use super::Result;
 use super::messages::{Failure, counted, warn};
@@ -31,26 +31,29 @@ impl Setup {
         self.rule.is_none() && self.bounded.is_none() && !self.unbounded && self.at.is_none()
     }
 
-    pub(crate) fn apply(&self, pattern: &Pattern) -> Result<Pattern> {
+    pub(crate) fn rule(&self) -> Option<Rule> {
+        self.rule.map(|given| given.rule)
+    }
+
+    /// The plane or grid that was asked for, in any of the three ways.
+    pub(crate) fn grid(&self) -> Result<Option<Topology>> {
         let walls = self.bounded.map(|size| Topology::walled(size.rows, size.columns));
-        let topology = match (
-            walls.or(self.unbounded.then_some(Topology::PLANE)),
-            self.rule.and_then(|rule| rule.grid),
-        ) {
-            (Some(_), Some(_)) => {
-                let failure = Failure::new("the grid is given twice");
-                return Err(
-                    failure.help("drop the suffix from --rule, or drop --bounded or --unbounded")
-                );
-            }
-            (flag, suffix) => flag.or(suffix).unwrap_or(*pattern.topology()),
-        };
+        let flag = walls.or(self.unbounded.then_some(Topology::PLANE));
+        match (flag, self.rule.and_then(|rule| rule.grid)) {
+            (Some(_), Some(_)) => Err(Failure::new("the grid is given twice")
+                .help("drop the suffix from --rule, or drop --bounded or --unbounded")),
+            (flag, suffix) => Ok(flag.or(suffix)),
+        }
+    }
+
+    pub(crate) fn apply(&self, pattern: &Pattern) -> Result<Pattern> {
+        let topology = self.grid()?.unwrap_or(*pattern.topology());
         let cells = match self.at {
             Some(Place::Corner(x, y)) => pattern.cells().placed_at(x, y),
             Some(Place::Centre) => topology.centre(pattern.cells()),
             None => pattern.cells().clone(),
         };
-        let rule = self.rule.map_or(*pattern.rule(), |given| given.rule);
+        let rule = self.rule().unwrap_or(*pattern.rule());
         let result =
             pattern.clone().with_rule(rule).with_topology(topology).with_cells(cells.clone());
         if result.cells().bounds() != cells.bounds() {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser};
-use life_sparse::{Bounds, Count, Rule, Topology, Universe};
+use life_sparse::{Bounds, Coordinate, Count, Rule, Topology, Universe};
 
 type Parsed<T> = Result<T, String>;
 
@@ -37,15 +37,21 @@ pub(crate) fn place(text: &str) -> Parsed<Place> {
     }
 }
 
-pub(crate) fn viewport(text: &str) -> Parsed<Bounds> {
-    let numbers: Result<Vec<i64>, _> =
-        text.split(',').map(|number| number.trim().parse()).collect();
-    match numbers.as_deref() {
-        Ok(&[x, y, width @ (1..), height @ (1..)]) => {
-            Ok(Bounds::new(x, y, width.unsigned_abs(), height.unsigned_abs()))
-        }
-        _ => Err("expected X,Y,WIDTH,HEIGHT, such as -10,-10,40,30".into()),
-    }
+fn coordinates<const N: usize>(text: &str) -> Option<[Coordinate; N]> {
+    let parse = |number: &str| number.trim().trim_start_matches('+').parse().ok();
+    text.split(',').map(parse).collect::<Option<Vec<_>>>()?.try_into().ok()
+}
+
+pub(crate) fn pair(text: &str) -> Parsed<[Coordinate; 2]> {
+    coordinates(text).ok_or_else(|| "expected two whole numbers, such as 10,-4".into())
+}
+
+pub(crate) fn rectangle(text: &str) -> Parsed<Bounds> {
+    let side = |length: Coordinate| length.to_count().filter(|length| !length.is_zero());
+    let rectangle = coordinates(text).and_then(|[x, y, width, height]| {
+        Some(Bounds { x, y, width: side(width)?, height: side(height)? })
+    });
+    rectangle.ok_or_else(|| "expected X,Y,WIDTH,HEIGHT, such as -10,-10,40,30".into())
 }
 
 #[derive(Clone, Copy)]

@@ -1,34 +1,51 @@
 //! An interactive viewer in the terminal.
+//!
+//! `events` brings in `keys` and the `mouse`, which change the `state`: a `timeline` of cells and a
+//! `camera`. The `screen` draws the `field` that the camera sees, from the engine's window.
 
 mod camera;
+mod events;
+mod field;
+mod keys;
+mod mouse;
+mod prompt;
 mod screen;
 mod state;
-mod stepper;
 #[cfg(test)]
 mod tests;
+mod timeline;
 
 use std::io;
 use std::time::{Duration, Instant};
 
-use life_sparse::{Options, Pattern};
+use life_sparse::{Monitor, Options, Pattern};
 use ratatui::DefaultTerminal;
-use ratatui::crossterm::event::{self, Event, KeyEventKind};
+use ratatui::crossterm::event::{DisableMouseCapture, EnableMouseCapture, Event, KeyEventKind};
+use ratatui::crossterm::execute;
 
-use super::shared::messages::Failure;
-use super::shared::stop::{self, Reason};
+use super::shared::messages::{Failure, note};
+use super::shared::stop::{self, Reason, Response};
 use super::shared::{Result, Status};
+use events::Events;
+use field::Field;
 use state::Viewer;
 
-/// How long the viewer waits for a key before it looks at the simulation again.
-const POLL: Duration = Duration::from_millis(10);
+/// How long the viewer waits for an event before it looks for a request to stop.
+const LONGEST_WAIT: Duration = Duration::from_millis(20);
 
 /// Shows a pattern until the user leaves, and then restores the terminal.
 pub(super) fn show(title: &str, pattern: Pattern, options: Options) -> Result {
-    stop::hand_over_terminal();
+    let monitor = stop::hand_over_terminal();
+    let mut viewer = None;
     // This also installs a panic hook that restores the terminal.
     let outcome = ratatui::try_init().and_then(|mut terminal| {
-        let mut viewer = Viewer::new(title, pattern, options, terminal.size()?);
-        let outcome = interact(&mut viewer, &mut terminal);
+        let outcome = terminal.size().and_then(|size| {
+            let viewer =
+                viewer.insert(Viewer::new(title, pattern, options.monitor(&monitor), size));
+            execute!(io::stdout(), EnableMouseCapture)?;
+            interact(viewer, &mut terminal, &monitor)
+        });
+        let _ = execute!(io::stdout(), DisableMouseCapture);
         // Dropping it complains, and so panics, if there is no terminal to show the cursor on.
         if terminal.show_cursor().is_err() {
             std::mem::forget(terminal);
@@ -36,6 +53,15 @@ pub(super) fn show(title: &str, pattern: Pattern, options: Options) -> Result {
         outcome
     });
     let _ = ratatui::try_restore();
+    if let Some(viewer) = &mut viewer {
+        if !matches!(outcome, Ok(Some(_))) {
+            // There was no chance to ask.
+            stop::respond(Response::LeaveToCommand);
+            stop::allow_saving();
+            viewer.save_drawing()?;
+        }
+        viewer.saved.iter().for_each(|path| note(format!("saved {}", path.display())));
+    }
     match (outcome, stop::requested()) {
         (Ok(Some(status)), _) => Ok(status),
         (Err(error), None) => Err(Failure::new(format!("the terminal failed: {error}"))),
@@ -47,27 +73,64 @@ pub(super) fn show(title: &str, pattern: Pattern, options: Options) -> Result {
 }
 
 /// `None` if it is stopped from outside. In raw mode, Ctrl-C arrives as a key.
-fn interact(viewer: &mut Viewer, terminal: &mut DefaultTerminal) -> io::Result<Option<Status>> {
-    let mut is_stale = true;
+fn interact(
+    viewer: &mut Viewer,
+    terminal: &mut DefaultTerminal,
+    monitor: &Monitor,
+) -> io::Result<Option<Status>> {
+    let events = Events::start(monitor.clone());
+    let (mut field, mut is_stale) = (Field::of(viewer), true);
     while stop::requested().is_none() {
-        is_stale |= viewer.tick(Instant::now());
-        // Keys that have queued up are all answered before the next drawing.
-        if is_stale && !event::poll(Duration::ZERO)? {
-            terminal.draw(|frame| screen::draw(viewer, frame))?;
-            is_stale = false;
-        }
-        if event::poll(POLL)? {
-            match event::read()? {
-                Event::Key(key) if key.kind != KeyEventKind::Release => {
-                    if let Some(status) = viewer.press(key) {
-                        return Ok(Some(status));
-                    }
-                }
-                Event::Resize(columns, lines) => viewer.camera.resize((columns, lines).into()),
-                _ => {}
+        if is_stale {
+            if !field.is_current(viewer) {
+                field = Field::of(viewer);
             }
+            terminal.draw(|frame| screen::draw(viewer, &field, frame))?;
+        }
+        let first = events.next(viewer.rest(Instant::now()).min(LONGEST_WAIT))?;
+        is_stale = first.is_some();
+        monitor.clear();
+        let was_due = viewer.rest(Instant::now()).is_zero();
+        if let Some(status) = answer_all(viewer, first, &events)? {
+            return Ok(Some(status));
+        }
+        stop::respond(match viewer.timeline.unsaved() {
+            Some(_) => Response::LeaveToCommand,
+            None => Response::Wait,
+        });
+        // A run that has only just been asked for is first shown on the status line.
+        if was_due && stop::requested().is_none() {
+            viewer.tick(Instant::now());
             is_stale = true;
         }
+    }
+    Ok(None)
+}
+
+/// Events that have queued up are all answered before the next drawing.
+fn answer_all(
+    viewer: &mut Viewer,
+    mut next: Option<Event>,
+    events: &Events,
+) -> io::Result<Option<Status>> {
+    let mut keeps_up = true;
+    while let Some(event) = next {
+        if keeps_up && !viewer.is_playing {
+            viewer.catch_up();
+            keeps_up = viewer.timeline.has_arrived();
+        }
+        events.taken_up(&event);
+        match event {
+            Event::Key(key) if key.kind != KeyEventKind::Release => {
+                if let Some(status) = viewer.press(key) {
+                    return Ok(Some(status));
+                }
+            }
+            Event::Mouse(mouse) => viewer.point(mouse),
+            Event::Resize(columns, lines) => viewer.camera.resize((columns, lines).into()),
+            _ => {}
+        }
+        next = events.next(Duration::ZERO)?;
     }
     Ok(None)
 }

@@ -1,177 +1,227 @@
-//! The viewer's state, and what keys and time do to it.
+//! The viewer's state, and what can be done to it.
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use life_sparse::analysis::{self, IdentifyOptions};
 use life_sparse::format::{self, Format};
-use life_sparse::{Count, Options, Pattern};
-use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use life_sparse::{Bounds, CellSet, Count, Options, Pattern, SimulationError};
 use ratatui::layout::Size;
 
-use super::camera::Camera;
-use super::stepper::Stepper;
+use super::camera::{Camera, Cell, square_at};
+use super::mouse::Drag;
+use super::prompt::Prompt;
+use super::timeline::Timeline;
+use crate::cli::shared::messages::{counted, harmless};
 use crate::cli::shared::{Result, Status, destination};
 
 /// Speed n is 2^n generations a second.
 const FIRST_SPEED: u32 = 4;
-const TOP_SPEED: u32 = 900;
+pub(super) const TOP_SPEED: u32 = 900;
 /// Up to this speed each generation is drawn. Above it, steps get longer instead.
 const FRAME_SPEED: u32 = 5;
+/// An object to be identified must be within this many samples of the cursor.
+const POINTING_REACH: u16 = 3;
+/// The cells round it that are fetched: more than it can span.
+const OBJECT_REACH: u64 = 512;
+
+/// What is shown over the cells or in place of the status, and gets the next key.
+pub(super) enum Overlay {
+    Help,
+    /// Shown until the next key, which still does what it does.
+    Message(String),
+    Report(String),
+    Prompt(Prompt),
+    /// Asks whether to leave, with this status, although there is unsaved drawing.
+    Leaving(Status),
+}
 
 pub(super) struct Viewer {
     pub(super) title: String,
-    start: Pattern,
-    pub(super) pattern: Pattern,
+    pub(super) timeline: Timeline,
     pub(super) camera: Camera,
-    stepper: Stepper,
-    options: Options,
+    pub(super) options: Options,
     pub(super) speed: u32,
     pub(super) is_playing: bool,
     pub(super) is_following: bool,
-    pub(super) shows_help: bool,
-    /// Shown in the status line until the next key.
-    pub(super) message: Option<String>,
-    /// Generations that were asked for by key and are not yet begun.
-    requested: Count,
+    pub(super) is_drawing: bool,
+    pub(super) drag: Option<Drag>,
+    pub(super) overlay: Option<Overlay>,
+    /// The files that have been written.
+    pub(super) saved: Vec<PathBuf>,
     last_step: Option<Instant>,
 }
 
 impl Viewer {
     pub(super) fn new(title: &str, pattern: Pattern, options: Options, screen: Size) -> Self {
         let mut viewer = Self {
-            title: title.into(),
-            start: pattern.clone(),
-            stepper: Stepper::new(&pattern, &options),
-            options,
-            pattern,
+            title: harmless(title),
+            is_drawing: pattern.cells().is_empty(),
+            timeline: Timeline::new(pattern, &options),
             camera: Camera::new(screen),
+            options,
             speed: FIRST_SPEED,
             is_playing: false,
             is_following: false,
-            shows_help: false,
-            message: None,
-            requested: Count::default(),
+            drag: None,
+            overlay: None,
+            saved: Vec::new(),
             last_step: None,
         };
         viewer.fit();
         viewer
     }
 
-    /// Takes in a finished step and starts the next. Says whether there is something new to draw.
-    pub(super) fn tick(&mut self, now: Instant) -> bool {
-        let reply = self.stepper.poll();
-        let has_news = reply.is_some();
-        if let Some((pattern, error)) = reply {
-            self.pattern = pattern;
-            if let Some(error) = error {
-                (self.is_playing, self.message) = (false, Some(error.to_string()));
-            }
-            self.follow();
-        }
-        if !self.stepper.is_busy() {
-            let interval = Duration::from_secs(1) / (1 << self.speed.min(FRAME_SPEED));
-            if self.is_playing && self.last_step.is_none_or(|last| now >= last + interval) {
-                (self.requested, self.last_step) = (self.stride(), Some(now));
-            }
-            if !self.requested.is_zero() {
-                self.stepper
-                    .start(self.pattern.generation() + &std::mem::take(&mut self.requested));
-            }
-        }
-        has_news
+    pub(super) fn say(&mut self, message: impl ToString) {
+        self.overlay = Some(Overlay::Message(harmless(&message.to_string())));
     }
 
-    fn stride(&self) -> Count {
+    /// How long it has nothing to do, if no key is pressed.
+    pub(super) fn rest(&self, now: Instant) -> Duration {
+        let interval = Duration::from_secs(1) / (1 << self.speed.min(FRAME_SPEED));
+        match self.last_step {
+            _ if !self.timeline.has_arrived() => Duration::ZERO,
+            _ if !self.is_playing => Duration::MAX,
+            Some(last) => (last + interval).saturating_duration_since(now),
+            None => Duration::ZERO,
+        }
+    }
+
+    /// Does the stepping that is due.
+    pub(super) fn tick(&mut self, now: Instant) {
+        if self.timeline.has_arrived() && self.rest(now).is_zero() {
+            self.last_step = Some(now);
+            self.timeline.go_to(self.timeline.target() + &self.stride());
+        }
+        self.catch_up();
+    }
+
+    /// Runs to the generation that is wanted, unless that is cancelled.
+    pub(super) fn catch_up(&mut self) {
+        if self.timeline.has_arrived() {
+            return;
+        }
+        match self.timeline.catch_up() {
+            Ok(()) | Err(SimulationError::Cancelled) => self.follow(),
+            Err(error) => {
+                self.pause();
+                self.say(error);
+            }
+        }
+    }
+
+    /// The generations from one frame to the next.
+    pub(super) fn stride(&self) -> Count {
         Count::power_of_two(self.speed.saturating_sub(FRAME_SPEED))
     }
 
-    /// Acts on a key. Returns the exit status if it ends the viewer.
-    pub(super) fn press(&mut self, key: KeyEvent) -> Option<Status> {
-        self.message = None;
-        let showed_help = std::mem::take(&mut self.shows_help);
-        match key.code {
-            KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => {
-                return Some(Status::Interrupted);
-            }
-            KeyCode::Esc | KeyCode::Char('?') if showed_help => {}
-            KeyCode::Esc | KeyCode::Char('q') => return Some(Status::Done),
-            KeyCode::Char('?') => self.shows_help = true,
-            KeyCode::Char(' ') => self.set_playing(!self.is_playing),
-            KeyCode::Char('n') => self.step(1.into()),
-            KeyCode::Tab => self.step(self.stride()),
-            KeyCode::Char('+' | '=') => self.speed = (self.speed + 1).min(TOP_SPEED),
-            KeyCode::Char('-') => {
-                self.speed = self.speed.saturating_sub(1);
-                self.stepper.cancel();
-            }
-            KeyCode::Left | KeyCode::Char('h') => self.pan(-1, 0),
-            KeyCode::Right | KeyCode::Char('l') => self.pan(1, 0),
-            KeyCode::Up | KeyCode::Char('k') => self.pan(0, -1),
-            KeyCode::Down | KeyCode::Char('j') => self.pan(0, 1),
-            KeyCode::Char('i') => self.camera.zoom_in(),
-            KeyCode::Char('o') => self.camera.zoom_out(),
-            KeyCode::Char('f') => self.fit(),
-            KeyCode::Char('c') => {
-                self.is_following = !self.is_following;
-                self.follow();
-            }
-            KeyCode::Char('r') => self.reset(),
-            KeyCode::Char('s') => {
-                self.message = Some(self.save().unwrap_or_else(|failure| failure.message().into()))
-            }
-            _ => {}
-        }
-        None
+    pub(super) fn pause(&mut self) {
+        self.is_playing = false;
+        self.timeline.stay();
     }
 
-    fn set_playing(&mut self, is_playing: bool) {
-        (self.is_playing, self.requested) = (is_playing, Count::default());
-        self.stepper.cancel();
-    }
-
-    fn step(&mut self, generations: Count) {
+    /// Pauses, and goes to the generation that `change` makes of the one that was wanted.
+    pub(super) fn travel(&mut self, change: impl FnOnce(&Count) -> Count) {
         if self.is_playing {
-            self.set_playing(false);
+            self.pause();
         }
-        self.requested = &self.requested + &generations;
+        self.timeline.go_to(change(self.timeline.target()));
     }
 
-    fn pan(&mut self, right: i64, down: i64) {
-        self.is_following = false;
-        self.camera.pan(right, down);
-    }
-
-    fn fit(&mut self) {
-        if let Some(frame) = self.pattern.topology().rectangle().or(self.pattern.cells().bounds()) {
+    pub(super) fn fit(&mut self) {
+        let now = self.timeline.now();
+        if let Some(frame) = now.topology().rectangle().or_else(|| now.bounds()) {
             self.camera.fit(&frame);
         }
     }
 
-    fn follow(&mut self) {
-        if let Some(frame) = self.is_following.then(|| self.pattern.cells().bounds()).flatten() {
+    pub(super) fn follow(&mut self) {
+        if let Some(frame) = self.is_following.then(|| self.timeline.now().bounds()).flatten() {
             self.camera.follow(&frame);
         }
     }
 
-    fn reset(&mut self) {
-        self.set_playing(false);
-        (self.pattern, self.stepper) =
-            (self.start.clone(), Stepper::new(&self.start, &self.options));
-        self.fit();
+    /// The live cell nearest to the cursor. Only the cells that are about as near are fetched.
+    pub(super) fn nearest(&self) -> Option<Cell> {
+        let (now, [x, y]) = (self.timeline.now(), self.camera.cursor_cell());
+        now.bounds()?;
+        let mut region = self.camera.around_cursor(1);
+        loop {
+            if let Some(cell) = now.window(&region).nearest(&x, &y) {
+                return Some(cell.into());
+            }
+            region = region.padded(&region.width);
+        }
     }
 
-    /// Writes what is on show to a new file in the working folder, and says which.
-    fn save(&self) -> Result<String> {
-        let (text, extension) = match format::write(&self.pattern, Format::Rle) {
-            Ok(text) => (text, "rle"),
-            Err(_) => (format::write(&self.pattern, Format::Macrocell)?, "mc"),
+    pub(super) fn go_to_nearest(&mut self) {
+        if let Some(cell) = self.nearest() {
+            self.camera.centre_on(&square_at(cell));
+        }
+    }
+
+    /// Zooms in at the cursor, and goes to the nearest cells if there are none in `wanted`. One who
+    /// is drawing may well want an empty place.
+    pub(super) fn zoom_in(&mut self, wanted: impl Fn(&Camera) -> Bounds) {
+        self.camera.zoom_in();
+        if !self.is_drawing && self.timeline.now().window(&wanted(&self.camera)).is_empty() {
+            self.go_to_nearest();
+        }
+    }
+
+    pub(super) fn is_live_at_cursor(&self) -> bool {
+        !self.timeline.now().window(&square_at(self.camera.cursor_cell())).is_empty()
+    }
+
+    /// One live cell, at the cursor.
+    pub(super) fn cell_at_cursor(&self) -> CellSet {
+        let [x, y] = self.camera.cursor_cell();
+        CellSet::from_bitmap([[1]]).translated(x, y)
+    }
+
+    pub(super) fn identify(&mut self) {
+        self.pause();
+        let (now, [x, y]) = (self.timeline.now(), self.camera.cursor_cell());
+        let pointed_at = now.window(&self.camera.around_cursor(POINTING_REACH));
+        let Some((x, y)) = pointed_at.nearest(x, y) else {
+            return self.say("there is nothing under the cursor");
         };
-        let generation: String = self.pattern.generation().to_string().chars().take(40).collect();
+        let near =
+            Pattern::new(now.window(&square_at([x.clone(), y.clone()]).padded(OBJECT_REACH)))
+                .with_rule(*now.rule())
+                .with_topology(*now.topology())
+                .with_generation(now.generation());
+        let options = IdentifyOptions::default().simulation(self.options.clone());
+        match analysis::object_at(&near, &x, &y, &options) {
+            Ok(Some((object, identity))) => {
+                let cells = counted(object.cells().population(), "cell");
+                self.overlay = Some(Overlay::Report(format!("{cells}, taken alone: {identity}")));
+            }
+            Ok(None) => self.say("this object is too large to identify here"),
+            Err(error) => self.say(error),
+        }
+    }
+
+    /// Saves the pattern as it was last drawn on, if that would otherwise be lost.
+    pub(super) fn save_drawing(&mut self) -> Result<()> {
+        let drawing = self.timeline.unsaved().cloned();
+        drawing.map_or(Ok(()), |drawing| self.save(&drawing).map(drop))
+    }
+
+    /// Writes a pattern to a new file in the working folder, and says which.
+    pub(super) fn save(&mut self, pattern: &Pattern) -> Result<PathBuf> {
+        let (text, extension) = match format::write(pattern, Format::Rle) {
+            Ok(text) => (text, "rle"),
+            Err(_) => (format::write(pattern, Format::Macrocell)?, "mc"),
+        };
+        let generation: String = pattern.generation().to_string().chars().take(40).collect();
         let name = |copy: u64| match copy {
             1 => PathBuf::from(format!("generation-{generation}.{extension}")),
             _ => format!("generation-{generation}-{copy}.{extension}").into(),
         };
         let path = destination::create(name, &text)?;
-        Ok(format!("saved {}", path.display()))
+        self.timeline.note_saved(pattern.generation());
+        self.saved.push(path.clone());
+        Ok(path)
     }
 }

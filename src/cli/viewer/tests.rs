@@ -2,103 +2,209 @@
 
 use std::time::{Duration, Instant};
 
-use life_sparse::{Pattern, analysis, format};
+use life_sparse::{Bounds, CellSet, Count, Pattern, Simulation, bundled};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
-use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use ratatui::crossterm::event::MouseEventKind::{Down, Drag, ScrollDown, ScrollUp, Up};
+use ratatui::crossterm::event::{
+    KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
 use ratatui::layout::Size;
 
+use super::field::Field;
 use super::screen;
 use super::state::Viewer;
 use crate::cli::shared::Status;
 
-const SCREEN: Size = Size::new(64, 15);
+const SCREEN: Size = Size::new(80, 18);
 
-fn glider() -> Viewer {
-    Viewer::new("Glider", format::read("bo$2bo$3o!").unwrap().pattern, Default::default(), SCREEN)
+fn viewing(pattern: Pattern) -> Viewer {
+    Viewer::new("Title", pattern, Default::default(), SCREEN)
+}
+
+fn classic(name: &str, generations: u64) -> Pattern {
+    let mut simulation = Simulation::new(&bundled::find(name).unwrap().pattern());
+    simulation.advance(generations).unwrap();
+    simulation.pattern()
 }
 
 fn type_in(viewer: &mut Viewer, keys: &str) {
     for key in keys.chars() {
-        assert_eq!(viewer.press(KeyCode::Char(key).into()), None);
+        let code = if key == '\n' { KeyCode::Enter } else { KeyCode::Char(key) };
+        assert_eq!(viewer.press(code.into()), None);
+        viewer.catch_up();
     }
 }
 
-/// Lets a second of the viewer's time pass at each tick, until the condition holds.
-fn run_until(viewer: &mut Viewer, is_reached: impl Fn(&Viewer) -> bool) {
-    let mut now = Instant::now();
-    while !is_reached(viewer) {
-        now += Duration::from_secs(1);
-        viewer.tick(now);
-        std::thread::yield_now();
+fn mouse(viewer: &mut Viewer, kind: MouseEventKind, (column, row): (u16, u16)) {
+    viewer.point(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE });
+}
+
+fn stroke(viewer: &mut Viewer, button: MouseButton, from: (u16, u16), to: (u16, u16)) {
+    for (kind, place) in [(Down(button), from), (Drag(button), to), (Up(button), to)] {
+        mouse(viewer, kind, place);
     }
 }
 
-fn shown(viewer: &Viewer, size: Size) -> String {
+fn cells(viewer: &Viewer) -> CellSet {
+    viewer.timeline.now().cells().clone()
+}
+
+fn shown_on(viewer: &Viewer, size: Size) -> String {
     let mut terminal = Terminal::new(TestBackend::new(size.width, size.height)).unwrap();
-    terminal.draw(|frame| screen::draw(viewer, frame)).unwrap();
+    terminal.draw(|frame| screen::draw(viewer, &Field::of(viewer), frame)).unwrap();
     terminal.backend().to_string()
+}
+
+fn shown(viewer: &Viewer) -> String {
+    shown_on(viewer, SCREEN)
 }
 
 #[test]
 fn stepping_and_help() {
-    let mut viewer = glider();
+    let mut viewer = viewing(classic("glider", 0));
     type_in(&mut viewer, "nnnnn");
-    run_until(&mut viewer, |viewer| *viewer.pattern.generation() == 5);
-    insta::assert_snapshot!("stepped", shown(&viewer, SCREEN));
+    insta::assert_snapshot!("stepped", shown(&viewer));
     type_in(&mut viewer, "?");
-    insta::assert_snapshot!("help", shown(&viewer, SCREEN));
+    insta::assert_snapshot!("help", shown(&viewer));
 }
 
 #[test]
 fn following_keeps_a_glider_in_view_at_hashlife_speeds() {
-    let mut viewer = glider();
+    let mut viewer = viewing(classic("glider", 0));
     type_in(&mut viewer, &format!("c{} ", "+".repeat(200)));
-    run_until(&mut viewer, |viewer| viewer.pattern.generation().to_f64() > 1e60);
-    assert_eq!(shown(&viewer, SCREEN).matches("██").count(), 5);
+    let mut now = Instant::now();
+    while viewer.timeline.now().generation().to_f64() < 1e60 {
+        now += Duration::from_secs(1);
+        viewer.tick(now);
+    }
+    assert_eq!(shown(&viewer).matches("██").count(), 5);
     type_in(&mut viewer, "r");
-    assert!(shown(&viewer, SCREEN).contains("gen 0  pop 5  B3/S23  paused"));
+    assert!(shown(&viewer).contains("gen 0  pop 5  paused"));
 }
 
 #[test]
 fn panning_and_zooming_can_be_undone() {
-    let mut viewer = glider();
-    let start = shown(&viewer, SCREEN);
+    let mut viewer = viewing(classic("glider", 0));
+    let start = shown(&viewer);
     for (there, back) in [("hhk", "jll"), ("oooo", "f")] {
         type_in(&mut viewer, there);
-        assert_ne!(shown(&viewer, SCREEN), start);
+        assert_ne!(shown(&viewer), start);
         type_in(&mut viewer, back);
-        assert_eq!(shown(&viewer, SCREEN), start);
+        assert_eq!(shown(&viewer), start);
     }
 }
 
 #[test]
-fn keys_are_answered_during_a_step_that_would_never_end() {
-    let seeds =
-        Pattern::new(analysis::soup(9, 9, 0.5, 1).unwrap()).with_rule("B2/S".parse().unwrap());
-    let mut viewer = Viewer::new("Seeds", seeds, Default::default(), SCREEN);
-    type_in(&mut viewer, &format!("{} ", "+".repeat(60)));
-    viewer.tick(Instant::now());
-    type_in(&mut viewer, " ");
-    while !viewer.tick(Instant::now()) {
-        std::thread::yield_now();
+fn the_cell_under_the_pointer_stays_there_as_it_drags_and_zooms() {
+    let mut viewer = viewing(classic("acorn", 500));
+    type_in(&mut viewer, "iiiii");
+    mouse(&mut viewer, MouseEventKind::Moved, (20, 4));
+    let cell = viewer.camera.cursor_cell();
+    stroke(&mut viewer, MouseButton::Left, (20, 4), (50, 11));
+    assert_eq!(viewer.camera.cursor_cell(), cell);
+    for wheel in [ScrollDown, ScrollUp] {
+        let scale = viewer.camera.scale();
+        mouse(&mut viewer, wheel, (50, 11));
+        assert_ne!(viewer.camera.scale(), scale);
+        assert_eq!(viewer.camera.cursor_cell(), cell);
     }
-    assert!(!viewer.is_playing && viewer.message.is_none());
-    assert_eq!(viewer.press(KeyCode::Char('q').into()), Some(Status::Done));
-    assert_eq!(
-        viewer.press(KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL)),
-        Some(Status::Interrupted)
+}
+
+#[test]
+fn zooming_into_empty_space_ends_on_cells() {
+    let far = Count::power_of_two(200);
+    let block = classic("block", 0);
+    let two_blocks = block.cells() | &block.cells().translated(far.clone(), far);
+    let mut viewer = viewing(Pattern::new(two_blocks));
+    type_in(&mut viewer, &"i".repeat(210));
+    assert_eq!(shown(&viewer).matches("██").count(), 4);
+}
+
+#[test]
+fn cells_that_are_out_of_view_are_pointed_to() {
+    let mut viewer = viewing(classic("block", 0));
+    type_in(&mut viewer, "g5000,-100000\n");
+    let screen = shown(&viewer);
+    assert!(
+        screen.contains("↓ cells 100000 away") && screen.contains(" 5000,-100000 "),
+        "{screen}"
     );
+    type_in(&mut viewer, "w");
+    assert_eq!(shown(&viewer).matches("██").count(), 4);
+}
+
+#[test]
+fn any_generation_can_be_gone_back_to() {
+    let mut viewer = viewing(classic("acorn", 0));
+    for (keys, generation) in [("g1e3\n", 1000), ("bb", 998), ("g-300\n", 698), ("g+2\nb", 699)] {
+        type_in(&mut viewer, keys);
+        assert_eq!(&cells(&viewer), classic("acorn", generation).cells());
+    }
+    type_in(&mut viewer, "g-9999\n");
+    assert_eq!(*viewer.timeline.now().generation(), 0);
+}
+
+#[test]
+fn a_stroke_draws_or_erases_a_line_and_is_undone_whole() {
+    let mut viewer = viewing(Pattern::default());
+    stroke(&mut viewer, MouseButton::Left, (40, 8), (58, 8));
+    let line = cells(&viewer);
+    assert_eq!((line.population(), line.bounds()), (10.into(), Some(Bounds::new(0, 0, 10, 1))));
+    stroke(&mut viewer, MouseButton::Left, (44, 8), (70, 8));
+    assert_eq!(cells(&viewer).population(), 2);
+    type_in(&mut viewer, "u");
+    assert_eq!(cells(&viewer), line);
+    type_in(&mut viewer, "u");
+    assert!(cells(&viewer).is_empty() && viewer.timeline.unsaved().is_none());
+    type_in(&mut viewer, "U");
+    assert_eq!(cells(&viewer), line);
+}
+
+#[test]
+fn what_is_drawn_later_outlasts_going_back() {
+    let mut viewer = viewing(classic("glider", 0));
+    type_in(&mut viewer, "nnnng-20,0\npblock\n");
+    let block = classic("block", 0).cells().placed_at(-20, 0);
+    type_in(&mut viewer, "b");
+    assert_eq!(&cells(&viewer), classic("glider", 3).cells());
+    type_in(&mut viewer, "g8\n");
+    assert_eq!(cells(&viewer), classic("glider", 8).cells() | &block);
+}
+
+#[test]
+fn the_object_under_the_cursor_is_identified() {
+    let mut viewer = viewing(Pattern::default());
+    type_in(&mut viewer, "plwss,r90,+1\ng30,0\nxLxLx");
+    type_in(&mut viewer, "e");
+    assert!(shown(&viewer).contains("blinker"));
+    type_in(&mut viewer, "g1,1\ne");
+    assert!(shown(&viewer).contains("xq4_6frc"));
+    type_in(&mut viewer, "pnothing\n");
+    assert!(shown(&viewer).contains("nothing: no such pattern or file"));
+}
+
+#[test]
+fn leaving_asks_only_if_there_is_unsaved_drawing() {
+    let interrupt = KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL);
+    let mut viewer = viewing(Pattern::default());
+    assert_eq!(viewer.press(KeyCode::Char('q').into()), Some(Status::Done));
+    assert_eq!(viewer.press(interrupt), Some(Status::Interrupted));
+    type_in(&mut viewer, "xq");
+    assert!(shown(&viewer).contains("not saved"));
+    type_in(&mut viewer, "nq");
+    assert_eq!(viewer.press(KeyCode::Char('y').into()), Some(Status::Done));
 }
 
 #[test]
 fn any_size_of_screen_is_survived() {
-    let mut viewer = glider();
+    let mut viewer = viewing(classic("glider", 0));
     for size in [(1, 0), (1, 1), (3, 2), (300, 90)].map(Size::from) {
         viewer.camera.resize(size);
-        type_in(&mut viewer, "ofichf?");
-        assert_eq!(shown(&viewer, size).lines().count(), usize::from(size.height));
+        for keys in ["ofichf?", "g99,999\n", "wg", "\ne", "f"] {
+            type_in(&mut viewer, keys);
+            assert_eq!(shown_on(&viewer, size).lines().count(), usize::from(size.height));
+        }
     }
-    type_in(&mut viewer, "?");
-    assert_eq!(shown(&viewer, Size::new(300, 90)).matches("██").count(), 5);
+    assert_eq!(shown_on(&viewer, Size::new(300, 90)).matches("██").count(), 5);
 }

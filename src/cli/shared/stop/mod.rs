@@ -72,6 +72,14 @@ impl Reason {
     }
 }
 
+/// A simulation's error, as a stop if that is what it is.
+pub(crate) fn explain(error: SimulationError, when: &str) -> Failure {
+    match Reason::of(&error) {
+        Some(reason) => reason.failure(when),
+        None => error.into(),
+    }
+}
+
 /// What the supervisor does about a request.
 #[derive(Default)]
 pub(crate) enum Response {
@@ -162,12 +170,12 @@ pub(crate) fn cancellable_stage(name: &'static str) -> Monitor {
 }
 
 /// From here on the command has the whole screen, and runs an engine for as long as the user likes.
-pub(crate) fn hand_over_terminal() {
-    with(|state| {
-        (state.stage, state.needs_terminal, state.response) =
-            (Some("viewing"), true, Response::Wait);
-    });
+/// The monitor is cancelled when it is to stop.
+pub(crate) fn hand_over_terminal() -> Monitor {
+    let monitor = cancellable_stage("viewing");
+    with(|state| state.needs_terminal = true);
     heap::allow_engine();
+    monitor
 }
 
 /// Lifts the limit on memory, so that work can be saved.

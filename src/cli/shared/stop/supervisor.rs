@@ -7,6 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use life_sparse::Monitor;
+use ratatui::crossterm::event::DisableMouseCapture;
+use ratatui::crossterm::execute;
 
 use super::{Reason, Response, State, heap, request, requested, signals, with};
 use crate::cli::shared::Status;
@@ -120,6 +122,7 @@ impl Supervisor {
         let reason = requested().filter(|_| !heap::has_stalled()).unwrap_or(Reason::Memory);
         let _ = state.temporary.map(std::fs::remove_file);
         if state.needs_terminal {
+            let _ = execute!(io::stdout(), DisableMouseCapture);
             let _ = ratatui::try_restore();
         }
         let when = match (state.stage, state.watch) {

@@ -1,0 +1,118 @@
+//! Finding every copy of a small pattern in a large one, on the tree.
+//!
+//! The `needle` is turned and advanced into its different shapes. The `scan` looks for them once in
+//! each different neighbourhood of the tree, and gives a tree of matches in which whatever repeats is
+//! shared. So matches can be counted, listed in `order` and turned into `cells` without being
+//! visited one by one.
+
+mod cells;
+mod needle;
+mod order;
+mod scan;
+
+use std::fmt;
+
+use crate::build::Placement;
+use crate::cells::CellSet;
+use crate::geometry::{Coordinate, Count};
+use crate::json::Json;
+use crate::pattern::Pattern;
+use crate::simulation::{Options, SimulationError};
+pub(super) use needle::Needle;
+use scan::MatchTree;
+
+/// Why a pattern cannot be looked for.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FindError {
+    /// It has no live cells.
+    #[error("there is nothing to look for: the needle has no live cells")]
+    Empty,
+    /// It is more than 4096 cells across, or has more than 2^20 live cells in all its phases.
+    #[error(
+        "the needle is too large: the limit is 4096 cells across, and 2^20 live cells in all its phases"
+    )]
+    TooLarge,
+    /// The search was stopped.
+    #[error(transparent)]
+    Simulation(#[from] SimulationError),
+}
+
+/// Finds `needle` in every orientation that the haystack's rule allows and, if it has a period of up
+/// to 4096 under that rule, in every phase.
+///
+/// A match has the needle's live cells live, and the dead cells that touch them dead. Matches on the
+/// same cells count once. Nothing is matched across the edges of a grid.
+///
+/// ```
+/// use life_sparse::analysis::find;
+/// use life_sparse::{Options, Simulation, bundled};
+///
+/// let [glider, gun] = ["glider", "gosper-glider-gun"].map(|name| bundled::find(name).unwrap());
+/// let mut simulation = Simulation::new(&gun.pattern());
+/// simulation.advance(3_000_000_000)?;
+/// let matches = find(&glider.pattern(), &simulation.pattern(), &Options::default())?;
+/// assert_eq!(matches.count(), 100_000_000);
+/// assert_eq!(matches.iter().next().unwrap().to_string(), "23,9,+3");
+/// assert_eq!(matches.cells().population(), 500_000_000);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn find(needle: &Pattern, haystack: &Pattern, options: &Options) -> Result<Matches, FindError> {
+    let needle = Needle::new(needle, haystack.universe(), options)?;
+    let (_, interrupt) = options.watch();
+    let check = || interrupt.check().map_err(SimulationError::from_halt);
+    Ok(Matches::of(needle, haystack.cells(), check)?)
+}
+
+/// Where a needle was found.
+pub struct Matches {
+    needle: Needle,
+    tree: MatchTree,
+}
+
+impl Matches {
+    /// `proceed` is asked before each piece of work.
+    pub(super) fn of<E>(
+        needle: Needle,
+        haystack: &CellSet,
+        proceed: impl FnMut() -> Result<(), E>,
+    ) -> Result<Self, E> {
+        Ok(Self { tree: scan::scan(&needle, haystack, proceed)?, needle })
+    }
+
+    /// How many there are.
+    pub fn count(&self) -> Count {
+        self.tree.root.map(|root| self.tree.squares[root].count.clone()).unwrap_or_default()
+    }
+
+    /// For each, in reading order, the placement of the needle that makes it. Where several would,
+    /// it is the first turn that does, and then the earliest phase.
+    pub fn iter(&self) -> impl Iterator<Item = Placement> + '_ {
+        order::in_reading_order(&self.tree).map(|([x, y], shape)| {
+            let shape = &self.needle.shapes[shape];
+            let (turn, generations) = (shape.turn, shape.phase.into());
+            Placement { x: Coordinate(x), y: Coordinate(y), turn, generations }
+        })
+    }
+
+    /// The live cells of them all.
+    pub fn cells(&self) -> CellSet {
+        cells::of(&self.tree, &self.needle)
+    }
+
+    /// The count and up to `most` matches, as one line of JSON.
+    pub fn to_json(&self, most: usize) -> String {
+        let entry = |Placement { x, y, turn, generations }| {
+            let corner = Json::default().with("x", x).with("y", y);
+            corner.with("turn", turn.name()).with("phase", generations)
+        };
+        let listed: Vec<Json> = self.iter().take(most).map(entry).collect();
+        Json::default().with("count", self.count()).with("matches", listed).to_string()
+    }
+}
+
+impl fmt::Debug for Matches {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Matches").field("count", &self.count()).finish_non_exhaustive()
+    }
+}

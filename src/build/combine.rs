@@ -1,0 +1,189 @@
+//! Putting pieces together.
+
+use super::{Built, Placement, Warning, credit};
+use crate::cells::CellSet;
+use crate::format::{Document, Format};
+use crate::geometry::Count;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+use crate::simulation::{Options, SimulationError};
+use crate::topology::Topology;
+
+/// How each piece changes what the earlier ones have made.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Operation {
+    /// Its live cells are added.
+    #[default]
+    Or,
+    /// Only cells that are live in it stay live.
+    And,
+    /// Its live cells are toggled.
+    Xor,
+    /// Its live cells are taken away.
+    Minus,
+}
+
+/// A pattern, and where it goes.
+#[derive(Clone, Debug)]
+pub struct Piece {
+    pattern: Pattern,
+    placement: Option<Placement>,
+    /// Whether its walls come only from its having been written as a matrix.
+    is_board: bool,
+}
+
+impl Piece {
+    /// A piece that stays where it is.
+    pub fn new(pattern: Pattern) -> Self {
+        Self { pattern, placement: None, is_board: false }
+    }
+
+    /// The piece somewhere else. One that was read as a board leaves its walls behind.
+    #[must_use]
+    pub fn placed(mut self, placement: Placement) -> Self {
+        if self.is_board {
+            self.pattern = self.pattern.with_topology(Topology::PLANE);
+        }
+        Self { placement: Some(placement), ..self }
+    }
+
+    /// Its generation as a part of the whole. Advancing only picks a phase, unless the rule strobes.
+    fn generation(&self, rule: &Rule) -> Count {
+        match &self.placement {
+            Some(placement) if rule.strobes() => self.pattern.generation() + &placement.generations,
+            _ => self.pattern.generation().clone(),
+        }
+    }
+}
+
+impl From<&Document> for Piece {
+    fn from(document: &Document) -> Self {
+        Self { is_board: document.format == Format::Board, ..Self::new(document.pattern.clone()) }
+    }
+}
+
+/// Why pieces cannot be combined.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CombineError {
+    /// Two pieces have these rules.
+    #[error("the pieces have different rules: {} and {}", .0[0], .0[1])]
+    Rules(Box<[Rule; 2]>),
+    /// Two pieces have these grids.
+    #[error("the pieces have different grids: a {0} and a {1}")]
+    Grids(Topology, Topology),
+    /// The rule strobes, so the pieces' backgrounds differ.
+    #[error("this rule strobes, and some pieces are at even generations and some at odd")]
+    Parities,
+    /// A piece could not be advanced.
+    #[error(transparent)]
+    Simulation(#[from] SimulationError),
+}
+
+/// Makes one pattern of several, as `life-sparse combine` does.
+///
+/// The whole has the pieces' rule, the grid of any that has one, the first one's generation, and
+/// credit for them all. See the [module](super) for an example.
+#[derive(Clone, Debug, Default)]
+pub struct Combiner {
+    operation: Operation,
+    rule: Option<Rule>,
+    grid: Option<Topology>,
+    options: Options,
+}
+
+impl Combiner {
+    /// [`Operation::Or`] unless set.
+    #[must_use]
+    pub fn operation(self, operation: Operation) -> Self {
+        Self { operation, ..self }
+    }
+
+    /// The rule of every piece and of the whole, whatever their own.
+    #[must_use]
+    pub fn rule(self, rule: Rule) -> Self {
+        Self { rule: Some(rule), ..self }
+    }
+
+    /// The plane or grid of the whole, whatever the pieces' own.
+    #[must_use]
+    pub fn grid(self, grid: Topology) -> Self {
+        Self { grid: Some(grid), ..self }
+    }
+
+    /// How pieces are advanced, and what can stop that.
+    #[must_use]
+    pub fn simulation(self, options: Options) -> Self {
+        Self { options, ..self }
+    }
+
+    /// The pieces as one pattern.
+    pub fn combine(&self, pieces: &[Piece]) -> Result<Built, CombineError> {
+        let setting = self.setting(pieces)?;
+        let (mut whole, mut warnings) = (CellSet::default(), Vec::new());
+        for (index, piece) in pieces.iter().enumerate() {
+            let cells = self.cells_of(piece, setting.rule(), &mut warnings)?;
+            let if_apart = whole.population() + cells.population();
+            whole = match self.operation {
+                _ if index == 0 => cells,
+                Operation::Or => &whole | &cells,
+                Operation::And => &whole & &cells,
+                Operation::Xor => &whole ^ &cells,
+                Operation::Minus => &whole - &cells,
+            };
+            let shared = if_apart.saturating_sub(&whole.population());
+            if self.operation == Operation::Or && !shared.is_zero() {
+                warnings.push(Warning::Overlap(index, shared));
+            }
+        }
+        Ok(Built::new(setting, whole, warnings))
+    }
+
+    fn cells_of(
+        &self,
+        piece: &Piece,
+        rule: &Rule,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<CellSet, SimulationError> {
+        let Some(placement) = &piece.placement else { return Ok(piece.pattern.cells().clone()) };
+        let warning = Warning::Asymmetric(placement.turn);
+        if !rule.has_symmetry(placement.turn) && !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
+        placement.cells(&piece.pattern.clone().with_rule(*rule), &self.options)
+    }
+
+    /// The whole, but for its cells.
+    fn setting(&self, pieces: &[Piece]) -> Result<Pattern, CombineError> {
+        let patterns = || pieces.iter().map(|piece| &piece.pattern);
+        let rule = match self.rule {
+            Some(rule) => rule,
+            None => shared(patterns().map(|pattern| *pattern.rule()))
+                .map_err(|rules| CombineError::Rules(rules.into()))?,
+        };
+        let grids = patterns().map(|pattern| *pattern.topology()).filter(|grid| !grid.is_plane());
+        let grid = match self.grid {
+            Some(grid) => grid,
+            None => shared(grids).map_err(|[one, other]| CombineError::Grids(one, other))?,
+        };
+        let generations = || pieces.iter().map(|piece| piece.generation(&rule));
+        if rule.strobes() && shared(generations().map(|count| count.is_odd())).is_err() {
+            return Err(CombineError::Parities);
+        }
+        Ok(Pattern::default()
+            .with_rule(rule)
+            .with_topology(grid)
+            .with_generation(generations().next().unwrap_or_default())
+            .with_metadata(credit::of_all(&patterns().map(Pattern::metadata).collect::<Vec<_>>())))
+    }
+}
+
+/// The value that all have, or else two that differ.
+fn shared<T: Default + PartialEq>(mut values: impl Iterator<Item = T>) -> Result<T, [T; 2]> {
+    let first = values.next().unwrap_or_default();
+    match values.find(|value| *value != first) {
+        None => Ok(first),
+        Some(other) => Err([first, other]),
+    }
+}

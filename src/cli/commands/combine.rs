@@ -1,0 +1,138 @@
+//! `combine`: put patterns together.
+
+use std::collections::HashMap;
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
+
+use life_sparse::Topology;
+use life_sparse::build::{CombineError, Combiner, Operation, Piece, Placement};
+use life_sparse::format::{Document, Format};
+
+use crate::cli::shared::emit::Emit;
+use crate::cli::shared::input::Reading;
+use crate::cli::shared::messages::{Failure, warn};
+use crate::cli::shared::resources::Limits;
+use crate::cli::shared::setup::Setup;
+use crate::cli::shared::{Result, Status, stop};
+
+/// Put patterns together, each where and which way round you say
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  life-sparse combine gosper-glider-gun eater@33,19
+  life-sparse combine glider glider@10,9,r180,+1 | life-sparse identify -
+  life-sparse run acorn --gens 10 | life-sparse combine -@0,0 block@0,0 --op minus")]
+pub(crate) struct Combine {
+    /// INPUT[@X,Y[,TURN][,+GENS]]: advance it, turn it as `transform` does, and put its top left
+    /// corner at X,Y
+    #[arg(required = true, value_name = "PIECE")]
+    pieces: Vec<OsString>,
+
+    /// What each piece does to those before it
+    #[arg(long, default_value = "or")]
+    op: OperationName,
+
+    #[command(flatten)]
+    reading: Reading,
+
+    #[command(flatten)]
+    emit: Emit,
+
+    #[command(flatten)]
+    setup: Setup,
+
+    #[command(flatten)]
+    limits: Limits,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum OperationName {
+    Or,
+    And,
+    Xor,
+    Minus,
+}
+
+impl Combine {
+    pub(super) fn execute(self) -> Result {
+        self.limits.enforce();
+        self.emit.check()?;
+        let named = self.pieces.iter().map(|piece| split(piece)).collect::<Result<Vec<_>>>()?;
+        let documents = self.read(named.iter().map(|&(input, _)| input))?;
+        let piece = |(input, placement): &(&OsStr, Option<Placement>)| {
+            placement.iter().cloned().fold(Piece::from(&documents[input]), Piece::placed)
+        };
+        stop::engine_stage("combining");
+        let pieces: Vec<Piece> = named.iter().map(piece).collect();
+        let built = self.combiner()?.combine(&pieces).map_err(explain)?;
+        built.warnings.iter().for_each(warn);
+
+        let pattern = self.setup.apply(&built.pattern)?;
+        let natural = match documents.values().any(|piece| piece.format == Format::Macrocell) {
+            true => Format::Macrocell,
+            false => documents[named[0].0].natural_format(&pattern),
+        };
+        self.emit.emit_any_size(&pattern, natural)?;
+        Ok(Status::Done)
+    }
+
+    /// Each input is read once, so standard input too can be used for several pieces.
+    fn read<'a>(
+        &self,
+        inputs: impl Iterator<Item = &'a OsStr>,
+    ) -> Result<HashMap<&'a OsStr, Document>> {
+        let mut documents = HashMap::new();
+        for argument in inputs {
+            if !documents.contains_key(argument) {
+                let input = self.reading.load(argument)?;
+                input.keep_safe_from(self.emit.file())?;
+                documents.insert(argument, input.document);
+            }
+        }
+        Ok(documents)
+    }
+
+    fn combiner(&self) -> Result<Combiner> {
+        let combiner = Combiner::default().simulation(self.limits.options());
+        let combiner = combiner.operation(match self.op {
+            OperationName::Or => Operation::Or,
+            OperationName::And => Operation::And,
+            OperationName::Xor => Operation::Xor,
+            OperationName::Minus => Operation::Minus,
+        });
+        let combiner = self.setup.rule().into_iter().fold(combiner, Combiner::rule);
+        // A grid that is asked for comes afterwards, so that `--at` can move the whole onto it.
+        Ok(if self.setup.grid()?.is_some() { combiner.grid(Topology::PLANE) } else { combiner })
+    }
+}
+
+/// clap would take the piece `-@X,Y` for a flag, so it is passed on as `@X,Y`.
+pub(crate) fn without_leading_hyphen(argument: OsString) -> OsString {
+    match argument.to_str() {
+        Some(piece) if piece.starts_with("-@") => piece[1..].into(),
+        _ => argument,
+    }
+}
+
+/// A piece's input and placement. A file's name or a pattern's comments can have an `@` too.
+fn split(piece: &OsStr) -> Result<(&OsStr, Option<Placement>)> {
+    let text = piece.to_str().filter(|_| !Path::new(piece).exists());
+    let Some((input, placement)) = text.and_then(|text| text.rsplit_once('@')) else {
+        return Ok((piece, None));
+    };
+    match placement.parse() {
+        Ok(placement) => Ok((if input.is_empty() { "-" } else { input }.as_ref(), Some(placement))),
+        Err(_) if placement.contains('\n') => Ok((piece, None)),
+        Err(error) => Err(Failure::new(format!("{}: {error}", piece.display()))),
+    }
+}
+
+fn explain(error: CombineError) -> Failure {
+    match error {
+        CombineError::Simulation(error) => stop::explain(error, "while advancing a piece"),
+        CombineError::Rules(_) => Failure::new(error).help("say which to use with --rule"),
+        CombineError::Grids(..) => Failure::new(error)
+            .help("say which to use with --bounded, --unbounded or a suffix on --rule"),
+        _ => Failure::new(error).help("advance a piece by one generation, with @X,Y,+1"),
+    }
+}

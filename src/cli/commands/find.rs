@@ -1,0 +1,104 @@
+//! `find`: count and list the copies of one pattern in another.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use life_sparse::analysis::{self, FindError, Matches};
+use life_sparse::render::Still;
+
+use crate::cli::shared::input::{self, Reading};
+use crate::cli::shared::messages::{Failure, note};
+use crate::cli::shared::picture::{Framing, check_picture, note_left_out, save_still};
+use crate::cli::shared::resources::Limits;
+use crate::cli::shared::setup::Setup;
+use crate::cli::shared::{Result, Status, destination, stop};
+
+const LISTED_AS_TEXT: usize = 20;
+const LISTED_AS_JSON: usize = 1000;
+
+/// Find every copy of an object in a pattern, in any orientation and phase
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  life-sparse find block gosper-glider-gun
+  life-sparse run acorn --gens 5206 | life-sparse find blinker - -o blinkers.png
+  life-sparse run gosper-glider-gun --gens 3e9 --to mc | life-sparse find glider - --json")]
+pub(crate) struct Find {
+    /// What to look for, given as INPUT is. The dead cells that touch its live ones must be dead
+    needle: OsString,
+
+    #[arg(help = input::HELP)]
+    input: OsString,
+
+    #[command(flatten)]
+    reading: Reading,
+
+    /// List no more matches than this; all are counted [default: 20, or 1000 with --json]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1_000_000))]
+    max_matches: Option<u32>,
+
+    /// Print the count and the matches as JSON
+    #[arg(long)]
+    json: bool,
+
+    /// Draw the pattern with its matches picked out, as .png or .svg
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    framing: Framing,
+
+    #[command(flatten)]
+    setup: Setup,
+
+    #[command(flatten)]
+    limits: Limits,
+}
+
+impl Find {
+    pub(super) fn execute(self) -> Result {
+        self.limits.enforce();
+        if self.needle == "-" && self.input == "-" {
+            return Err(Failure::new("standard input can be read only once"));
+        }
+        if let Some(path) = &self.output {
+            check_picture(path, &["png", "svg"])?;
+        }
+        let (needle, input) = (self.reading.load(&self.needle)?, self.reading.load(&self.input)?);
+        let (haystack, options) = (self.setup.apply(input.pattern())?, self.limits.options());
+        stop::stage("searching");
+        let matches =
+            analysis::find(needle.pattern(), &haystack, &options).map_err(|error| match error {
+                FindError::Simulation(error) => stop::explain(error, "while searching"),
+                _ => Failure::new(format!("{}: {error}", needle.name)),
+            })?;
+        if haystack.topology().wraps() {
+            note("nothing is matched across the edges of the grid");
+        }
+        if let Some(path) = &self.output {
+            stop::stage("drawing");
+            self.framing.look.check_view(&[haystack.cells()]);
+            let still = Still::of_matches(&matches, &haystack, &self.framing.style(), &options)?;
+            save_still(path, &still.image, &format!("{} in {}", needle.title(), input.title()))?;
+            note_left_out(&still.left_out);
+        }
+        let most = self.max_matches.map(|most| most as usize);
+        destination::print(match self.json {
+            true => matches.to_json(most.unwrap_or(LISTED_AS_JSON)) + "\n",
+            false => listing(&matches, most.unwrap_or(LISTED_AS_TEXT)),
+        })?;
+        Ok(if matches.count().is_zero() { Status::Differs } else { Status::Done })
+    }
+}
+
+/// The count, and then each match as `combine` would be told to put the needle there.
+fn listing(matches: &Matches, most: usize) -> String {
+    let count = matches.count();
+    let mut text = format!("{count} {}\n", if count == 1 { "match" } else { "matches" });
+    text.extend(matches.iter().take(most).map(|placement| format!("  @{placement}\n")));
+    let unlisted = count.saturating_sub(&(most as u64).into());
+    if most > 0 && !unlisted.is_zero() {
+        text += &format!("  and {unlisted} more; --max-matches lists more of them\n");
+    }
+    text
+}

@@ -1,0 +1,68 @@
+//! `transform`: turn, move and crop a pattern.
+
+use life_sparse::format::Format;
+use life_sparse::{Bounds, Coordinate, Symmetry, build};
+
+use crate::cli::shared::emit::Emit;
+use crate::cli::shared::input::Source;
+use crate::cli::shared::messages::{Failure, warn};
+use crate::cli::shared::resources::Limits;
+use crate::cli::shared::setup::Setup;
+use crate::cli::shared::{Result, Status, stop, values};
+
+/// Turn, move and crop a pattern, in that order
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  life-sparse transform glider --turn flip-x --move 20,-5
+  life-sparse run glider --gens 8 | life-sparse transform - --crop 0,0,4,4 --to board")]
+pub(crate) struct Transform {
+    #[command(flatten)]
+    source: Source,
+
+    /// r90, r180, r270 (clockwise), flip-x, flip-y, transpose or anti-transpose; the top left
+    /// corner of the bounding box stays where it is
+    #[arg(long, default_value = "none")]
+    turn: Symmetry,
+
+    /// Move right and down
+    #[arg(long = "move", value_name = "DX,DY", value_parser = values::pair, allow_hyphen_values = true)]
+    shift: Option<[Coordinate; 2]>,
+
+    /// Keep only these cells; on the plane, a board is then just this size
+    #[arg(long, value_name = "X,Y,W,H", value_parser = values::rectangle, allow_hyphen_values = true)]
+    crop: Option<Bounds>,
+
+    #[command(flatten)]
+    emit: Emit,
+
+    #[command(flatten)]
+    setup: Setup,
+
+    #[command(flatten)]
+    limits: Limits,
+}
+
+impl Transform {
+    pub(super) fn execute(self) -> Result {
+        self.limits.enforce();
+        self.emit.check()?;
+        let input = self.source.load(self.emit.file())?;
+        stop::stage("transforming");
+        let [dx, dy] = self.shift.unwrap_or_default();
+        let transform = build::Transform::default().turn(self.turn).shift(dx, dy);
+        let transform = self.crop.iter().cloned().fold(transform, build::Transform::crop);
+        let built = transform.apply(&self.setup.apply(input.pattern())?);
+        built.warnings.iter().for_each(warn);
+
+        let is_window =
+            built.pattern.topology().is_plane() && self.emit.format()? == Some(Format::Board);
+        let pattern = match self.crop.filter(|_| is_window) {
+            Some(window) => build::as_board(&built.pattern, &window)
+                .ok_or_else(|| Failure::new("the window is too large for a board"))?,
+            None => built.pattern,
+        };
+        self.emit.emit_any_size(&pattern, input.document.natural_format(&pattern))?;
+        Ok(Status::Done)
+    }
+}

@@ -1,0 +1,78 @@
+//! What the mouse does.
+
+use life_sparse::{CellSet, Point};
+use ratatui::crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::Position;
+
+use super::camera::Cell;
+use super::state::{Overlay, Viewer};
+
+/// What moving the mouse does while a button is down.
+#[derive(Clone, Copy)]
+pub(super) enum Drag {
+    Pan,
+    /// A stroke that starts on a dead cell draws, and one that starts on a live cell erases.
+    Draw,
+    Erase,
+}
+
+impl Viewer {
+    pub(super) fn point(&mut self, event: MouseEvent) {
+        let position = Position::new(event.column, event.row);
+        if matches!(self.overlay, Some(Overlay::Prompt(_) | Overlay::Leaving(_))) {
+            return;
+        }
+        match (event.kind, self.drag) {
+            (MouseEventKind::Down(button), _) => self.start_drag(button, position),
+            (MouseEventKind::Drag(_), Some(Drag::Pan)) => {
+                self.is_following = false;
+                self.camera.drag_to(position);
+            }
+            (MouseEventKind::Drag(_), Some(drag)) => self.continue_stroke(drag, position),
+            (MouseEventKind::Up(_), _) => self.drag = None,
+            (MouseEventKind::Moved, _) => self.camera.point_at(position),
+            (MouseEventKind::ScrollUp, None) => {
+                self.camera.point_at(position);
+                self.zoom_in(|camera| camera.view.bounds());
+            }
+            (MouseEventKind::ScrollDown, None) => {
+                self.camera.point_at(position);
+                self.camera.zoom_out();
+            }
+            _ => {}
+        }
+    }
+
+    fn start_drag(&mut self, button: MouseButton, position: Position) {
+        self.overlay = None;
+        self.camera.point_at(position);
+        self.drag = Some(Drag::Pan);
+        if button == MouseButton::Left && self.is_drawing && self.camera.is_large {
+            self.pause();
+            self.drag = Some(if self.is_live_at_cursor() { Drag::Erase } else { Drag::Draw });
+            let cell = self.cell_at_cursor();
+            self.timeline.edit(|cells| cells ^ &cell);
+        }
+    }
+
+    fn continue_stroke(&mut self, drag: Drag, position: Position) {
+        let from = self.camera.cursor_cell();
+        self.camera.point_at(position);
+        let line = line(from, self.camera.cursor_cell());
+        self.timeline.amend(|cells| match drag {
+            Drag::Erase => cells - &line,
+            _ => cells | &line,
+        });
+    }
+}
+
+/// The cells from one to another on the screen. A quick mouse skips those between.
+fn line([x, y]: Cell, [to_x, to_y]: Cell) -> CellSet {
+    let [dx, dy] = [&to_x - &x, &to_y - &y].map(|distance| distance.to_f64());
+    let steps = dx.abs().max(dy.abs()).max(1.0);
+    let cell = |step: i64| {
+        let [x, y] = [dx, dy].map(|distance| (distance * step as f64 / steps).round() as i64);
+        Point::new(x, y)
+    };
+    (0..=steps as i64).map(cell).collect::<CellSet>().translated(x, y)
+}

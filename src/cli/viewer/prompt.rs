@@ -1,0 +1,102 @@
+//! Questions whose answers are typed on the status line.
+
+use life_sparse::Count;
+use life_sparse::build::Placement;
+use life_sparse::format::Reader;
+use life_sparse::input::{Input, InputError};
+use ratatui::crossterm::event::KeyCode;
+
+use super::camera::square_at;
+use super::state::{Overlay, Viewer};
+use crate::cli::shared::messages::{Failure, is_obeyed};
+use crate::cli::shared::{Result, values};
+
+#[derive(Clone, Copy)]
+pub(super) enum Question {
+    GoTo,
+    Stamp,
+}
+
+pub(super) struct Prompt {
+    question: Question,
+    answer: String,
+}
+
+impl Prompt {
+    pub(super) fn asking(question: Question) -> Overlay {
+        Overlay::Prompt(Self { question, answer: String::new() })
+    }
+
+    pub(super) fn text(&self) -> String {
+        let label = match self.question {
+            Question::GoTo => "go to (GENERATION, +N, -N or X,Y)",
+            Question::Stamp => "stamp (NAME[,TURN][,+GENS])",
+        };
+        format!("{label}: {}_", self.answer)
+    }
+}
+
+impl Viewer {
+    pub(super) fn type_into(&mut self, mut prompt: Prompt, code: KeyCode) {
+        match code {
+            KeyCode::Esc => return,
+            KeyCode::Enter => return self.answer(prompt.question, prompt.answer.trim()),
+            KeyCode::Backspace => drop(prompt.answer.pop()),
+            KeyCode::Char(symbol) if !is_obeyed(symbol) => prompt.answer.push(symbol),
+            _ => {}
+        }
+        self.overlay = Some(Overlay::Prompt(prompt));
+    }
+
+    fn answer(&mut self, question: Question, answer: &str) {
+        let outcome = match question {
+            _ if answer.is_empty() => Ok(()),
+            Question::GoTo if answer.contains(',') => self.go_to_place(answer),
+            Question::GoTo => self.go_to_generation(answer),
+            Question::Stamp => self.stamp(answer),
+        };
+        if let Err(failure) = outcome {
+            self.say(failure.message());
+        }
+    }
+
+    fn go_to_place(&mut self, place: &str) -> Result<()> {
+        self.camera.centre_on(&square_at(values::pair(place).map_err(Failure::new)?));
+        self.is_following = false;
+        Ok(())
+    }
+
+    fn go_to_generation(&mut self, answer: &str) -> Result<()> {
+        let digits = answer.strip_prefix(['+', '-']).unwrap_or(answer);
+        let count = Count::parse_generations(digits).map_err(Failure::new)?;
+        self.travel(|now| match answer.chars().next() {
+            Some('+') => now + &count,
+            Some('-') => now.saturating_sub(&count),
+            _ => count,
+        });
+        Ok(())
+    }
+
+    /// Adds a pattern, with its top left corner at the cursor.
+    fn stamp(&mut self, answer: &str) -> Result<()> {
+        let (name, rest) = answer.split_at(answer.find(',').unwrap_or(answer.len()));
+        let input = Input::find(name.trim());
+        if matches!(input, Input::Standard) {
+            return Err(Failure::new("standard input cannot be stamped"));
+        }
+        let document = input.read(&Reader::default()).map_err(|error| match error {
+            InputError::Read(error) => Failure::in_file(name, &error),
+            _ => Failure::new(format!("{name}: no such pattern or file")),
+        })?;
+        let [x, y] = self.camera.cursor_cell();
+        let placement: Placement = format!("{x},{y}{rest}").parse().map_err(Failure::new)?;
+        self.pause();
+        let pattern = document.pattern.with_rule(*self.timeline.now().rule());
+        let stamp = placement.cells(&pattern, &self.options)?;
+        self.timeline.edit(|cells| cells | &stamp);
+        if let Some(warning) = document.warnings.first() {
+            self.say(format!("{name}: {warning}"));
+        }
+        Ok(())
+    }
+}

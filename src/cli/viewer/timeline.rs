@@ -1,0 +1,159 @@
+//! The viewer's pattern through time: running it, going back, drawing on it and undoing that.
+//!
+//! Life cannot be run backwards, so going back starts again from an earlier pattern. The keyframes
+//! are the pattern as it was opened and as it was after each generation's drawing. They hold all
+//! that was drawn, and are put in again whenever their generations are passed.
+
+use life_sparse::{CellSet, Count, Options, Pattern, Simulation, SimulationError};
+
+/// Going back leaves a checkpoint this far before, from which the next steps back are quick.
+const CHECKPOINT_LEAD: u64 = 256;
+
+/// What undo returns to.
+#[derive(Clone)]
+struct Version {
+    /// In order of generation. There is always one.
+    keyframes: Vec<Pattern>,
+    /// 0 as it was opened. No two versions have the same number.
+    number: u64,
+}
+
+pub(super) struct Timeline {
+    simulation: Simulation,
+    /// The generation that is wanted, which the simulation may not have reached.
+    target: Count,
+    checkpoint: Option<Pattern>,
+    version: Version,
+    /// Other versions, each with the generation at which they differ from the next.
+    undone: Vec<(Version, Count)>,
+    earlier: Vec<(Version, Count)>,
+    versions_made: u64,
+    saved_version: u64,
+    /// Goes up whenever the cells may have changed.
+    pub(super) changes: u64,
+}
+
+impl Timeline {
+    pub(super) fn new(pattern: Pattern, options: &Options) -> Self {
+        Self {
+            simulation: Simulation::with_options(&pattern, options),
+            target: pattern.generation().clone(),
+            checkpoint: None,
+            version: Version { keyframes: vec![pattern], number: 0 },
+            undone: Vec::new(),
+            earlier: Vec::new(),
+            versions_made: 0,
+            saved_version: 0,
+            changes: 0,
+        }
+    }
+
+    pub(super) fn now(&self) -> &Simulation {
+        &self.simulation
+    }
+
+    pub(super) fn target(&self) -> &Count {
+        &self.target
+    }
+
+    pub(super) fn first_generation(&self) -> &Count {
+        self.version.keyframes[0].generation()
+    }
+
+    pub(super) fn has_arrived(&self) -> bool {
+        self.target == *self.simulation.generation()
+    }
+
+    /// Sets the target, which is never before the first generation. [`Self::catch_up`] goes there.
+    pub(super) fn go_to(&mut self, generation: Count) {
+        self.target = generation.max(self.first_generation().clone());
+    }
+
+    /// Gives up the target.
+    pub(super) fn stay(&mut self) {
+        self.target = self.simulation.generation().clone();
+    }
+
+    /// Runs to the target. If that is cancelled, it can be called again.
+    pub(super) fn catch_up(&mut self) -> Result<(), SimulationError> {
+        if self.has_arrived() {
+            return Ok(());
+        }
+        self.changes += 1;
+        let keyframe = self.keyframe_for(&self.target).clone();
+        if self.target < *self.simulation.generation() {
+            self.go_back(keyframe)?;
+        } else if keyframe.generation() > self.simulation.generation() {
+            self.simulation.reset(&keyframe);
+        }
+        self.simulation.advance(self.target.saturating_sub(self.simulation.generation()))
+    }
+
+    fn keyframe_for(&self, generation: &Count) -> &Pattern {
+        let keyframes = &self.version.keyframes;
+        keyframes.iter().rfind(|at| at.generation() <= generation).unwrap_or(&keyframes[0])
+    }
+
+    fn go_back(&mut self, keyframe: Pattern) -> Result<(), SimulationError> {
+        let is_on_the_way = |checkpoint: &Pattern| {
+            checkpoint.generation() > keyframe.generation()
+                && *checkpoint.generation() <= self.target
+        };
+        self.simulation.reset(&self.checkpoint.take().filter(is_on_the_way).unwrap_or(keyframe));
+        let ahead = self.target.saturating_sub(self.simulation.generation());
+        self.simulation.advance(ahead.saturating_sub(&CHECKPOINT_LEAD.into()))?;
+        self.checkpoint = Some(self.simulation.pattern());
+        Ok(())
+    }
+
+    /// Changes the cells of this generation, in place of whatever was drawn on later ones.
+    pub(super) fn edit(&mut self, change: impl FnOnce(&CellSet) -> CellSet) {
+        self.earlier.push((self.version.clone(), self.simulation.generation().clone()));
+        self.undone.clear();
+        self.amend(change);
+    }
+
+    /// The same, as part of the last edit.
+    pub(super) fn amend(&mut self, change: impl FnOnce(&CellSet) -> CellSet) {
+        let edited = self.simulation.pattern().with_cells(change(self.simulation.cells()));
+        self.versions_made += 1;
+        self.version.number = self.versions_made;
+        self.version.keyframes.retain(|earlier| earlier.generation() < edited.generation());
+        self.version.keyframes.push(edited.clone());
+        self.restart(edited.generation().clone());
+    }
+
+    /// Whether there was an edit to take back.
+    pub(super) fn undo(&mut self) -> bool {
+        let Some((version, generation)) = self.earlier.pop() else { return false };
+        self.undone.push((std::mem::replace(&mut self.version, version), generation.clone()));
+        self.restart(generation);
+        true
+    }
+
+    /// Whether there was an undone edit to make again.
+    pub(super) fn redo(&mut self) -> bool {
+        let Some((version, generation)) = self.undone.pop() else { return false };
+        self.earlier.push((std::mem::replace(&mut self.version, version), generation.clone()));
+        self.restart(generation);
+        true
+    }
+
+    fn restart(&mut self, target: Count) {
+        self.simulation.reset(&self.keyframe_for(&target).clone());
+        (self.target, self.checkpoint) = (target, None);
+        self.changes += 1;
+    }
+
+    /// The pattern as it was last drawn on, unless that or a later generation has been saved.
+    pub(super) fn unsaved(&self) -> Option<&Pattern> {
+        let is_unsaved = ![0, self.saved_version].contains(&self.version.number);
+        self.version.keyframes.last().filter(|_| is_unsaved)
+    }
+
+    pub(super) fn note_saved(&mut self, generation: &Count) {
+        if self.unsaved().is_some_and(|drawing| drawing.generation() <= generation) {
+            self.saved_version = self.version.number;
+        }
+    }
+}

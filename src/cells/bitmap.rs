@@ -1,6 +1,6 @@
 //! Cells to and from arrays with a byte for each.
 
-use super::{CellSet, CellSetBuilder, Run};
+use super::{CellSet, CellSetBuilder, EMPTY, LEAF_LEVEL, NodeId, Quadtree, Tree};
 use crate::geometry::{Bounds, Point};
 
 const MOST_CELLS: u64 = 1 << 30;
@@ -42,14 +42,93 @@ impl CellSet {
     /// # Ok::<(), life_sparse::BitmapTooLarge>(())
     /// ```
     pub fn to_bitmap(&self, rectangle: &Bounds) -> Result<Vec<u8>, BitmapTooLarge> {
-        let area = (&rectangle.width * &rectangle.height).to_u64();
-        let area = area.filter(|&area| area <= MOST_CELLS).ok_or(BitmapTooLarge)?;
-        let width = rectangle.width.to_u64().unwrap_or(0) as i64;
-        let mut bytes = vec![0; area as usize];
-        let inside = self.clipped(rectangle).translated(-&rectangle.x, -&rectangle.y);
-        for Run { start, length } in inside.runs().map_err(|_| BitmapTooLarge)? {
-            bytes[(start.y * width + start.x) as usize..][..length as usize].fill(1);
-        }
-        Ok(bytes)
+        let mut bitmap = Bitmap::blank(rectangle)?;
+        bitmap.paint(self);
+        Ok(bitmap.bytes)
     }
 }
+
+/// A rectangle of the plane, with a byte for each cell. Points count from its top left, and what is
+/// painted outside it is dropped.
+pub(crate) struct Bitmap {
+    pub(crate) rectangle: Bounds,
+    pub(crate) bytes: Vec<u8>,
+    width: i64,
+    height: i64,
+}
+
+impl Bitmap {
+    pub(crate) fn blank(rectangle: &Bounds) -> Result<Self, BitmapTooLarge> {
+        let area = (&rectangle.width * &rectangle.height).to_u64();
+        let area = area.filter(|&area| area <= MOST_CELLS).ok_or(BitmapTooLarge)?;
+        let [width, height] = [&rectangle.width, &rectangle.height]
+            .map(|side| side.to_u64().filter(|_| area > 0).unwrap_or(0) as i64);
+        Ok(Self { rectangle: rectangle.clone(), bytes: vec![0; area as usize], width, height })
+    }
+
+    pub(crate) fn paint(&mut self, cells: &CellSet) {
+        let Bounds { x, y, .. } = &self.rectangle;
+        let inside = cells.clipped(&self.rectangle).translated(-x, -y);
+        // A tree's square is never much larger than its cells, so this fits unless there are none.
+        if let [Ok(x), Ok(y)] = inside.origin.each_ref().map(i64::try_from) {
+            self.paint_node(&inside.tree, inside.tree.root, inside.tree.level, Point::new(x, y));
+        }
+    }
+
+    fn paint_node(&mut self, tree: &Tree, node: NodeId, level: u32, corner: Point) {
+        if node == EMPTY {
+            return;
+        }
+        if level == LEAF_LEVEL {
+            return self.paint_leaf(corner, tree.leaf(node));
+        }
+        let half = 1 << (level - 1);
+        for (child, i) in tree.children(node).into_iter().zip(0..) {
+            let corner = Point::new(corner.x + i % 2 * half, corner.y + i / 2 * half);
+            self.paint_node(tree, child, level - 1, corner);
+        }
+    }
+
+    pub(crate) fn paint_leaf(&mut self, corner: Point, leaf: u64) {
+        for (row, y) in leaf.to_le_bytes().into_iter().zip(corner.y..) {
+            self.paint_row(Point::new(corner.x, y), [row]);
+        }
+    }
+
+    /// Eight cells for each byte, rightwards from `start`, the first in bit 0.
+    #[inline]
+    pub(crate) fn paint_row<const N: usize>(&mut self, start: Point, cells: [u8; N]) {
+        if !(0..self.height).contains(&start.y) {
+            return;
+        }
+        let row = &mut self.bytes[(start.y * self.width) as usize..][..self.width as usize];
+        let from_start = usize::try_from(start.x).ok().and_then(|left| row.get_mut(left..));
+        match from_start.and_then(|rest| rest.as_chunks_mut::<8>().0.first_chunk_mut::<N>()) {
+            Some(groups) => {
+                for (bytes, eight) in groups.iter_mut().zip(cells) {
+                    *bytes =
+                        (u64::from_le_bytes(*bytes) | SPREAD[usize::from(eight)]).to_le_bytes();
+                }
+            }
+            None => paint_over_edge(row, start.x, &cells),
+        }
+    }
+}
+
+fn paint_over_edge(row: &mut [u8], left: i64, cells: &[u8]) {
+    let inside = left.max(0)..(left + 8 * cells.len() as i64).min(row.len() as i64);
+    for x in inside {
+        let bit = (x - left) as usize;
+        row[x as usize] |= cells[bit / 8] >> (bit % 8) & 1;
+    }
+}
+
+/// For each byte, its bits as eight bytes.
+const SPREAD: [u64; 256] = {
+    let (mut table, mut byte) = ([0; 256], 1);
+    while byte < 256 {
+        table[byte] = table[byte >> 1] << 8 | (byte & 1) as u64;
+        byte += 1;
+    }
+    table
+};

@@ -22,6 +22,7 @@ use std::sync::Arc;
 
 use crate::geometry::{BigPoint, Bounds, Coordinate, Count, Point};
 
+pub(crate) use bitmap::Bitmap;
 pub use bitmap::BitmapTooLarge;
 pub use builder::CellSetBuilder;
 pub use fingerprint::Fingerprint;

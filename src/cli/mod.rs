@@ -1,10 +1,13 @@
 //! The command line. It parses arguments, calls the library and prints.
 
 mod commands;
+mod overview;
 mod shared;
 mod viewer;
 
-use clap::Parser;
+use std::ffi::OsString;
+
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use commands::Command;
 use shared::messages::{Failure, harmless, is_obeyed};
@@ -40,15 +43,23 @@ impl Cli {
         if words.get(1).is_some_and(|command| command == "combine") {
             words = words.into_iter().map(commands::without_leading_hyphen).collect();
         }
-        Self::try_parse_from(&words).unwrap_or_else(|error| {
+        Self::from_words(&words).unwrap_or_else(|error| {
             let arguments = || words.iter().map(|word| word.to_string_lossy());
             if !arguments().any(|word| word.contains(is_obeyed)) {
                 error.exit();
             }
             // The message repeats arguments, so it is made again from some that are safe to show.
-            let safe = Self::try_parse_from(arguments().map(|word| harmless(&word)));
+            let safe = Self::from_words(arguments().map(|word| harmless(&word)));
             safe.err().unwrap_or_else(|| clap::Error::new(error.kind())).exit()
         })
+    }
+
+    fn from_words(
+        words: impl IntoIterator<Item: Into<OsString> + Clone>,
+    ) -> clap::error::Result<Self> {
+        let mut program = overview::with_groups(Self::command());
+        let mut matches = program.try_get_matches_from_mut(words)?;
+        Self::from_arg_matches_mut(&mut matches).map_err(|error| error.format(&mut program))
     }
 
     pub(crate) fn execute(self) -> Status {

@@ -3,7 +3,7 @@
 use super::context::Context;
 use super::costs::Nanos;
 use super::survey::Survey;
-use crate::cells::{CellSet, Fingerprint};
+use crate::cells::{Bitmap, CellSet, Fingerprint};
 use crate::geometry::{Bounds, Count};
 use crate::universe::Universe;
 
@@ -26,6 +26,11 @@ pub(super) trait Backend: Send {
 
     /// The cells inside a rectangle.
     fn window(&mut self, rectangle: &Bounds, context: &Context) -> CellSet;
+
+    /// Marks the cells that are inside a bitmap, which is not empty.
+    fn paint(&mut self, bitmap: &mut Bitmap, context: &Context) {
+        bitmap.paint(&self.window(&bitmap.rectangle, context));
+    }
 
     fn fingerprint(&mut self, context: &Context) -> Fingerprint;
 

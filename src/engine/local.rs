@@ -78,6 +78,11 @@ impl LocalBounds {
             && self.top.max(other.top) <= self.bottom.min(other.bottom)
     }
 
+    /// A cell that is near, counted from the top left.
+    pub(super) fn offset_of(&self, cell: Point) -> Point {
+        Point::new(cell.x - self.left, cell.y - self.top)
+    }
+
     pub(super) fn corner(&self) -> BigPoint {
         [self.left.into(), self.top.into()]
     }

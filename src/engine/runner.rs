@@ -10,7 +10,7 @@ use super::policy::{Action, Event, Job, Policy, Stepped};
 use super::sparse::Sparse;
 use super::survey::Survey;
 use super::tile::Tiles;
-use crate::cells::{CellSet, Fingerprint};
+use crate::cells::{Bitmap, CellSet, Fingerprint};
 use crate::geometry::{Bounds, Count};
 use crate::universe::Universe;
 
@@ -152,6 +152,14 @@ impl Runner {
             |cells| cells.clipped(rectangle),
             |backend, context| backend.window(rectangle, context),
         )
+    }
+
+    pub(crate) fn paint(&self, bitmap: &mut Bitmap) {
+        match self.tree.get() {
+            _ if bitmap.bytes.is_empty() => {}
+            Some(cells) => bitmap.paint(cells),
+            None => self.ask_backend(|backend, context| backend.paint(bitmap, context)),
+        }
     }
 
     pub(crate) fn fingerprint(&self) -> Fingerprint {

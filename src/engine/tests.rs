@@ -135,6 +135,13 @@ fn every_engine_answers_as_its_cells_would_after_every_step() {
                     "{universe}, {engine}"
                 );
                 assert_eq!(backend.window(&rectangle, &context), expected.clipped(&rectangle));
+                let mut bitmap = crate::cells::Bitmap::blank(&rectangle).unwrap();
+                backend.paint(&mut bitmap, &context);
+                assert_eq!(
+                    Ok(bitmap.bytes),
+                    expected.to_bitmap(&rectangle),
+                    "{universe}, {engine}"
+                );
             }
         }
     }

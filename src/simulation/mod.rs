@@ -7,7 +7,7 @@ mod samples;
 
 use std::fmt;
 
-use crate::cells::{CellSet, Fingerprint};
+use crate::cells::{Bitmap, BitmapTooLarge, CellSet, Fingerprint};
 use crate::engine::{Engine, Halt, Interrupt, Runner};
 use crate::geometry::{Bounds, Count};
 use crate::json::Json;
@@ -163,6 +163,20 @@ impl Simulation {
     /// ```
     pub fn window(&self, rectangle: &Bounds) -> CellSet {
         self.runner.window(rectangle)
+    }
+
+    /// A 0 or 1 for each cell of a rectangle, row by row: the quickest way to fetch frames.
+    ///
+    /// ```
+    /// let mut blinker = life_sparse::Simulation::new(&"3o!".parse()?);
+    /// blinker.advance(1)?;
+    /// assert_eq!(blinker.to_bitmap(&life_sparse::Bounds::new(0, 0, 3, 2))?, [0, 1, 0, 0, 1, 0]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn to_bitmap(&self, rectangle: &Bounds) -> Result<Vec<u8>, BitmapTooLarge> {
+        let mut bitmap = Bitmap::blank(rectangle)?;
+        self.runner.paint(&mut bitmap);
+        Ok(bitmap.bytes)
     }
 
     /// A hash of the shape, wherever it lies: the same as that of [`cells`](Self::cells), without

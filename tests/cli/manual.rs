@@ -58,11 +58,11 @@ fn the_readmes_first_command_moves_the_glider() {
 fn every_command_has_examples_that_work() {
     let shell = Shell::new();
     let (help, page) = (shell.ok("life-sparse --help"), shell.ok("life-sparse man"));
-    let listed = help.split_once("Commands:\n").unwrap().1.split_once("  help").unwrap().0;
+    let listed = help.split_once("Options:").unwrap().0;
     let commands: Vec<_> = listed
         .lines()
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
-        .filter(|name| !name.is_empty())
+        .filter(|name| *name != "help")
         .collect();
     assert_eq!(commands.len(), 20);
     fs::write(shell.path("solution.rs"), crate::judge::right("rs")).unwrap();

@@ -134,12 +134,13 @@ fn a_signal_that_was_ignored_stays_ignored_and_none_leaves_a_file() {
 #[test]
 fn an_interrupt_reports_the_generation_reached() {
     let mut command = Command::new(PROGRAM);
-    command.arg("trace").args(ENDLESS.split(' ')).args(["--every", "1e12"]);
+    command.arg("trace").args(ENDLESS.split(' ')).args(["--every", "1e12", "--timeout", "1m"]);
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     // The first row shows that the run is under way.
     let mut rows = BufReader::new(child.stdout.take().unwrap());
     rows.read_line(&mut String::new()).unwrap();
-    Shell::new().ok(&format!("kill -INT {}", child.id()));
+    // Not SIGINT, which is ignored if the tests are a shell's background job.
+    Shell::new().ok(&format!("kill -TERM {}", child.id()));
     let mut said = String::new();
     child.stderr.take().unwrap().read_to_string(&mut said).unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(130));

@@ -16,7 +16,7 @@ use crate::cli::shared::{Result, Status, destination, stop};
 const LISTED_AS_TEXT: usize = 20;
 const LISTED_AS_JSON: usize = 1000;
 
-/// Find every copy of an object in a pattern, in any orientation and phase
+/// Find every copy of an object, in any orientation and phase
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

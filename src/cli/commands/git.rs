@@ -19,7 +19,7 @@ use crate::cli::shared::{Result, Status, destination, stop};
 const NAME: &str = "life-sparse";
 const MOST_BYTES: u64 = 400 << 20;
 
-/// Have git show the cells of pattern files, in the repository that this is run in
+/// Have git show the cells of pattern files in this repository
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

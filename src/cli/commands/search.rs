@@ -19,7 +19,7 @@ use crate::cli::shared::{Result, Status, destination};
 /// The time between checkpoints doubles from the first of these to the second.
 const CHECKPOINTS: [Duration; 2] = [Duration::from_millis(500), Duration::from_secs(10)];
 
-/// Take an exact census of many random soups, with Catagolue's seeds and codes
+/// Take an exact census of many random soups; seeds and codes are Catagolue's
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -7,7 +7,7 @@ use crate::cli::shared::messages::{Failure, warn};
 use crate::cli::shared::resources::Limits;
 use crate::cli::shared::{Result, Status, destination};
 
-/// Add up the results of searches or their shards, and say which soups are missing
+/// Add up the results of searches or their shards; it says which soups are missing
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

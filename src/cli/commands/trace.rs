@@ -19,7 +19,7 @@ const HEADER: &str = "generation,population,x,y,width,height\n";
 /// Rows are held back no longer than this.
 const LONGEST_DELAY: Duration = Duration::from_millis(20);
 
-/// List population and bounds through time as CSV, or plot the population
+/// List population and bounds through time as CSV, or draw a plot
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -45,7 +45,7 @@ use super::context::Context;
 use super::costs::Nanos;
 use super::local::{LocalBounds, localise};
 use super::survey::Survey;
-use crate::cells::{CellSet, CellSetBuilder, Fingerprint, TermSum};
+use crate::cells::{Bitmap, CellSet, CellSetBuilder, Fingerprint, TermSum};
 use crate::geometry::{BigPoint, Bounds, Count, Point};
 use crate::universe::Universe;
 use field::Field;
@@ -104,6 +104,13 @@ impl Tiles {
         let present =
             Present { field: &self.field, kernel: &context.kernel, lag: self.pass(self.lag) };
         (present, phase as usize, &mut self.summaries)
+    }
+
+    fn ships_within(&self, rectangle: LocalBounds) -> impl Iterator<Item = (Point, u64)> {
+        let ships = self.ships();
+        ships.filter(move |&(corner, cells)| {
+            super::ship::bounds_of(corner, cells).overlaps(&rectangle)
+        })
     }
 
     fn local_bounds(&mut self, context: &Context) -> Option<LocalBounds> {
@@ -306,11 +313,17 @@ impl Backend for Tiles {
         let (local, mut builder) =
             (LocalBounds::of(rectangle, &self.origin), CellSetBuilder::new());
         self.present(context).0.export(&local, &mut builder);
-        let inside = self
-            .ships()
-            .filter(|&(corner, cells)| super::ship::bounds_of(corner, cells).overlaps(&local));
+        let inside = self.ships_within(local);
         builder.extend(inside.flat_map(|(corner, cells)| ships::cells_of(corner, cells)));
         builder.finish().shifted(self.origin.clone()).clipped(rectangle)
+    }
+
+    fn paint(&mut self, bitmap: &mut Bitmap, context: &Context) {
+        let local = LocalBounds::of(&bitmap.rectangle, &self.origin);
+        self.present(context).0.paint(&local, bitmap);
+        for (corner, cells) in self.ships_within(local) {
+            bitmap.paint_leaf(local.offset_of(corner), cells);
+        }
     }
 
     fn fingerprint(&mut self, context: &Context) -> Fingerprint {

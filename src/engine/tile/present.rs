@@ -5,7 +5,7 @@ use super::layout::{Cells, HEIGHT, TileId, WIDTH, corner_of};
 use super::measure::{Summaries, Summary};
 use super::transfer;
 use super::visit::{Pass, Preview, Visit};
-use crate::cells::{CellSetBuilder, TermSum};
+use crate::cells::{Bitmap, CellSetBuilder, TermSum};
 use crate::engine::kernel::Kernel;
 use crate::engine::local::LocalBounds;
 use crate::geometry::Point;
@@ -48,14 +48,25 @@ impl Present<'_> {
         self.field.ids().filter_map(of_tile).reduce(LocalBounds::hull)
     }
 
-    /// Adds the cells of the tiles that a rectangle touches.
-    pub(super) fn export(&self, rectangle: &LocalBounds, builder: &mut CellSetBuilder) {
-        for id in self.field.ids() {
+    fn touching(&self, rectangle: &LocalBounds) -> impl Iterator<Item = TileId> {
+        self.field.ids().filter(|&id| {
             let Point { x, y } = self.corner(id);
             let (right, bottom) = (x + WIDTH as i64 - 1, y + HEIGHT as i64 - 1);
-            if rectangle.overlaps(&LocalBounds { left: x, top: y, right, bottom }) {
-                transfer::export(&self.cells(id), self.corner(id), builder);
-            }
+            rectangle.overlaps(&LocalBounds { left: x, top: y, right, bottom })
+        })
+    }
+
+    /// Adds the cells of the tiles that a rectangle touches.
+    pub(super) fn export(&self, rectangle: &LocalBounds, builder: &mut CellSetBuilder) {
+        for id in self.touching(rectangle) {
+            transfer::export(&self.cells(id), self.corner(id), builder);
+        }
+    }
+
+    /// `rectangle` is where the bitmap lies.
+    pub(super) fn paint(&self, rectangle: &LocalBounds, bitmap: &mut Bitmap) {
+        for id in self.touching(rectangle) {
+            transfer::paint(&self.cells(id), rectangle.offset_of(self.corner(id)), bitmap);
         }
     }
 

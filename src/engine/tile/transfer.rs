@@ -3,7 +3,7 @@
 use super::field::Field;
 use super::layout::{Cells, HEIGHT, WIDTH, locate};
 use crate::cells::{
-    CellSet, CellSetBuilder, EMPTY, Forest, LEAF_LEVEL, NodeId, Quadtree, TermSum, Tree,
+    Bitmap, CellSet, CellSetBuilder, EMPTY, Forest, LEAF_LEVEL, NodeId, Quadtree, TermSum, Tree,
 };
 use crate::engine::backend::Halt;
 use crate::engine::context::Context;
@@ -105,6 +105,13 @@ fn eights(cells: &Cells) -> impl Iterator<Item = (i64, [u32; LEAF_SIDE])> {
 pub(super) fn export(cells: &Cells, corner: Point, builder: &mut CellSetBuilder) {
     for (top, rows) in eights(cells) {
         builder.add_rows(Point::new(corner.x, corner.y + top), rows.map(u64::from));
+    }
+}
+
+pub(super) fn paint(cells: &Cells, corner: Point, bitmap: &mut Bitmap) {
+    for y in 0..HEIGHT {
+        let [west, middle, east, _] = cells.row(y).to_le_bytes();
+        bitmap.paint_row(Point::new(corner.x, corner.y + y as i64), [west, middle, east]);
     }
 }
 

@@ -1,0 +1,77 @@
+"""Where patterns come from: files, names, text, arrays and chance."""
+
+from __future__ import annotations
+
+import difflib
+import os
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+from . import _arrays, _core
+from ._errors import Error, NotFoundError, heeded
+from ._options import Format, Path
+from ._pattern import Pattern, wrap
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+PatternLike: TypeAlias = Pattern | Path
+
+
+def load(source: Path, format: Format | Literal["coordinates"] | None = None) -> Pattern:
+    """Reads a pattern in any format, compressed or not.
+
+    A string is the first of these that fits: "-" for standard input, a file, one of `names()`, or
+    the pattern itself. A pathlib.Path is always a file. Content decides the format, and `format`
+    settles it where there is doubt.
+
+    >>> load("glider") == load("bo$2bo$3o!")
+    True
+    """
+    try:
+        return wrap(heeded(_core.load(source, not isinstance(source, str), format)))
+    except FileNotFoundError:
+        name = os.fspath(source)
+        near = difflib.get_close_matches(name, names(), n=1, cutoff=0.8)
+        hint = f"; did you mean {near[0]!r}?" if near else ""
+        raise NotFoundError(f"{name}: no such file or pattern{hint}") from None
+    except OSError as error:
+        if isinstance(source, str) and not os.path.lexists(source):
+            raise NotFoundError(f"{source[:80]!r}: no such file or pattern") from error
+        raise
+
+
+def loads(text: str | bytes, format: Format | Literal["coordinates"] | None = None) -> Pattern:
+    """Reads the content of a file. Unlike `load`, it never takes the text for a path or a name."""
+    content = text.encode(errors="surrogateescape") if isinstance(text, str) else text
+    return wrap(heeded(_core.read(content, format)))
+
+
+def names() -> list[str]:
+    """The well-known patterns that `load` takes by name."""
+    return list(dict.fromkeys(_core.names()))
+
+
+def as_core(pattern: PatternLike) -> _core.Pattern:
+    return (pattern if isinstance(pattern, Pattern) else load(pattern))._core
+
+
+def from_numpy(
+    cells: ArrayLike, *, rule: str = "B3/S23", edges: Literal["walls", "torus"] | None = None
+) -> Pattern:
+    """The pattern in a 2-D array of any integer or Boolean type. Any value but 0 is live.
+
+    `cells[y, x]` is the cell (x, y). It lies on the infinite plane, unless `edges` makes the array
+    its grid.
+    """
+    if edges not in (None, "walls", "torus"):
+        raise Error("edges must be 'walls', 'torus' or None")
+    content, rows, columns = _arrays.to_bytes(cells)
+    pattern = wrap(_core.Pattern.from_bitmap(content, columns)).with_rule(rule)
+    if edges and pattern.grid:
+        raise Error("the grid is given twice: by edges, and after the rule's colon")
+    return pattern.bounded(rows, columns, wrap=edges == "torus") if edges else pattern
+
+
+def soup(rows: int = 16, columns: int = 16, density: float = 0.5, *, seed: int) -> Pattern:
+    """A random field. A seed names the same soup on every machine and in every release."""
+    return wrap(_core.soup(rows, columns, density, seed))

@@ -1,0 +1,305 @@
+"""The pattern."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, Self, Unpack
+
+from . import _arrays, _core, _files, _pictures
+from ._core import Pattern as CorePattern
+from ._errors import Error, heeded, warn
+from ._options import Bounds, Format, Limits, Path, Rectangle, StyleAndLimits, Turn
+from ._pictures import Animation, Picture
+
+if TYPE_CHECKING:
+    from numpy.typing import DTypeLike, NDArray
+
+    from ._frames import Frames
+
+# The characters that `str` draws in.
+TEXT_COLUMNS, TEXT_LINES = 80, 24
+MOST_BOARD_CELLS = 2**27
+
+
+class Pattern:
+    """Live cells, with their rule, grid, generation and credit. It is immutable, and it pickles.
+
+    It acts as a set of (x, y): `|`, `&`, `^`, `-`, `<=`, `in`, `len` and iteration all work. Two
+    patterns are equal if they have the same cells in the same places, and the same rule and grid.
+
+    >>> blinker = Pattern([(0, 0), (1, 0), (2, 0)])
+    >>> list(blinker.run(1)), blinker.run(2) == blinker
+    ([(1, -1), (1, 0), (1, 1)], True)
+    """
+
+    __slots__ = ("_core",)
+    _core: CorePattern
+
+    def __new__(cls, cells: Iterable[tuple[int, int]] = (), *, rule: str = "B3/S23") -> Self:
+        if isinstance(cells, str | bytes):
+            raise Error("Pattern takes pairs of (x, y); `load` reads names, files and text")
+        pattern = object.__new__(cls)
+        pattern._core = wrap(CorePattern([(x, y) for x, y in cells])).with_rule(rule)._core
+        return pattern
+
+    @property
+    def population(self) -> int:
+        """The number of live cells. Unlike `len`, it works at any size."""
+        return self._core.population()
+
+    @property
+    def generation(self) -> int:
+        """The generation that the cells show."""
+        return self._core.generation()
+
+    @property
+    def bounds(self) -> Bounds | None:
+        """The smallest rectangle round the live cells, if there are any."""
+        bounds = self._core.bounds()
+        return Bounds(*bounds) if bounds else None
+
+    @property
+    def rule(self) -> str:
+        """The rule, such as "B3/S23"."""
+        return self._core.rule()
+
+    @property
+    def grid(self) -> str | None:
+        """The grid in Golly's notation, such as "T30,20"; None on the infinite plane."""
+        return self._core.grid()
+
+    @property
+    def name(self) -> str | None:
+        """Its name, if its file gave one."""
+        return self._core.credit()[0]
+
+    @property
+    def author(self) -> str | None:
+        """Who found or built it."""
+        return self._core.credit()[1]
+
+    @property
+    def comments(self) -> tuple[str, ...]:
+        """Its file's comments, a line each."""
+        return tuple(self._core.credit()[2])
+
+    # Running
+
+    def run(self, generations: int = 1, **limits: Unpack[Limits]) -> Pattern:
+        """The pattern so many generations later. See `Limits` for the keywords."""
+        return wrap(self._core.run(generations, _core.Limits(**limits)))
+
+    def frames(self, generations: int, every: int = 1, **limits: Unpack[Limits]) -> Frames:
+        """The pattern now, after `every` so many generations, and after them all. See `Frames`."""
+        from ._frames import Frames
+
+        return Frames(self, generations, every, **limits)
+
+    # Making others. Cells that end up off a grid are dropped, with a warning.
+
+    def turned(self, turn: Turn) -> Pattern:
+        """Rotated clockwise or reflected. The top left corner of its bounds stays where it is."""
+        return wrap(heeded(self._core.turned(turn)))
+
+    def moved(self, dx: int, dy: int) -> Pattern:
+        """Moved right and down."""
+        return wrap(heeded(self._core.moved(dx, dy)))
+
+    def at(self, x: int, y: int) -> Pattern:
+        """Moved so that the top left corner of its bounds is at (x, y)."""
+        bounds = self.bounds
+        return self.moved(x - bounds.x, y - bounds.y) if bounds else self
+
+    def cropped(self, x: int, y: int, width: int, height: int) -> Pattern:
+        """Only the cells in a rectangle."""
+        return wrap(heeded(self._core.cropped((x, y, width, height))))
+
+    def with_rule(self, rule: str) -> Pattern:
+        """Under another rule, such as "B36/S23"; or rule and grid, such as "B3/S23:T30,20"."""
+        return self._on_grid(self._core.with_rule(rule))
+
+    def with_grid(self, grid: str | None) -> Pattern:
+        """On a grid in Golly's notation, whose top left is (0, 0); or, for None, on the plane."""
+        return self._on_grid(self._core.with_grid(grid))
+
+    def bounded(self, rows: int, columns: int, *, wrap: bool = False) -> Pattern:
+        """On a board whose top left is (0, 0): within walls, or with `wrap` on a torus."""
+        return self._on_grid(self._core.with_edges(rows, columns, wrap))
+
+    def with_credit(
+        self, name: str | None = None, author: str | None = None, comments: Iterable[str] = ()
+    ) -> Pattern:
+        """With this name, author and comments in place of its own."""
+        lines = comments.splitlines() if isinstance(comments, str) else list(comments)
+        return wrap(self._core.with_credit((name, author, lines)))
+
+    def _on_grid(self, clipped: CorePattern) -> Pattern:
+        if lost := self.population - clipped.population():
+            warn(f"clipped {lost} live cell{'s' * (lost > 1)} outside the grid")
+        return wrap(clipped)
+
+    # Arrays, files and pictures
+
+    def to_numpy(self, viewport: Rectangle | None = None) -> _arrays.Cells:
+        """A new array of 0s and 1s, rows first.
+
+        `viewport` is (x, y, width, height). By default it is the grid, or else the bounds.
+        """
+        window = self._window() if viewport is None else Bounds(*viewport)
+        shape = _arrays.shape_of(window)
+        return _arrays.from_bytes(self._core.to_bitmap(window), shape)
+
+    def to_board(self, viewport: Rectangle | None = None) -> list[list[int]]:
+        """As `to_numpy`, but a list of lists."""
+        window = Bounds(*(self._window() if viewport is None else viewport))
+        if max(window.width, 1) * window.height > MOST_BOARD_CELLS:
+            raise Error("too large for a list of lists: the limit is 2^27 cells")
+        cells, width = self._core.to_bitmap(window), window.width
+        return [list(cells[row * width : (row + 1) * width]) for row in range(window.height)]
+
+    def _window(self) -> Rectangle:
+        return self._core.grid_bounds() or self._core.bounds() or (0, 0, 0, 0)
+
+    def dumps(self, format: Format = "rle") -> str:
+        """The text of a file. It warns if the format has no place for the rule or the grid."""
+        return heeded(_core.write(self._core, format))
+
+    def save(self, path: Path, format: Format | None = None) -> None:
+        """Writes a file, whole or not at all.
+
+        Unless `format` is given, the extension says what: .rle, .cells, .life, .lif, .mc or .json,
+        each with optional .gz; or a .png, .svg or .gif picture.
+        """
+        if chosen := format or _core.format_of(path):
+            _files.replace(path, self.dumps(chosen).encode())
+        elif _files.extension(path) in ("png", "svg"):
+            self.render().save(path)
+        elif _files.extension(path) == "gif":
+            self.animate().save(path)
+        else:
+            raise Error(f"{path}: no format has this extension; try .rle or .mc, or give format=")
+
+    def render(
+        self, generations: int = 0, *, trails: bool = False, **keywords: Unpack[StyleAndLimits]
+    ) -> Picture:
+        """A picture of it so many generations later. See `Style` and `Limits` for the keywords.
+
+        `trails` marks where cells have been on the way.
+        """
+        image = _core.draw(self._core, generations, trails, *_pictures.split(keywords))
+        return Picture(image, self.name or "Life")
+
+    def animate(
+        self,
+        generations: int | None = None,
+        every: int | None = None,
+        *,
+        fps: float = 10,
+        trails: bool = False,
+        **keywords: Unpack[StyleAndLimits],
+    ) -> Animation:
+        """A GIF of its evolution. See `Style` and `Limits` for the keywords.
+
+        By default it is one loop of an oscillator, spaceship or gun, or else 120 generations; and
+        `every` is enough to keep to 200 frames.
+        """
+        timing = (generations, every, fps)
+        return Animation(*_core.animate(self._core, timing, trails, *_pictures.split(keywords)))
+
+    # As a set
+
+    def __or__(self, other: Pattern) -> Pattern:
+        return self._combined(other, "|") if isinstance(other, Pattern) else NotImplemented
+
+    def __and__(self, other: Pattern) -> Pattern:
+        return self._combined(other, "&") if isinstance(other, Pattern) else NotImplemented
+
+    def __xor__(self, other: Pattern) -> Pattern:
+        return self._combined(other, "^") if isinstance(other, Pattern) else NotImplemented
+
+    def __sub__(self, other: Pattern) -> Pattern:
+        return self._combined(other, "-") if isinstance(other, Pattern) else NotImplemented
+
+    def _combined(self, other: Pattern, operator: str) -> Pattern:
+        return wrap(heeded(self._core.combined(other._core, operator)))
+
+    def __le__(self, other: Pattern) -> bool:
+        return not self - other if isinstance(other, Pattern) else NotImplemented
+
+    def __lt__(self, other: Pattern) -> bool:
+        if not isinstance(other, Pattern):
+            return NotImplemented
+        return self <= other and self.population < other.population
+
+    def __contains__(self, cell: tuple[int, int]) -> bool:
+        return self._core.contains(*cell)
+
+    def __iter__(self) -> Iterator[tuple[int, int]]:
+        """The live cells in reading order."""
+        return iter(self._core.cells())
+
+    def __len__(self) -> int:
+        return self.population
+
+    def __bool__(self) -> bool:
+        return self.population > 0
+
+    # As a value
+
+    def __eq__(self, other: object) -> bool:
+        return self._core.equals(other._core) if isinstance(other, Pattern) else NotImplemented
+
+    def __hash__(self) -> int:
+        return self._core.digest()
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Pickles are kept, so these keys are a format: add to them, and change none.
+        return {
+            "cells": wrap(self._core.bare()).dumps("mc"),
+            "rule": self.rule,
+            "grid": self.grid,
+            "board": None if self.grid else self._core.grid_bounds(),
+            "generation": self.generation,
+            "credit": self._core.credit(),
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        core = heeded(_core.read(state["cells"].encode(), "mc"))
+        core = core.with_rule(state["rule"]).with_grid(state["grid"])
+        if state["board"]:
+            # The notation has no name for a board with no cells.
+            core = core.with_edges(state["board"][3], state["board"][2], False)
+        self._core = core.with_generation(state["generation"]).with_credit(state["credit"])
+
+    def __reduce__(self) -> tuple[type[Pattern], tuple[()], dict[str, Any]]:
+        return type(self), (), self.__getstate__()
+
+    def __copy__(self) -> Pattern:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Pattern:
+        return self
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise Error("a pattern holds no array, so one must be made")
+        return self.to_numpy() if dtype is None else self.to_numpy().astype(dtype)
+
+    def __repr__(self) -> str:
+        name = f" {self.name!r}" if self.name else ""
+        cells = f"{self.population} cell{'s' * (self.population != 1)}"
+        box = " in {2}x{3} at ({0}, {1})".format(*self.bounds) if self.bounds else ""
+        rule = f"{self.rule}:{self.grid}" if self.grid else self.rule
+        return f"<Pattern{name}: {cells}{box}, generation {self.generation}, {rule}>"
+
+    def __str__(self) -> str:
+        return _core.text_picture(self._core, TEXT_COLUMNS, TEXT_LINES).rstrip("\n")
+
+    def _repr_png_(self) -> bytes:
+        return self.render().png()
+
+
+def wrap(core: CorePattern) -> Pattern:
+    pattern = object.__new__(Pattern)
+    pattern._core = core
+    return pattern

@@ -1,0 +1,83 @@
+"""Pictures, which a notebook shows and which can be saved."""
+
+import base64
+from typing import cast
+
+from . import _core, _files
+from ._errors import Error
+from ._options import Limits, Path, Style, StyleAndLimits
+
+
+def split(keywords: StyleAndLimits) -> tuple[_core.Style, _core.Limits]:
+    limits = {key: value for key, value in keywords.items() if key in Limits.__annotations__}
+    style = {key: value for key, value in keywords.items() if key not in limits}
+    return _core.Style(**cast(Style, style)), _core.Limits(**cast(Limits, limits))
+
+
+def _left_out(ships: int) -> str:
+    return f", without {ships} escaped spaceship{'s' * (ships > 1)}" if ships else ""
+
+
+class Picture:
+    """A still picture, such as `Pattern.render` makes."""
+
+    def __init__(self, image: _core.Image, title: str = "Life") -> None:
+        self._image = image
+        self._title = title
+
+    @property
+    def left_out(self) -> int:
+        """How many spaceships have escaped, and are not in it. `whole=True` keeps them."""
+        return self._image.left_out()
+
+    def png(self) -> bytes:
+        """The bytes of a PNG file."""
+        return self._image.png()
+
+    def svg(self) -> str:
+        """The text of an SVG file."""
+        return self._image.svg(self._title)
+
+    def save(self, path: Path) -> None:
+        """Writes a .png or .svg file."""
+        kind = _files.extension(path)
+        if kind not in ("png", "svg"):
+            raise Error(f"{path}: end the name of a picture in .png or .svg")
+        _files.replace(path, self.png() if kind == "png" else self.svg().encode())
+
+    def __repr__(self) -> str:
+        return f"<Picture{_left_out(self.left_out)}>"
+
+    def _repr_png_(self) -> bytes:
+        return self.png()
+
+
+class Animation:
+    """An animated GIF, such as `Pattern.animate` makes."""
+
+    def __init__(self, gif: bytes, left_out: int) -> None:
+        self._gif = gif
+        self._left_out = left_out
+
+    @property
+    def left_out(self) -> int:
+        """How many spaceships have escaped from it by its last frame. `whole=True` keeps them."""
+        return self._left_out
+
+    def gif(self) -> bytes:
+        """The bytes of a GIF file."""
+        return self._gif
+
+    def save(self, path: Path) -> None:
+        """Writes a .gif file."""
+        if _files.extension(path) != "gif":
+            raise Error(f"{path}: end the name of an animation in .gif")
+        _files.replace(path, self._gif)
+
+    def __repr__(self) -> str:
+        return f"<Animation{_left_out(self._left_out)}>"
+
+    def _repr_html_(self) -> str:
+        # Every notebook shows HTML, but not all of them show image/gif.
+        source = f"data:image/gif;base64,{base64.b64encode(self._gif).decode()}"
+        return f'<img alt="An animation of Life" src="{source}">'

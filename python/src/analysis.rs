@@ -1,0 +1,110 @@
+//! Comparing, identifying and finding. Results cross over as the library's own JSON.
+
+use std::sync::Arc;
+
+use life_sparse::analysis::{self, Comparison, IdentifyOptions, Side};
+use life_sparse::render::Still;
+use pyo3::prelude::*;
+
+use crate::errors::{not_drawn, not_found, stopped};
+use crate::pattern::Pattern;
+use crate::pictures::{Image, Style};
+use crate::values::Int;
+use crate::work::Limits;
+
+pub(crate) fn comparison(sides: &[life_sparse::Pattern; 2], ignore_position: bool) -> Comparison {
+    let (old, new) = (Side::new("old", &sides[0]), Side::new("new", &sides[1]));
+    if ignore_position {
+        Comparison::ignoring_position(old, new)
+    } else {
+        Comparison::new(old, new)
+    }
+}
+
+/// The JSON, the report, and the cells that were born and that died.
+#[pyfunction]
+pub(crate) fn compare(
+    py: Python,
+    old: &Pattern,
+    new: &Pattern,
+    ignore_position: bool,
+) -> PyResult<(String, String, Pattern, Pattern)> {
+    let sides = [old.0.clone(), new.0.clone()];
+    Limits::default().watch(py, move || {
+        let comparison = comparison(&sides, ignore_position);
+        let (diff, [old, _]) = (comparison.diff(), sides);
+        let on_plane = old.with_topology(Default::default()).with_metadata(Default::default());
+        let [born, died] = [diff.born(), diff.died()]
+            .map(|cells| Pattern(on_plane.clone().with_cells(cells.clone())));
+        Ok((comparison.to_json(), comparison.report().to_string(), born, died))
+    })
+}
+
+/// The JSON and the report.
+#[pyfunction]
+pub(crate) fn identify(
+    py: Python,
+    pattern: &Pattern,
+    max_generations: Option<Int>,
+    limits: &Limits,
+) -> PyResult<(String, String)> {
+    let mut options = IdentifyOptions::default().simulation(limits.options.clone());
+    if let Some(most) = max_generations {
+        options = options.max_generations(most.within("max_generations")?);
+    }
+    let pattern = pattern.0.clone();
+    limits.watch(py, move || {
+        let identity = analysis::identify_with(&pattern, &options).map_err(stopped)?;
+        Ok((identity.to_json_with_places(""), identity.to_string()))
+    })
+}
+
+#[pyclass(frozen, module = "life_sparse._core")]
+pub(crate) struct Matches {
+    matches: Arc<analysis::Matches>,
+    haystack: life_sparse::Pattern,
+}
+
+#[pymethods]
+impl Matches {
+    #[new]
+    fn new(py: Python, needle: &Pattern, haystack: &Pattern, limits: &Limits) -> PyResult<Self> {
+        let (needle, haystack) = (needle.0.clone(), haystack.0.clone());
+        let options = limits.options.clone();
+        limits.watch(py, move || {
+            let matches = analysis::find(&needle, &haystack, &options).map_err(not_found)?;
+            Ok(Self { matches: matches.into(), haystack })
+        })
+    }
+
+    fn count(&self) -> Int {
+        self.matches.count().into()
+    }
+
+    fn listed(&self, py: Python, start: usize, stop: usize) -> PyResult<Vec<Listed>> {
+        let matches = Arc::clone(&self.matches);
+        Limits::default().watch(py, move || {
+            let wanted = matches.iter().take(stop).skip(start);
+            Ok(wanted
+                .map(|at| (Int(at.x), Int(at.y), at.turn.name(), at.generations.into()))
+                .collect())
+        })
+    }
+
+    fn cells(&self, py: Python) -> PyResult<Pattern> {
+        let (matches, haystack) = (Arc::clone(&self.matches), self.haystack.clone());
+        Limits::default().watch(py, move || Ok(Pattern(haystack.with_cells(matches.cells()))))
+    }
+
+    fn draw(&self, py: Python, style: &Style) -> PyResult<Image> {
+        let (matches, haystack) = (Arc::clone(&self.matches), self.haystack.clone());
+        let style = style.0.clone();
+        Limits::default().watch(py, move || {
+            let still = Still::of_matches(&matches, &haystack, &style, &Default::default());
+            still.map(Image::from).map_err(not_drawn)
+        })
+    }
+}
+
+/// x, y, turn and phase.
+type Listed = (Int, Int, &'static str, Int);

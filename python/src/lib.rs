@@ -1,0 +1,34 @@
+//! `life_sparse._core`: the library's calls, with Python's numbers, exceptions and signals.
+//!
+//! The public API is the Python in `package/`, and `_core.pyi` types what is here.
+
+mod analysis;
+mod errors;
+mod files;
+mod frames;
+mod pattern;
+mod pictures;
+mod search;
+mod values;
+mod work;
+
+#[pyo3::pymodule]
+mod _core {
+    #[pymodule_export]
+    use crate::analysis::{Matches, compare, identify};
+    #[pymodule_export]
+    use crate::files::{format_of, load, names, read, write};
+    #[pymodule_export]
+    use crate::frames::Frames;
+    #[pymodule_export]
+    use crate::pattern::Pattern;
+    #[pymodule_export]
+    use crate::pictures::{Image, Style, animate, draw, draw_comparison, text_picture};
+    #[pymodule_export]
+    use crate::search::{Results, Search, random_root, seeded_soup, soup};
+    #[pymodule_export]
+    use crate::work::Limits;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

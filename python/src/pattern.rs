@@ -1,0 +1,191 @@
+//! A pattern: making one, asking about it, and making others from it.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use life_sparse::build::{Combiner, Operation, Piece, Transform, Warning};
+use life_sparse::{CellSet, Metadata, Simulation, Topology, Universe, board};
+use pyo3::prelude::*;
+use pyo3::types::PyByteArray;
+
+use crate::errors::{refused, stopped};
+use crate::values::{Int, Rectangle, bounds_of, parsed, rectangle_of, texts};
+use crate::work::{Limits, is_quick, on_cells};
+
+/// A tuple takes about 100 bytes.
+const MOST_LISTED: u64 = 1 << 24;
+
+/// A result, and what its caller should be warned of.
+pub(crate) type Warned<T> = (T, Vec<String>);
+type Credit = (Option<String>, Option<String>, Vec<String>);
+
+#[pyclass(frozen, module = "life_sparse._core")]
+pub(crate) struct Pattern(pub(crate) life_sparse::Pattern);
+
+impl Pattern {
+    pub(crate) fn of(cells: CellSet) -> Self {
+        Self(life_sparse::Pattern::new(cells))
+    }
+
+    fn transformed(&self, py: Python, transform: Transform) -> PyResult<Warned<Self>> {
+        let pattern = self.0.clone();
+        let built =
+            on_cells(py, pattern.cells().population(), move || Ok(transform.apply(&pattern)))?;
+        Ok((Self(built.pattern), texts(built.warnings)))
+    }
+}
+
+#[pymethods]
+impl Pattern {
+    #[new]
+    fn new(cells: Vec<(Int, Int)>) -> PyResult<Self> {
+        let point = |(x, y): &(Int, Int)| x.0.to_i64().zip(y.0.to_i64());
+        let cells: Option<CellSet> = cells.iter().map(point).collect();
+        cells.map(Self::of).ok_or_else(|| refused("a listed cell must have 64-bit coordinates"))
+    }
+
+    #[staticmethod]
+    fn from_bitmap(py: Python, bytes: &[u8], width: usize) -> Self {
+        py.detach(|| Self::of(CellSet::from_bitmap(bytes.chunks(width.max(1)))))
+    }
+
+    #[staticmethod]
+    fn from_board(rows: Vec<Vec<i32>>) -> PyResult<Self> {
+        board::to_pattern(&rows).map(Self).map_err(refused)
+    }
+
+    fn to_bitmap<'py>(
+        &self,
+        py: Python<'py>,
+        window: Rectangle,
+    ) -> PyResult<Bound<'py, PyByteArray>> {
+        let window = bounds_of(window)?;
+        let bytes = py.detach(|| self.0.cells().to_bitmap(&window)).map_err(refused)?;
+        Ok(PyByteArray::new(py, &bytes))
+    }
+
+    fn cells(&self) -> PyResult<Vec<(i64, i64)>> {
+        if self.0.cells().population() > MOST_LISTED.into() {
+            return Err(refused("too many cells to list: the limit is 2^24"));
+        }
+        Ok(self.0.cells().points().map_err(refused)?.map(|cell| (cell.x, cell.y)).collect())
+    }
+
+    fn population(&self) -> Int {
+        self.0.cells().population().into()
+    }
+
+    fn generation(&self) -> Int {
+        self.0.generation().clone().into()
+    }
+
+    fn bounds(&self) -> Option<Rectangle> {
+        self.0.cells().bounds().map(rectangle_of)
+    }
+
+    fn rule(&self) -> String {
+        self.0.rule().to_string()
+    }
+
+    fn grid(&self) -> Option<String> {
+        self.0.topology().suffix()
+    }
+
+    fn grid_bounds(&self) -> Option<Rectangle> {
+        self.0.topology().rectangle().map(rectangle_of)
+    }
+
+    fn credit(&self) -> Credit {
+        let Metadata { name, author, comments, .. } = self.0.metadata().clone();
+        (name, author, comments)
+    }
+
+    fn contains(&self, x: Int, y: Int) -> bool {
+        self.0.cells().translated(-x.0, -y.0).contains((0, 0).into())
+    }
+
+    fn equals(&self, py: Python, other: &Self) -> PyResult<bool> {
+        let (ours, theirs) = (self.0.clone(), other.0.clone());
+        on_cells(py, ours.cells().population(), move || {
+            Ok(ours.universe() == theirs.universe() && ours.cells() == theirs.cells())
+        })
+    }
+
+    fn digest(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (self.0.universe(), self.0.cells()).hash(&mut hasher);
+        hasher.finish()
+    }
+
+    fn run(&self, py: Python, generations: Int, limits: &Limits) -> PyResult<Self> {
+        let generations = generations.count("generations")?;
+        let mut simulation = Simulation::with_options(&self.0, &limits.options);
+        limits.perform(py, is_quick(&simulation.population(), &generations), move || {
+            simulation.advance(generations).map_err(stopped)?;
+            Ok(Self(simulation.pattern()))
+        })
+    }
+
+    /// The grid stays as it is unless the rule has a colon.
+    fn with_rule(&self, rule: &str) -> PyResult<Self> {
+        let universe: Universe = parsed(rule)?;
+        let grid = if rule.contains(':') { universe.topology() } else { self.0.topology() };
+        Ok(Self(self.0.clone().with_rule(*universe.rule()).with_topology(*grid)))
+    }
+
+    fn with_grid(&self, grid: Option<&str>) -> PyResult<Self> {
+        Ok(Self(self.0.clone().with_topology(grid.map_or(Ok(Topology::PLANE), parsed)?)))
+    }
+
+    fn with_edges(&self, rows: Int, columns: Int, wrap: bool) -> PyResult<Self> {
+        let (rows, columns) = (rows.within("rows")?, columns.within("columns")?);
+        let grid = match wrap {
+            true => {
+                Topology::torus(rows, columns).ok_or_else(|| refused("a torus needs a cell"))?
+            }
+            false => Topology::walled(rows, columns),
+        };
+        Ok(Self(self.0.clone().with_topology(grid)))
+    }
+
+    fn with_generation(&self, generation: Int) -> PyResult<Self> {
+        Ok(Self(self.0.clone().with_generation(generation.count("generation")?)))
+    }
+
+    fn with_credit(&self, credit: Credit) -> Self {
+        let mut metadata = Metadata::default();
+        (metadata.name, metadata.author, metadata.comments) = credit;
+        Self(self.0.clone().with_metadata(metadata))
+    }
+
+    fn bare(&self) -> Self {
+        Self::of(self.0.cells().clone())
+    }
+
+    fn turned(&self, py: Python, turn: &str) -> PyResult<Warned<Self>> {
+        self.transformed(py, Transform::default().turn(parsed(turn)?))
+    }
+
+    fn moved(&self, py: Python, dx: Int, dy: Int) -> PyResult<Warned<Self>> {
+        self.transformed(py, Transform::default().shift(dx.0, dy.0))
+    }
+
+    fn cropped(&self, py: Python, window: Rectangle) -> PyResult<Warned<Self>> {
+        self.transformed(py, Transform::default().crop(bounds_of(window)?))
+    }
+
+    fn combined(&self, py: Python, other: &Self, operator: char) -> PyResult<Warned<Self>> {
+        let operation = match operator {
+            '|' => Operation::Or,
+            '&' => Operation::And,
+            '^' => Operation::Xor,
+            _ => Operation::Minus,
+        };
+        let cells = self.0.cells().population() + other.0.cells().population();
+        let pieces = [self, other].map(|pattern| Piece::new(pattern.0.clone()));
+        let combiner = Combiner::default().operation(operation);
+        let mut built = on_cells(py, cells, move || combiner.combine(&pieces).map_err(refused))?;
+        // Sets are expected to overlap.
+        built.warnings.retain(|warning| !matches!(warning, Warning::Overlap(..)));
+        Ok((Self(built.pattern), texts(built.warnings)))
+    }
+}

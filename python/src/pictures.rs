@@ -1,0 +1,143 @@
+//! Pictures and animations.
+
+use life_sparse::render::{self, Animator, Still, Theme};
+use life_sparse::{Count, Simulation};
+use pyo3::prelude::*;
+
+use crate::analysis::comparison;
+use crate::errors::{not_drawn, refused, stopped};
+use crate::pattern::Pattern;
+use crate::values::{Int, Rectangle, bounds_of};
+use crate::work::Limits;
+
+#[pyclass(frozen, module = "life_sparse._core")]
+pub(crate) struct Style(pub(crate) render::Style);
+
+#[pymethods]
+impl Style {
+    #[new]
+    #[pyo3(signature = (*, viewport=None, cell_size=None, grid_lines=None, theme="light", whole=false, counter=false))]
+    fn new(
+        viewport: Option<Rectangle>,
+        cell_size: Option<Int>,
+        grid_lines: Option<bool>,
+        theme: &str,
+        whole: bool,
+        counter: bool,
+    ) -> PyResult<Self> {
+        let mut style = render::Style::default().whole(whole).counter(counter).theme(match theme {
+            "light" => Theme::Light,
+            "dark" => Theme::Dark,
+            _ => return Err(refused("the theme must be 'light' or 'dark'")),
+        });
+        if let Some(viewport) = viewport {
+            style = style.viewport(bounds_of(viewport)?);
+        }
+        match cell_size.map(|pixels| pixels.within("cell_size")).transpose()? {
+            Some(0) => return Err(refused("cell_size must be 1 or more")),
+            Some(pixels) => style = style.cell_size(pixels),
+            None => {}
+        }
+        Ok(Self(grid_lines.into_iter().fold(style, render::Style::grid_lines)))
+    }
+}
+
+#[pyclass(frozen, module = "life_sparse._core")]
+pub(crate) struct Image {
+    image: render::Image,
+    left_out: Count,
+}
+
+impl From<Still> for Image {
+    fn from(Still { image, left_out, .. }: Still) -> Self {
+        Self { image, left_out }
+    }
+}
+
+#[pymethods]
+impl Image {
+    fn png(&self, py: Python) -> PyResult<Vec<u8>> {
+        py.detach(|| self.image.png()).map_err(not_drawn)
+    }
+
+    fn svg(&self, py: Python, title: &str) -> PyResult<String> {
+        py.detach(|| self.image.checked_svg(title)).map_err(not_drawn)
+    }
+
+    fn left_out(&self) -> Int {
+        self.left_out.clone().into()
+    }
+}
+
+#[pyfunction]
+pub(crate) fn draw(
+    py: Python,
+    pattern: &Pattern,
+    generations: Int,
+    trails: bool,
+    style: &Style,
+    limits: &Limits,
+) -> PyResult<Image> {
+    let (pattern, style, options) = (pattern.0.clone(), style.0.clone(), limits.options.clone());
+    let generations = generations.count("generations")?;
+    limits.watch(py, move || {
+        let still = if trails {
+            Still::with_trails(&pattern, generations, &style, &options)
+        } else {
+            let mut simulation = Simulation::with_options(&pattern, &options);
+            simulation.advance(generations).map_err(stopped)?;
+            Still::new(&simulation.pattern(), &style, &options)
+        };
+        still.map(Image::from).map_err(not_drawn)
+    })
+}
+
+#[pyfunction]
+pub(crate) fn draw_comparison(
+    py: Python,
+    old: &Pattern,
+    new: &Pattern,
+    ignore_position: bool,
+    style: &Style,
+) -> PyResult<Image> {
+    let (sides, style) = ([old.0.clone(), new.0.clone()], style.0.clone());
+    Limits::default().watch(py, move || {
+        let image = render::Image::of_comparison(&comparison(&sides, ignore_position), &style);
+        Ok(Image { image: image.map_err(not_drawn)?, left_out: Count::default() })
+    })
+}
+
+/// The generations in all, those from one frame to the next, and the frames a second.
+type Timing = (Option<Int>, Option<Int>, f64);
+
+/// The GIF, and the spaceships that it leaves out.
+#[pyfunction]
+pub(crate) fn animate(
+    py: Python,
+    pattern: &Pattern,
+    timing: Timing,
+    trails: bool,
+    style: &Style,
+    limits: &Limits,
+) -> PyResult<(Vec<u8>, Int)> {
+    let (generations, every, fps) = timing;
+    if !(0.1..=50.0).contains(&fps) {
+        return Err(refused("fps must be from 0.1 to 50"));
+    }
+    let mut animator = Animator::default().frames_per_second(fps).trails(trails);
+    if let Some(generations) = generations {
+        animator = animator.generations(generations.count("generations")?);
+    }
+    if let Some(every) = every {
+        animator = animator.step(every.count("every")?);
+    }
+    let animator = animator.style(style.0.clone()).simulation(limits.options.clone());
+    let pattern = pattern.0.clone();
+    let gif = limits.watch(py, move || animator.animate(&pattern).map_err(not_drawn))?;
+    Ok((gif.bytes, gif.left_out.into()))
+}
+
+#[pyfunction]
+pub(crate) fn text_picture(py: Python, pattern: &Pattern, columns: u16, lines: u16) -> String {
+    py.detach(|| render::text_picture(&pattern.0, columns, lines))
+}

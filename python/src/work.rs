@@ -1,0 +1,141 @@
+//! Doing work without the GIL, so that it can be watched and stopped.
+//!
+//! Python notices Ctrl-C only on its main thread, with the GIL. So work that may be long goes to
+//! another thread, and the caller wakes now and then to look for signals and to report progress.
+
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use life_sparse::{Count, Monitor, Options, SimulationError};
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+
+use crate::errors::{refused, stopped};
+use crate::values::Int;
+
+const TICK: Duration = Duration::from_millis(50);
+/// Engines stop well within this. Reading, writing and comparing cannot be cancelled, so after it
+/// they are left to finish unheeded.
+const GRACE: Duration = Duration::from_millis(500);
+/// As much as a main thread has.
+const STACK_BYTES: usize = 8 << 20;
+/// Starting a thread costs more than a glider's step. See [`is_quick`].
+const QUICK_WORK: f64 = (1 << 20) as f64;
+
+/// Whether a run is sure to be over in a moment, even if every cell of it explodes.
+pub(crate) fn is_quick(cells: &Count, generations: &Count) -> bool {
+    cells.to_f64() * (generations.to_f64() + 1.0).powi(2) <= QUICK_WORK
+}
+
+#[pyclass(frozen, module = "life_sparse._core")]
+#[derive(Default)]
+pub(crate) struct Limits {
+    pub(crate) options: Options,
+    monitor: Monitor,
+    timeout: Option<Duration>,
+    progress: Option<Py<PyAny>>,
+}
+
+#[pymethods]
+impl Limits {
+    #[new]
+    #[pyo3(signature = (*, progress=None, timeout=None, memory=None, threads=None))]
+    fn new(
+        progress: Option<Py<PyAny>>,
+        timeout: Option<f64>,
+        memory: Option<Int>,
+        threads: Option<Int>,
+    ) -> PyResult<Self> {
+        let monitor = Monitor::default();
+        let mut options = Options::default().monitor(&monitor);
+        if let Some(bytes) = memory {
+            options = options.memory(bytes.within("memory")?);
+        }
+        match threads.map(|threads| threads.within("threads")).transpose()? {
+            Some(0) => return Err(refused("threads must be 1 or more")),
+            Some(threads) => options = options.threads(threads),
+            None => {}
+        }
+        let timeout = timeout.map(Duration::try_from_secs_f64).transpose();
+        let timeout = timeout.map_err(|_| refused("timeout must be a number of seconds"))?;
+        Ok(Self { options, monitor, timeout, progress })
+    }
+}
+
+impl Limits {
+    /// Does work that `is_quick` on this thread, and any other as [`Self::watch`] does.
+    pub(crate) fn perform<T: Send + 'static>(
+        &self,
+        py: Python,
+        is_quick: bool,
+        work: impl FnOnce() -> PyResult<T> + Send + 'static,
+    ) -> PyResult<T> {
+        self.monitor.clear();
+        let outcome = if is_quick { py.detach(work) } else { self.on_a_thread(py, work) }?;
+        self.report(py).map(|()| outcome)
+    }
+
+    /// Does work that ends early on Ctrl-C, on the timeout, or if the progress callback raises.
+    pub(crate) fn watch<T: Send + 'static>(
+        &self,
+        py: Python,
+        work: impl FnOnce() -> PyResult<T> + Send + 'static,
+    ) -> PyResult<T> {
+        self.perform(py, false, work)
+    }
+
+    fn on_a_thread<T: Send + 'static>(
+        &self,
+        py: Python,
+        work: impl FnOnce() -> PyResult<T> + Send + 'static,
+    ) -> PyResult<T> {
+        let ((sender, mut receiver), start) = (mpsc::channel(), Instant::now());
+        thread::Builder::new().stack_size(STACK_BYTES).spawn(move || sender.send(work()))?;
+        loop {
+            match receive(py, &mut receiver, TICK) {
+                Ok(outcome) => return outcome,
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(_) => return Err(PyRuntimeError::new_err("life-sparse has panicked")),
+            }
+            if let Err(reason) = self.check(py, start) {
+                self.monitor.cancel();
+                let _ = receive(py, &mut receiver, GRACE);
+                return Err(reason);
+            }
+        }
+    }
+
+    fn check(&self, py: Python, start: Instant) -> PyResult<()> {
+        py.check_signals()?;
+        if self.timeout.is_some_and(|timeout| start.elapsed() >= timeout) {
+            return Err(stopped(SimulationError::TimedOut));
+        }
+        self.report(py)
+    }
+
+    fn report(&self, py: Python) -> PyResult<()> {
+        match &self.progress {
+            Some(callback) => callback.call1(py, (Int::from(self.monitor.generation()),)).map(drop),
+            None => Ok(()),
+        }
+    }
+}
+
+/// A receiver can be lent to other threads only by `&mut`.
+fn receive<T: Send>(
+    py: Python,
+    receiver: &mut Receiver<T>,
+    wait: Duration,
+) -> Result<T, RecvTimeoutError> {
+    py.detach(move || receiver.recv_timeout(wait))
+}
+
+/// Work on cells that runs no engine.
+pub(crate) fn on_cells<T: Send + 'static>(
+    py: Python,
+    cells: Count,
+    work: impl FnOnce() -> PyResult<T> + Send + 'static,
+) -> PyResult<T> {
+    Limits::default().perform(py, is_quick(&cells, &1.into()), work)
+}

@@ -1,0 +1,45 @@
+//! The program's own `--help`, which lists the commands in groups. clap has only one list.
+
+use std::fmt::Write;
+
+use clap::Command;
+
+const GROUPS: [(&str, &[&str]); 6] = [
+    ("Run and look", &["run", "view", "render", "trace", "convert", "patterns"]),
+    ("LeetCode 289", &["judge", "explain"]),
+    ("Review", &["diff", "check", "git-setup"]),
+    ("Build", &["transform", "combine", "find"]),
+    ("Identify and search", &["identify", "soup", "search", "tally"]),
+    ("Help", &["help", "man", "completions"]),
+];
+const HELP_ABOUT: &str = "Print this, or one command's flags and examples";
+
+pub(super) fn with_groups(program: Command) -> Command {
+    let (heading, name_style) =
+        (program.get_styles().get_header(), program.get_styles().get_literal());
+    let mut template = String::from("{about}\n\n{usage-heading} {usage}\n");
+    for (title, names) in GROUPS {
+        let _ = writeln!(template, "\n{heading}{title}:{heading:#}");
+        for name in names {
+            let about = program.find_subcommand(name).and_then(Command::get_about);
+            let about = about.map_or(HELP_ABOUT.into(), ToString::to_string);
+            // What follows a semicolon is left for the command's own help.
+            let summary = about.split(';').next().unwrap_or_default();
+            let _ = writeln!(template, "  {name_style}{name:12}{name_style:#} {summary}");
+        }
+    }
+    let _ = write!(template, "\n{heading}Options:{heading:#}\n{{options}}{{after-help}}");
+    program.help_template(template)
+}
+
+#[test]
+fn every_command_is_in_one_group() {
+    let mut program = <super::Cli as clap::CommandFactory>::command();
+    program.build();
+    let shown = program.get_subcommands().filter(|command| !command.is_hide_set());
+    let mut commands: Vec<_> = shown.map(Command::get_name).collect();
+    let mut grouped = GROUPS.map(|(_, names)| names).concat();
+    commands.sort_unstable();
+    grouped.sort_unstable();
+    assert_eq!(grouped, commands);
+}

@@ -81,6 +81,13 @@ impl Circuit for Lookup {
     }
 
     #[inline(always)]
+    fn next_two<S: Simd, V: Rows<S>>(&self, [above, upper, lower, below]: [V; 4]) -> [V; 2] {
+        [self.next(above, upper, lower), self.next(upper, lower, below)]
+    }
+}
+
+impl Lookup {
+    #[inline(always)]
     fn next<S: Simd, V: Rows<S>>(&self, above: V, row: V, below: V) -> V {
         let mut next = V::splat(row.token(), 0);
         for column in 0..8 {

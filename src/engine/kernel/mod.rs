@@ -1,24 +1,27 @@
 //! The vector kernel, which all the fast engines share.
 //!
 //! A row is 32 cells, with column x in bit x, and a vector holds a row in each lane. `circuit`
-//! turns three vectors of rows into the next state of the middle one, and `window` arranges rows so
+//! turns four vectors of rows into the next states of the middle two, and `window` arranges rows so
 //! that this is nearly all there is to do. It is written once, for any width of vector.
 //!
 //! Everything below [`Kernel::run`] is `#[inline(always)]`. That is what lets it be compiled for
 //! the CPU's own instructions; a function left out stays correct but becomes many times slower.
 
 mod circuit;
+mod life;
 mod lookup;
 mod rows;
 mod square;
+mod totalistic;
 mod window;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u32x8, u32x16};
 
 use crate::rule::Rule;
-use circuit::{Life, Totalistic};
+use life::Life;
 use lookup::Lookup;
+use totalistic::Totalistic;
 
 pub(crate) use circuit::Circuit;
 pub(crate) use rows::Rows;

@@ -29,12 +29,9 @@ pub(crate) fn step<S: Simd, V: Rows<S>, C: Circuit>(window: &mut [Slab<V>], circ
         };
         let above = C::lanes_before(fourth, last_of_previous.unwrap_or(fourth));
         let below = C::lanes_after(first, first_of_next);
-        window[index] = [
-            circuit.next(above, first, second),
-            circuit.next(first, second, third),
-            circuit.next(second, third, fourth),
-            circuit.next(third, fourth, below),
-        ];
+        let [next_first, next_second] = circuit.next_two([above, first, second, third]);
+        let [next_third, next_fourth] = circuit.next_two([second, third, fourth, below]);
+        window[index] = [next_first, next_second, next_third, next_fourth];
         (first, last_of_previous) = (first_of_next, Some(fourth));
     }
 }
@@ -48,11 +45,10 @@ pub(crate) fn step_between<S: Simd, V: Rows<S>, C: Circuit>(
     below: V,
     circuit: &C,
 ) -> Slab<V> {
-    let (above, first, second) = (C::prepare(above), C::prepare(slab[0]), C::prepare(slab[1]));
-    let next_first = circuit.next(above, first, second);
-    let third = C::prepare(slab[2]);
-    let next_second = circuit.next(first, second, third);
-    let fourth = C::prepare(slab[3]);
-    let next_third = circuit.next(second, third, fourth);
-    [next_first, next_second, next_third, circuit.next(third, fourth, C::prepare(below))]
+    let (above, first) = (C::prepare(above), C::prepare(slab[0]));
+    let (second, third) = (C::prepare(slab[1]), C::prepare(slab[2]));
+    let [next_first, next_second] = circuit.next_two([above, first, second, third]);
+    let (fourth, below) = (C::prepare(slab[3]), C::prepare(below));
+    let [next_third, next_fourth] = circuit.next_two([second, third, fourth, below]);
+    [next_first, next_second, next_third, next_fourth]
 }

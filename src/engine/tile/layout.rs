@@ -71,14 +71,16 @@ impl Cells {
 
     /// Where there are live cells.
     pub(super) fn marks(&self) -> Marks {
-        let mut marks = Marks::default();
-        for band in FIRST_BAND..=LAST_BAND {
-            let columns = self.0.iter().fold(0, |any, rows| any | rows[band]);
-            marks.west |= Bands::from(columns & WEST_COLUMNS != 0) << band;
-            marks.anywhere |= Bands::from(columns != 0) << band;
-            marks.east |= Bands::from(columns & EAST_COLUMNS != 0) << band;
+        let columns: [u32; BANDS] =
+            std::array::from_fn(|band| self.0.iter().fold(0, |any, rows| any | rows[band]));
+        if columns == [0; BANDS] {
+            return Marks::default();
         }
-        marks
+        let bands_within = |mask: u32| {
+            (0..BANDS).fold(0, |bands, band| bands | Bands::from(columns[band] & mask != 0) << band)
+        };
+        let [west, anywhere, east] = [WEST_COLUMNS, OWN_COLUMNS, EAST_COLUMNS].map(bands_within);
+        Marks { west, anywhere, east }
     }
 }
 

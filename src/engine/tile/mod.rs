@@ -132,7 +132,7 @@ impl Tiles {
         let work = std::mem::take(&mut self.unreviewed_work);
         let changes = self.ships.review(&present, &mut self.summaries, work, &context.costs);
         self.ships.apply(&changes, &mut self.field);
-        self.plan_next_pass();
+        self.plan_next_pass(context);
         changes.cost
     }
 
@@ -145,13 +145,13 @@ impl Tiles {
         }
     }
 
-    fn plan_next_pass(&mut self) {
+    fn plan_next_pass(&mut self, context: &Context) {
         if self.field.len() >= self.sweep_at {
             self.field.sweep();
             self.summaries.clear();
             self.schedule_sweep();
         }
-        self.agenda.draw_up(&self.field);
+        self.agenda.draw_up(&self.field, &context.kernel);
         self.summaries.forget(self.agenda.visits.iter().map(|&(id, _)| id));
     }
 
@@ -206,7 +206,7 @@ impl Tiles {
         let tiles = self.agenda.visits.len();
         let bands =
             self.agenda.run(self.pass(self.stride), &mut self.field, &context.kernel, threads);
-        self.finish_pass();
+        self.finish_pass(context);
         self.shared_passes += u64::from(threads > 1);
 
         let costs = &context.costs;
@@ -217,7 +217,7 @@ impl Tiles {
         work
     }
 
-    fn finish_pass(&mut self) {
+    fn finish_pass(&mut self, context: &Context) {
         self.passes += 1;
         if self.stride == 1 {
             self.universe = self.universe.after(1);
@@ -226,7 +226,7 @@ impl Tiles {
                 self.wake_near_live_cells(|field| &field.before);
             }
         }
-        self.plan_next_pass();
+        self.plan_next_pass(context);
         if self.passes.is_multiple_of(LOOK_INTERVAL) && !self.universe.topology().is_plane() {
             self.look_for_recurrence();
         }
@@ -269,7 +269,7 @@ impl Backend for Tiles {
         self.summaries.clear();
         self.wake_near_live_cells(|field| &field.now);
         self.schedule_sweep();
-        self.plan_next_pass();
+        self.plan_next_pass(context);
         Ok(())
     }
 

@@ -4,11 +4,13 @@
 //! of consecutive tiles, so what it writes is a slice of its own.
 
 use fearless_simd::prelude::*;
+use fearless_simd::u32x8;
 use rayon::prelude::*;
 
 use super::field::{Field, Target};
 use super::layout::{Bands, Cells, TileId};
 use super::visit::{Pass, Visit};
+use crate::cells::set_bits;
 use crate::engine::kernel::{Circuit, Job, Kernel, Rows};
 
 /// The tiles that the next pass visits, in order, each with its bands that are awake.
@@ -29,18 +31,24 @@ struct Outcome {
 }
 
 impl Agenda {
-    pub(super) fn draw_up(&mut self, field: &Field) {
-        const CHUNK: usize = 16;
+    pub(super) fn draw_up(&mut self, field: &Field, kernel: &Kernel) {
         self.visits.clear();
-        for (chunk, first) in field.awake.chunks(CHUNK).zip((0..).step_by(CHUNK)) {
-            if chunk.iter().fold(0, |any, bands| any | bands) != 0 {
-                // Every tile is written down and only some are counted, which takes no branch.
-                let (mut found, mut count) = ([(0, 0); CHUNK], 0);
-                for (&bands, id) in chunk.iter().zip(first..) {
-                    found[count % CHUNK] = (id, bands);
-                    count += usize::from(bands != 0);
-                }
-                self.visits.extend_from_slice(&found[..count]);
+        fearless_simd::dispatch!(kernel.level(), simd => self.list_awake(simd, &field.awake));
+    }
+
+    /// Most tiles are asleep, so they are looked at 64 at a time.
+    #[inline(always)]
+    fn list_awake<S: Simd>(&mut self, simd: S, awake: &[Bands]) {
+        let (groups, rest) = awake.as_chunks::<64>();
+        let mut last = [0; 64];
+        last[..rest.len()].copy_from_slice(rest);
+        for (group, first) in groups.iter().chain([&last]).zip((0..).step_by(64)) {
+            let mut is_awake = 0;
+            for (eight, shift) in group.as_chunks::<8>().0.iter().zip((0..).step_by(8)) {
+                is_awake |= u64::from(u32x8::from_slice(simd, eight).occupied_lanes()) << shift;
+            }
+            for index in set_bits(is_awake) {
+                self.visits.push((first + index, group[index as usize]));
             }
         }
     }

@@ -32,8 +32,6 @@ pub(super) struct Costs {
     pub(super) solo_step: Nanos,
     /// HashLife: the least work that is worth handing to another thread.
     pub(super) least_task: Nanos,
-    /// HashLife: what each thread after the first adds to its speed.
-    pub(super) helper_gain: f64,
     /// HashLife: its first step, for each active square.
     pub(super) first_step: Nanos,
     /// Moving 32x32 cells from one engine to another.
@@ -45,7 +43,7 @@ impl Costs {
     /// on Zen 3, and those for 16 on Zen 4.
     pub(super) fn new(family: Family, lanes: usize) -> Self {
         let [with_eight, with_sixteen] = match family {
-            Family::Life => [8.0, 4.0],
+            Family::Life => [7.0, 4.0],
             Family::Totalistic => [14.0, 7.0],
             Family::Lookup => [60.0, 20.0],
         };
@@ -62,7 +60,6 @@ impl Costs {
             layered_node: 550.0,
             solo_step: 300_000.0,
             least_task: 8_000.0,
-            helper_gain: 0.25,
             first_step: 15_000.0,
             handover: 400.0,
         }
@@ -104,8 +101,8 @@ impl Costs {
         1.0 + 0.6 * (threads - 1) as f64
     }
 
-    /// How many times faster HashLife is on `threads` than on one.
-    pub(super) fn hashlife_speedup(&self, threads: usize) -> f64 {
-        1.0 + self.helper_gain * (threads as f64).log2()
+    /// How many times faster HashLife is on `threads` than on one. Wider batches share out better.
+    pub(super) fn hashlife_speedup(&self, threads: usize, batch: f64) -> f64 {
+        1.0 + 0.6 * batch / (batch + 10.0) * (threads as f64).log2()
     }
 }

@@ -4,6 +4,7 @@ use hashbrown::HashMap;
 
 use super::flow::Flow;
 use super::id::Id;
+use super::pages::prefetch;
 
 /// What a node's entry is when its flow is not known. Any other is one more than an index.
 const UNKNOWN: u32 = 0;
@@ -27,6 +28,15 @@ impl Flows {
     pub(super) fn get(&self, node: Id) -> Option<Flow> {
         let entry = *self.entries.get(node.number() as usize)?;
         (entry != UNKNOWN).then(|| self.distinct[entry as usize - 1])
+    }
+
+    /// Asks for the memory that [`Self::get`] will read, in two rounds since one read leads to the other.
+    pub(super) fn prefetch(&self, nodes: &[Id]) {
+        nodes.iter().for_each(|node| prefetch(&self.entries, node.number() as usize));
+        for node in nodes {
+            let entry = self.entries.get(node.number() as usize).copied().unwrap_or(UNKNOWN);
+            prefetch(&self.distinct, entry.saturating_sub(1) as usize);
+        }
     }
 
     pub(super) fn insert(&mut self, node: Id, flow: Flow) {

@@ -154,7 +154,8 @@ impl Backend for HashLife {
             let solver = self.solver.as_mut().ok_or(Halt::OutOfMemory)?;
             let solo = costs.solo_step - self.step_work;
             let pool = (solo <= 0.0).then(|| context.pool()).flatten();
-            let speedup = costs.hashlife_speedup(pool.map_or(1, |pool| pool.current_num_threads()));
+            let threads = pool.map_or(1, |pool| pool.current_num_threads());
+            let speedup = costs.hashlife_speedup(threads, solver.usual_batch());
             let allowed =
                 if solo > 0.0 { solo.min(budget - work) } else { (budget - work) * speedup };
             let (ending, done) = solver.attempt(&step, allowed, pool, context);

@@ -62,6 +62,10 @@ impl Solver {
         self.collect(&[]);
     }
 
+    pub(super) fn usual_batch(&self) -> f64 {
+        self.spaces[0].usual_batch
+    }
+
     #[cfg(test)]
     pub(super) fn tasks_shared(&self) -> u64 {
         self.spaces[1..].iter().map(|space| space.tasks_taken).sum()

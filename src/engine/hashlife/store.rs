@@ -1,5 +1,6 @@
 //! HashLife's nodes and leaves, and how they are kept within a budget of memory.
 
+use std::hint::select_unpredictable;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
@@ -106,11 +107,10 @@ impl Store {
     /// The two layers of a pair; or any other square, and nothing.
     #[inline(always)]
     pub(super) fn layers(&self, square: Id) -> [Id; 2] {
-        if square.is_pair() {
-            Id::unpack(self.nodes.key(square.number())[0])
-        } else {
-            [square, Id::EMPTY]
-        }
+        // Which it is cannot be predicted, so record 0 is read for any that is not a pair.
+        let record = select_unpredictable(square.is_pair(), square.number(), 0);
+        let [first, second] = Id::unpack(self.nodes.key(record)[0]);
+        [select_unpredictable(square.is_pair(), first, square), second]
     }
 
     #[inline(always)]

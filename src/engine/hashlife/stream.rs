@@ -8,6 +8,8 @@
 //! Any other two layers are stored as a **pair**: a record in the table of nodes, with results like
 //! a node's. A result that has a second layer is a pair too.
 
+use std::hint::select_unpredictable;
+
 use hashbrown::HashMap;
 
 use super::evaluate::{BASE, Lists, regrouped};
@@ -56,10 +58,7 @@ impl Worker<'_> {
             parts.clear();
             self.intern_keys(parts)?;
         }
-        self.intern_pairs(
-            parts[0].iter().zip(&parts[1]).map(|(&first, &second)| [first, second]),
-            results,
-        )?;
+        self.intern_pairs([&parts[0], &parts[1]], results)?;
         parts.into_iter().for_each(|list| self.recycle(list));
         Some(())
     }
@@ -73,72 +72,94 @@ impl Worker<'_> {
         [firsts, seconds]: &mut [Vec<Id>; 2],
         asked: &mut Vec<Id>,
     ) -> Option<()> {
+        let both = self.with_both_layers(firsts, seconds);
+        let mut layers = self.list();
+        layers.extend(both.iter().flat_map(|&at| [firsts[at as usize], seconds[at as usize]]));
+        self.space.flows.prefetch(&layers);
+        self.recycle(layers);
+
+        // Most squares have one layer, which stands for them.
+        asked.extend(firsts.iter().zip(&*seconds).map(|(&first, &second)| first.max(second)));
         // Second layers that are advanced alone are asked for after all the rest.
-        let (mut apart, mut joined) = (self.list(), self.list());
-        for (first, second) in firsts.iter_mut().zip(seconds.iter_mut()) {
-            let (ours, theirs) = (*first, std::mem::take(second));
-            if ours == Id::EMPTY || theirs == Id::EMPTY {
-                *first = ours.max(theirs);
-                joined.push(Id::EMPTY);
-            } else if self.pass_each_other([ours, theirs], level)? {
-                *second = theirs;
-                apart.push(theirs);
-                joined.push(Id::EMPTY);
+        let (mut apart, mut joined) = (self.places(), self.places());
+        for &at in &both {
+            let [first, second] = [firsts[at as usize], seconds[at as usize]];
+            if self.pass_each_other([first, second], level)? {
+                asked[at as usize] = first;
+                asked.push(second);
+                apart.push(at);
             } else {
-                joined.push(theirs);
+                joined.push(at);
             }
         }
-        self.intern_pairs(
-            firsts.iter().zip(&joined).map(|(&first, &second)| [first, second]),
-            asked,
-        )?;
-        self.recycle(joined);
-        asked.append(&mut apart);
+        self.intern_pairs_at(&joined, [firsts, seconds], asked)?;
 
-        let mut results = apart;
+        let mut results = self.list();
         self.results(level, span, asked, &mut results)?;
-        results
-            .iter()
-            .filter(|id| id.is_pair())
-            .for_each(|id| self.store.nodes.prefetch_record(id.number()));
-        let mut of_apart = results[firsts.len()..].iter();
-        for ((first, second), &result) in firsts.iter_mut().zip(seconds).zip(&results) {
-            let mut layers = self.store.layers(result);
-            if *second != Id::EMPTY {
-                let other = self.store.layers(*of_apart.next()?);
-                let mut known = HashMap::new();
-                layers = [
-                    self.union(layers[0], other[0], &mut known)?,
-                    self.union(layers[1], other[1], &mut known)?,
-                ];
-            }
-            [*first, *second] = layers;
+        // Only a pair's record is wanted, and record 0 is always at hand.
+        let record = |id: &Id| select_unpredictable(id.is_pair(), id.number(), 0);
+        results.iter().for_each(|id| self.store.nodes.prefetch_record(record(id)));
+        for ((first, second), &result) in firsts.iter_mut().zip(&mut *seconds).zip(&results) {
+            [*first, *second] = self.store.layers(result);
+        }
+        for (&at, &result) in apart.iter().zip(&results[firsts.len()..]) {
+            let (at, other, mut known) = (at as usize, self.store.layers(result), HashMap::new());
+            firsts[at] = self.union(firsts[at], other[0], &mut known)?;
+            seconds[at] = self.union(seconds[at], other[1], &mut known)?;
         }
         self.recycle(results);
+        self.space.spare_places.extend([both, apart, joined]);
         Some(())
     }
 
-    /// Appends an id for each square: its first layer if that is all, or else a pair.
-    fn intern_pairs(
+    /// An empty list of places in other lists.
+    fn places(&mut self) -> Vec<u32> {
+        let mut places = self.space.spare_places.pop().unwrap_or_default();
+        places.clear();
+        places
+    }
+
+    /// The places at which neither layer is empty.
+    fn with_both_layers(&mut self, firsts: &[Id], seconds: &[Id]) -> Vec<u32> {
+        let (mut places, mut count) = (self.places(), 0);
+        places.resize(firsts.len(), 0);
+        // Every place is written down and only some are counted, which takes no branch.
+        for ((&first, &second), at) in firsts.iter().zip(seconds).zip(0..) {
+            places[count] = at;
+            count += usize::from(first.min(second) != Id::EMPTY);
+        }
+        places.truncate(count);
+        places
+    }
+
+    /// Sets some places of `ids` to the pairs that the layers make there.
+    fn intern_pairs_at(
         &mut self,
-        squares: impl Iterator<Item = Layers> + Clone,
-        found: &mut Vec<Id>,
+        places: &[u32],
+        [firsts, seconds]: [&[Id]; 2],
+        ids: &mut [Id],
     ) -> Option<()> {
+        let key = |&at: &u32| Id::pair_key([firsts[at as usize], seconds[at as usize]]);
         let mut pairs = self.list();
         self.space.keys.clear();
-        self.space
-            .keys
-            .extend(squares.clone().filter(|[_, second]| *second != Id::EMPTY).map(Id::pair_key));
+        self.space.keys.extend(places.iter().map(key));
         self.intern_keys(&mut pairs)?;
-        let mut next_pair = pairs.iter();
-        for [first, second] in squares {
-            found.push(if second == Id::EMPTY { first } else { next_pair.next()?.as_pair() });
-        }
+        places.iter().zip(&pairs).for_each(|(&at, pair)| ids[at as usize] = pair.as_pair());
         self.recycle(pairs);
         Some(())
     }
 
+    /// Appends an id for each square: its first layer if that is all, or else a pair.
+    fn intern_pairs(&mut self, [firsts, seconds]: [&[Id]; 2], found: &mut Vec<Id>) -> Option<()> {
+        let (with_second, start) = (self.with_both_layers(seconds, seconds), found.len());
+        found.extend(firsts);
+        self.intern_pairs_at(&with_second, [firsts, seconds], &mut found[start..])?;
+        self.space.spare_places.push(with_second);
+        Some(())
+    }
+
     /// The cells of either square. Nearly always, one of them is empty.
+    #[inline]
     fn union(&mut self, a: Id, b: Id, known: &mut HashMap<[Id; 2], Id>) -> Option<Id> {
         if a == Id::EMPTY || b == Id::EMPTY {
             return Some(a.max(b));
@@ -175,16 +196,15 @@ impl Worker<'_> {
         }));
         self.advance_squares(span, &mut leaves)?;
 
-        let outcomes = self.space.squares.iter().zip(&self.space.leaves).zip(&leaves);
-        let sorted = outcomes.map(|((start, result), &id)| {
-            match span == Span::Full && has_gone_back(start, result) {
-                true => [Id::EMPTY, id],
-                false => [id, Id::EMPTY],
-            }
-        });
-        let sorted: Vec<Layers> = sorted.collect();
-        self.recycle(leaves);
-        self.intern_pairs(sorted.into_iter(), found)
+        let mut gone_back = self.list();
+        let outcomes = self.space.squares.iter().zip(&self.space.leaves).zip(&mut leaves);
+        gone_back.extend(outcomes.map(|((start, result), id)| {
+            let goes_back = span == Span::Full && has_gone_back(start, result);
+            if goes_back { std::mem::take(id) } else { Id::EMPTY }
+        }));
+        self.intern_pairs([&leaves, &gone_back], found)?;
+        [leaves, gone_back].into_iter().for_each(|list| self.recycle(list));
+        Some(())
     }
 
     fn pass_each_other(&mut self, [first, second]: Layers, level: u32) -> Option<bool> {

@@ -51,7 +51,10 @@ pub(super) struct Workspace {
     gaps: Vec<u64>,
     /// For each level, what a node has lately cost with all that it needed.
     usual_work: Vec<Nanos>,
+    /// How many nodes have lately gone through a stage together.
+    pub(super) usual_batch: f64,
     spare_lists: Vec<Vec<Id>>,
+    pub(super) spare_places: Vec<Vec<u32>>,
     pub(super) keys: Vec<[Id; 4]>,
     pub(super) squares: Vec<[Leaf; 4]>,
     pub(super) leaves: Vec<Leaf>,
@@ -179,6 +182,7 @@ impl<'a> Worker<'a> {
             let each = (self.done + self.unreported - before) / batch.len() as f64;
             let usual = &mut self.space.usual_work[(level as usize).min(LEVELS_TRACKED - 1)];
             *usual += 0.25 * (each - *usual);
+            self.space.usual_batch += 0.01 * (batch.len() as f64 - self.space.usual_batch);
             nodes = rest;
         }
         Some(())

@@ -107,16 +107,14 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
 
     fn add_to_index(&self, numbers: Range<u32>, is_shared: bool) {
         let (index, mut hashes) = (self.slots(), [0; OVERLAPPED]);
-        for first in numbers.clone().step_by(OVERLAPPED) {
-            let numbers = first..(first + OVERLAPPED as u32).min(numbers.end);
-            for (hash, number) in hashes.iter_mut().zip(numbers.clone()) {
-                *hash = self.hash(&self.key(number));
-                prefetch(index, home(*hash, index.len()));
-            }
+        // Each record's slot is asked for some turns before it is filled.
+        for turn in numbers.start..numbers.end + OVERLAPPED as u32 {
+            let next = self.hash(&self.key(turn.min(numbers.end - 1)));
+            prefetch(index, home(next, index.len()));
+            let hash = std::mem::replace(&mut hashes[turn as usize % OVERLAPPED], next);
+            let number = turn.wrapping_sub(OVERLAPPED as u32);
             // A number that was handed out but never used leaves a hole.
-            for (&hash, number) in
-                hashes.iter().zip(numbers).filter(|(_, n)| self.key(*n) != [0; KEY])
-            {
+            if numbers.contains(&number) && self.key(number) != [0; KEY] {
                 let mut at = home(hash, index.len());
                 while index[at].load(Relaxed) != EMPTY_SLOT
                     || !self.publish(at, self.slot_for(number, hash), is_shared)

@@ -73,7 +73,25 @@ fn counted(bytes: usize, allocate: impl FnOnce() -> *mut u8) -> *mut u8 {
     if memory.is_null() {
         stall();
     }
+    #[cfg(target_os = "linux")]
+    ask_for_huge_pages(memory, bytes);
     memory
+}
+
+/// Taking a large block's pages 4 KiB at a time is a quarter of the time to load a large file.
+#[cfg(target_os = "linux")]
+#[inline]
+fn ask_for_huge_pages(memory: *mut u8, bytes: usize) {
+    const PAGE: usize = 4096;
+    const LEAST: usize = 4 << 20;
+    if bytes >= LEAST {
+        // With its first page, the block stays one mapping, which can grow without being copied.
+        let before = memory.addr() % PAGE;
+        // SAFETY: this advice changes no content and no access, and a refusal does no harm.
+        unsafe {
+            libc::madvise(memory.wrapping_sub(before).cast(), before + bytes, libc::MADV_HUGEPAGE)
+        };
+    }
 }
 
 #[cold]

@@ -20,16 +20,18 @@ fn the_in_place_methods_allocate_nothing() {
 #[test]
 fn a_simulation_that_is_reset_uses_its_memory_again() {
     let pattern = Pattern::new(soup(600, 600, 0.4, 1).unwrap());
-    for engine in [Engine::Tile, Engine::HashLife] {
+    for engine in [Engine::Tile, Engine::HashLife, Engine::Stream] {
         let mut simulation =
             Simulation::with_options(&pattern, &Options::default().engine(engine).threads(1));
-        let [first, second] = [(); 2].map(|()| {
+        let [first, second, later @ ..] = [(); 6].map(|()| {
             let measured = allocation_counter::measure(|| {
                 simulation.reset(&pattern);
                 simulation.advance(64).unwrap();
             });
             measured.bytes_current
         });
-        assert!(first > 10_000 && second <= 0, "{engine}: {first}, then {second}");
+        // A run from remembered results takes its scratch lists in another order, so one may grow.
+        assert!(first > 10_000 && second < first / 100, "{engine}: {first}, then {second}");
+        assert_eq!(later, [0; 4], "{engine}");
     }
 }

@@ -14,8 +14,20 @@ pub(crate) trait Rows<S: Simd>: SimdInt<S, Element = u32, Block = u32x4<S>> {
         self.slide::<1>(later)
     }
 
+    /// Bit `4 * self + 2 * second + third` of `TABLE`, for every cell, if the CPU has an instruction
+    /// for that.
+    fn ternary<const TABLE: i32>(self, second: Self, third: Self) -> Option<Self>;
+
     /// The ones and the twos of the sum of three bits, for every cell.
-    fn add_bits(self, second: Self, third: Self) -> [Self; 2];
+    #[inline(always)]
+    fn add_bits(self, second: Self, third: Self) -> [Self; 2] {
+        const PARITY: i32 = 0b1001_0110;
+        const MAJORITY: i32 = 0b1110_1000;
+        match (self.ternary::<PARITY>(second, third), self.ternary::<MAJORITY>(second, third)) {
+            (Some(ones), Some(twos)) => [ones, twos],
+            _ => [self ^ second ^ third, (self & second) | ((self ^ second) & third)],
+        }
+    }
 
     /// Joins as many of two groups of eight lanes as fit.
     fn from_eights(eights: [u32x8<S>; 2]) -> Self;
@@ -37,13 +49,14 @@ impl<S: Simd> Rows<S> for u32x8<S> {
     }
 
     #[inline(always)]
-    fn add_bits(self, second: Self, third: Self) -> [Self; 2] {
+    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+    fn ternary<const TABLE: i32>(self, second: Self, third: Self) -> Option<Self> {
         #[cfg(target_arch = "x86_64")]
-        if let Some(avx512) = self.simd.level().as_avx512() {
-            let [ones, twos] = ternary::add_256(avx512, self.into(), second.into(), third.into());
-            return [ones.simd_into(self.simd), twos.simd_into(self.simd)];
+        if let Some(cpu) = self.simd.level().as_avx512() {
+            let bits = avx512::ternary_256::<TABLE>(cpu, self.into(), second.into(), third.into());
+            return Some(bits.simd_into(self.simd));
         }
-        add_by_halves(self, second, third)
+        None
     }
 
     #[inline(always)]
@@ -64,13 +77,14 @@ impl<S: Simd> Rows<S> for u32x16<S> {
     }
 
     #[inline(always)]
-    fn add_bits(self, second: Self, third: Self) -> [Self; 2] {
+    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+    fn ternary<const TABLE: i32>(self, second: Self, third: Self) -> Option<Self> {
         #[cfg(target_arch = "x86_64")]
-        if let Some(avx512) = self.simd.level().as_avx512() {
-            let [ones, twos] = ternary::add_512(avx512, self.into(), second.into(), third.into());
-            return [ones.simd_into(self.simd), twos.simd_into(self.simd)];
+        if let Some(cpu) = self.simd.level().as_avx512() {
+            let bits = avx512::ternary_512::<TABLE>(cpu, self.into(), second.into(), third.into());
+            return Some(bits.simd_into(self.simd));
         }
-        add_by_halves(self, second, third)
+        None
     }
 
     #[inline(always)]
@@ -84,35 +98,34 @@ impl<S: Simd> Rows<S> for u32x16<S> {
     }
 }
 
-#[inline(always)]
-fn add_by_halves<S: Simd, V: Rows<S>>(a: V, b: V, c: V) -> [V; 2] {
-    [a ^ b ^ c, (a & b) | ((a ^ b) & c)]
-}
-
-/// AVX-512 does any function of three bits in one instruction, but the compiler misses these two.
+/// AVX-512 does any function of three bits in one instruction, but the compiler finds only some.
 #[cfg(target_arch = "x86_64")]
-mod ternary {
+mod avx512 {
     use std::arch::x86_64::{
         __m256i, __m512i, _mm256_ternarylogic_epi32, _mm512_ternarylogic_epi32,
     };
 
-    // Truth tables.
-    const PARITY: i32 = 0b1001_0110;
-    const MAJORITY: i32 = 0b1110_1000;
-
     fearless_simd::kernel!(
         #[inline(always)]
-        pub(super) fn add_256(_cpu: Avx512, a: __m256i, b: __m256i, c: __m256i) -> [__m256i; 2] {
-            let ones = _mm256_ternarylogic_epi32::<PARITY>(a, b, c);
-            [ones, _mm256_ternarylogic_epi32::<MAJORITY>(a, b, c)]
+        pub(super) fn ternary_256<const TABLE: i32>(
+            _cpu: Avx512,
+            a: __m256i,
+            b: __m256i,
+            c: __m256i,
+        ) -> __m256i {
+            _mm256_ternarylogic_epi32::<TABLE>(a, b, c)
         }
     );
 
     fearless_simd::kernel!(
         #[inline(always)]
-        pub(super) fn add_512(_cpu: Avx512, a: __m512i, b: __m512i, c: __m512i) -> [__m512i; 2] {
-            let ones = _mm512_ternarylogic_epi32::<PARITY>(a, b, c);
-            [ones, _mm512_ternarylogic_epi32::<MAJORITY>(a, b, c)]
+        pub(super) fn ternary_512<const TABLE: i32>(
+            _cpu: Avx512,
+            a: __m512i,
+            b: __m512i,
+            c: __m512i,
+        ) -> __m512i {
+            _mm512_ternarylogic_epi32::<TABLE>(a, b, c)
         }
     );
 }

@@ -17,6 +17,9 @@ const REACH: i64 = 2;
 const SPREAD: i64 = GENERATIONS_A_PASS as i64;
 /// A ship by itself wakes no more bands than this. Now and then, longer runs are searched too.
 const LONGEST_RUN: usize = 5;
+/// Most reviews look only at changes that fit these bands and columns, as a small ship's do.
+const SHIP_BANDS: usize = 2;
+const SHIP_COLUMNS: u32 = 7;
 const PASSES_A_FULL_REVIEW: u64 = 60;
 
 struct Ship {
@@ -163,14 +166,17 @@ impl Ships {
         runs: impl Iterator<Item = (usize, usize, &'a [u32])>,
     ) -> bool {
         let (mut is_only_ships, passes) = (true, review.passes);
+        let is_full = passes.is_multiple_of(PASSES_A_FULL_REVIEW);
         for (strip, mut band, changes) in runs {
-            if changes.len() > LONGEST_RUN && !passes.is_multiple_of(PASSES_A_FULL_REVIEW) {
+            if changes.len() > LONGEST_RUN && !is_full {
                 is_only_ships = false;
                 continue;
             }
             for changes in changes.split(|&columns| columns == 0) {
                 let lift = |(band, &columns)| self.lift_all(review, (strip, band), columns);
-                is_only_ships &= changes.len() <= LONGEST_RUN && (band..).zip(changes).all(lift);
+                let is_small =
+                    if is_full { changes.len() <= LONGEST_RUN } else { is_ship_sized(changes) };
+                is_only_ships &= is_small && (band..).zip(changes).all(lift);
                 band += changes.len() + 1;
             }
         }
@@ -211,6 +217,12 @@ impl Ships {
         review.board.is_clear(&ship.path(passes).padded(SPREAD), review.used)
             && !others.any(|other| ship.will_meet(other, passes))
     }
+}
+
+fn is_ship_sized(changes: &[u32]) -> bool {
+    let columns = changes.iter().fold(0, |any, columns| any | columns);
+    let width = u32::BITS.saturating_sub(columns.leading_zeros() + columns.trailing_zeros());
+    changes.len() <= SHIP_BANDS && width <= SHIP_COLUMNS
 }
 
 /// The cells near a live one that are within reach of each other, moved to the top left of a leaf.

@@ -26,7 +26,7 @@ use totalistic::Totalistic;
 pub(crate) use circuit::Circuit;
 pub(crate) use rows::Rows;
 pub(crate) use square::{Square, square_of};
-pub(crate) use window::{BAND, Slab, step, step_between};
+pub(crate) use window::{BAND, Descent, Slab, step, step_between};
 
 /// Work to be compiled for each instruction set and each kind of circuit.
 pub(crate) trait Job {

@@ -18,26 +18,55 @@ pub(crate) type Slab<V> = [V; BAND];
 
 #[inline(always)]
 pub(crate) fn step<S: Simd, V: Rows<S>, C: Circuit>(window: &mut [Slab<V>], circuit: &C) {
-    let mut first = C::prepare(window[0][0]);
-    let mut last_of_previous = None;
+    let mut descent = Descent::new(window[0][0]);
     for index in 0..window.len() {
-        let [_, second, third, fourth] = window[index];
+        let first_of_next = window.get(index + 1).map(|next| next[0]);
+        window[index] = descent.step(window[index], first_of_next, circuit);
+    }
+}
+
+/// Steps slabs from top to bottom, and keeps the prepared rows that each passes on to the next.
+pub(crate) struct Descent<V: Copy, C: Circuit> {
+    first: C::Row<V>,
+    last_of_previous: Option<C::Row<V>>,
+}
+
+impl<V: Copy, C: Circuit> Descent<V, C> {
+    /// From the first vector of the top slab.
+    #[inline(always)]
+    pub(crate) fn new<S: Simd>(first: V) -> Self
+    where
+        V: Rows<S>,
+    {
+        Self { first: C::prepare(first), last_of_previous: None }
+    }
+
+    #[inline(always)]
+    pub(crate) fn step<S: Simd>(
+        &mut self,
+        [_, second, third, fourth]: Slab<V>,
+        first_of_next: Option<V>,
+        circuit: &C,
+    ) -> Slab<V>
+    where
+        V: Rows<S>,
+    {
+        let first = self.first;
         let (second, third, fourth) = (C::prepare(second), C::prepare(third), C::prepare(fourth));
-        let first_of_next = match window.get(index + 1) {
-            Some(next) => C::prepare(next[0]),
-            None => first,
-        };
-        let above = C::lanes_before(fourth, last_of_previous.unwrap_or(fourth));
-        let below = C::lanes_after(first, first_of_next);
+        if let Some(rows) = first_of_next {
+            self.first = C::prepare(rows);
+        }
+        let above =
+            C::lanes_before(fourth, self.last_of_previous.replace(fourth).unwrap_or(fourth));
+        let below = C::lanes_after(first, self.first);
         let [next_first, next_second] = circuit.next_two([above, first, second, third]);
         let [next_third, next_fourth] = circuit.next_two([second, third, fourth, below]);
-        window[index] = [next_first, next_second, next_third, next_fourth];
-        (first, last_of_previous) = (first_of_next, Some(fourth));
+        [next_first, next_second, next_third, next_fourth]
     }
 }
 
 /// The next generation of one slab, given the rows above its first vector and below its last. Where
-/// those can be loaded, this moves no lanes and needs fewer registers than [`step`].
+/// those can be loaded, this moves no lanes and needs fewer registers than a [`Descent`].
 #[inline(always)]
 pub(crate) fn step_between<S: Simd, V: Rows<S>, C: Circuit>(
     above: V,

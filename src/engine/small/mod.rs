@@ -114,10 +114,11 @@ impl Field {
     fn begin_pass<S: Simd, V: Rows<S>>(&mut self, simd: S, queue: &mut Queue) {
         let (first_run, first_lane) = (queue.runs(), queue.lanes());
         while self.status == Status::Running {
+            queue.gather::<S, V>(simd, &self.board, &self.awake);
+            self.used.strips |= self.awake.strips;
             let (mut all_bands, mut on_paths) = (0, 0);
             for (strip, Bands(bands)) in self.awake.strips() {
-                queue.gather::<S, V>(simd, &self.board, strip, bands);
-                self.used.mark(strip, bands);
+                self.used.bands[strip] |= bands;
                 all_bands |= bands;
                 on_paths |= bands & self.ships.paths().bands[strip];
             }
@@ -255,9 +256,7 @@ impl Job for OddPhase<'_> {
     fn run<S: Simd, V: Rows<S>, C: Circuit>(self, simd: S, circuits: &[C; 2]) {
         let Self { board, used, queue, odd } = self;
         queue.truncate(0);
-        for (strip, Bands(bands)) in used.strips() {
-            queue.gather::<S, V>(simd, board, strip, bands);
-        }
+        queue.gather::<S, V>(simd, board, used);
         queue.step_once::<S, V>(simd, &circuits[0]);
         queue.scatter::<S, V>(simd, 0..queue.runs(), odd, &mut Marks::default());
     }

@@ -8,8 +8,8 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::FIELDS;
-use super::board::{BANDS, Board, CHUNK, Marks, OWN, RIM, STRIPS, Strip, WIDTH};
-use crate::engine::kernel::{BAND, Circuit, Rows, Slab, step_between};
+use super::board::{BANDS, Bands, Board, CHUNK, Marks, OWN, RIM, STRIPS, Strip, WIDTH};
+use crate::engine::kernel::{BAND, Circuit, Descent, Rows, Slab, step_between};
 
 /// Room for every band of one board, which its last phase may need.
 const LANES: usize = STRIPS * BANDS;
@@ -89,6 +89,31 @@ fn bands_at<S: Simd, V: Rows<S>>(simd: S, strip: &Strip, row: usize, band: usize
     V::from_slice(simd, &strip[row][band % BANDS..][..V::LEN])
 }
 
+/// Copies bands of a strip, each with the four columns to either side, to the lanes from `first_lane`.
+#[inline(always)]
+fn copy_in<S: Simd, V: Rows<S>>(
+    simd: S,
+    (strips, strip, bands): (&[Strip; STRIPS], usize, Range<usize>),
+    (to, first_lane): (&mut [Lanes; BAND], usize),
+) {
+    // A field that wakes an outermost strip is never stepped.
+    let strip = strip.clamp(1, STRIPS - 2);
+    let (west, own, east) = (&strips[strip - 1], &strips[strip], &strips[strip + 1]);
+    let mut done = 0;
+    loop {
+        let (band, lane) = (bands.start + done, first_lane + done);
+        for (row, lanes) in to.iter_mut().enumerate() {
+            let from_west = bands_at::<S, V>(simd, west, row, band) >> WIDTH as u32;
+            let from_east = bands_at::<S, V>(simd, east, row, band) << WIDTH as u32;
+            lanes.set(lane, from_west | bands_at::<S, V>(simd, own, row, band) | from_east);
+        }
+        done += V::LEN;
+        if bands.start + done >= bands.end {
+            break;
+        }
+    }
+}
+
 /// Steps one generation, and gives `also` each slab with its first lane.
 #[inline(always)]
 fn step<S: Simd, V: Rows<S>>(
@@ -99,6 +124,7 @@ fn step<S: Simd, V: Rows<S>>(
     mut also: impl FnMut(usize, Slab<V>),
 ) {
     let mut lane = FIRST_LANE;
+    let mut descent = Descent::new(from[0].get::<S, V>(simd, lane));
     while lane < end.min(LANES) {
         let slab = [
             from[0].get(simd, lane),
@@ -106,8 +132,12 @@ fn step<S: Simd, V: Rows<S>>(
             from[2].get(simd, lane),
             from[3].get(simd, lane),
         ];
-        let next =
-            step_between(from[3].get(simd, lane - 1), slab, from[0].get(simd, lane + 1), circuit);
+        // The widest vectors come with registers to spare, and are slow to load out of line.
+        let next = if V::LEN == CHUNK {
+            descent.step(slab, Some(from[0].get(simd, lane + V::LEN)), circuit)
+        } else {
+            step_between(from[3].get(simd, lane - 1), slab, from[0].get(simd, lane + 1), circuit)
+        };
         for (lanes, rows) in to.iter_mut().zip(next) {
             lanes.set(lane, rows);
         }
@@ -135,41 +165,29 @@ impl Queue {
         self.runs.truncate(runs);
     }
 
-    /// Copies in some bands of a strip, each with the four columns to either side.
+    /// Copies in the marked bands.
     #[inline(always)]
-    pub(super) fn gather<S: Simd, V: Rows<S>>(
-        &mut self,
-        simd: S,
-        board: &Board,
-        strip: usize,
-        bands: u128,
-    ) {
-        let [west, own, east] =
-            [strip.wrapping_sub(1), strip, strip + 1].map(|strip| &board.0[strip % STRIPS]);
-        let mut left = bands | bands << 1 | bands >> 1;
-        while left != 0 {
-            // Adding its lowest bit carries through the first run, and sets the bit after it.
-            let carried = left.wrapping_add(left & left.wrapping_neg());
-            let (top, end) = (left.trailing_zeros() as usize, carried.trailing_zeros() as usize);
-            left &= carried;
-            let mut done = 0;
+    pub(super) fn gather<S: Simd, V: Rows<S>>(&mut self, simd: S, board: &Board, marks: &Marks) {
+        // In locals, these are not read again after every store.
+        let (now, strips, mut lane) = (&mut self.rows.now, &*board.0, self.end);
+        for (strip, Bands(bands)) in marks.strips() {
+            let mut left = bands | bands << 1 | bands >> 1;
             loop {
-                let (band, lane) = (top + done, self.end + done);
-                for row in 0..BAND {
-                    let from_west = bands_at::<S, V>(simd, west, row, band) >> WIDTH as u32;
-                    let from_east = bands_at::<S, V>(simd, east, row, band) << WIDTH as u32;
-                    self.rows.now[row]
-                        .set(lane, from_west | bands_at::<S, V>(simd, own, row, band) | from_east);
-                }
-                done += V::LEN;
-                if top + done >= end {
+                // Adding its lowest bit carries through the first run, and sets the bit after it.
+                let carried = left.wrapping_add(left & left.wrapping_neg());
+                let (top, end) =
+                    (left.trailing_zeros() as usize, carried.trailing_zeros() as usize);
+                left &= carried;
+                copy_in::<S, V>(simd, (strips, strip, top..end), (now, lane));
+                let length = end.saturating_sub(top + 2);
+                self.runs.push(Run { strip, first_band: top + 1, length, first_lane: lane + 1 });
+                lane += end - top;
+                if left == 0 {
                     break;
                 }
             }
-            let (length, first_lane) = (end.saturating_sub(top + 2), self.end + 1);
-            self.runs.push(Run { strip, first_band: top + 1, length, first_lane });
-            self.end += end - top;
         }
+        self.end = lane;
     }
 
     /// Steps four generations, and notes where the last differs from the second.
@@ -218,6 +236,7 @@ impl Queue {
         awake: &mut Marks,
     ) {
         awake.clear();
+        let Contents { now, changed, .. } = &*self.rows;
         for &Run { strip, first_band, length, first_lane } in &self.runs[runs] {
             let cells = &mut board.0[strip % STRIPS];
             let mut done = 0;
@@ -227,10 +246,11 @@ impl Queue {
                     V::from_slice(simd, &TAKEN[CHUNK - (length - done).min(CHUNK)..][..V::LEN]);
                 for row in 0..BAND {
                     let old = bands_at::<S, V>(simd, cells, row, band);
-                    let rows = old ^ (old ^ self.rows.now[row].get::<S, V>(simd, lane)) & taken;
+                    let new = now[row].get::<S, V>(simd, lane) & OWN;
+                    let rows = taken.simd_eq(OWN).select(new, old);
                     rows.store_slice(&mut cells[row][band % BANDS..][..V::LEN]);
                 }
-                let changed = self.rows.changed.get::<S, V>(simd, lane) & taken;
+                let changed = changed.get::<S, V>(simd, lane) & taken;
                 let (west, east) = (changed & WESTERN, changed & EASTERN);
                 awake.mark_around(
                     strip,

@@ -18,48 +18,54 @@ pub(crate) type Slab<V> = [V; BAND];
 
 #[inline(always)]
 pub(crate) fn step<S: Simd, V: Rows<S>, C: Circuit>(window: &mut [Slab<V>], circuit: &C) {
-    let mut descent = Descent::new(window[0][0]);
+    let mut first = C::prepare(window[0][0]);
+    let mut last_of_previous = None;
     for index in 0..window.len() {
-        let first_of_next = window.get(index + 1).map(|next| next[0]);
-        window[index] = descent.step(window[index], first_of_next, circuit);
+        let [_, second, third, fourth] = window[index];
+        let (second, third, fourth) = (C::prepare(second), C::prepare(third), C::prepare(fourth));
+        let first_of_next = match window.get(index + 1) {
+            Some(next) => C::prepare(next[0]),
+            None => first,
+        };
+        let above = C::lanes_before(fourth, last_of_previous.unwrap_or(fourth));
+        let below = C::lanes_after(first, first_of_next);
+        let [next_first, next_second] = circuit.next_two([above, first, second, third]);
+        let [next_third, next_fourth] = circuit.next_two([second, third, fourth, below]);
+        window[index] = [next_first, next_second, next_third, next_fourth];
+        (first, last_of_previous) = (first_of_next, Some(fourth));
     }
 }
 
-/// Steps slabs from top to bottom, and keeps the prepared rows that each passes on to the next.
+/// Steps a column of slabs that has no last one, keeping the prepared rows that each passes on.
+/// [`step`] is slower when written with this.
 pub(crate) struct Descent<V: Copy, C: Circuit> {
+    last_of_previous: C::Row<V>,
     first: C::Row<V>,
-    last_of_previous: Option<C::Row<V>>,
 }
 
 impl<V: Copy, C: Circuit> Descent<V, C> {
-    /// From the first vector of the top slab.
+    /// From the first vector of the top slab, whose first row is spoilt.
     #[inline(always)]
     pub(crate) fn new<S: Simd>(first: V) -> Self
     where
         V: Rows<S>,
     {
-        Self { first: C::prepare(first), last_of_previous: None }
+        let first = C::prepare(first);
+        Self { last_of_previous: first, first }
     }
 
     #[inline(always)]
-    pub(crate) fn step<S: Simd>(
-        &mut self,
-        [_, second, third, fourth]: Slab<V>,
-        first_of_next: Option<V>,
-        circuit: &C,
-    ) -> Slab<V>
+    pub(crate) fn step<S: Simd>(&mut self, slab: Slab<V>, first_of_next: V, circuit: &C) -> Slab<V>
     where
         V: Rows<S>,
     {
-        let first = self.first;
-        let (second, third, fourth) = (C::prepare(second), C::prepare(third), C::prepare(fourth));
-        if let Some(rows) = first_of_next {
-            self.first = C::prepare(rows);
-        }
-        let above =
-            C::lanes_before(fourth, self.last_of_previous.replace(fourth).unwrap_or(fourth));
-        let below = C::lanes_after(first, self.first);
+        let Self { last_of_previous, first } = *self;
+        let (second, third) = (C::prepare(slab[1]), C::prepare(slab[2]));
+        *self = Self { last_of_previous: C::prepare(slab[3]), first: C::prepare(first_of_next) };
+        let fourth = self.last_of_previous;
+        let above = C::lanes_before(fourth, last_of_previous);
         let [next_first, next_second] = circuit.next_two([above, first, second, third]);
+        let below = C::lanes_after(first, self.first);
         let [next_third, next_fourth] = circuit.next_two([second, third, fourth, below]);
         [next_first, next_second, next_third, next_fourth]
     }

@@ -134,7 +134,7 @@ fn step<S: Simd, V: Rows<S>>(
         ];
         // The widest vectors come with registers to spare, and are slow to load out of line.
         let next = if V::LEN == CHUNK {
-            descent.step(slab, Some(from[0].get(simd, lane + V::LEN)), circuit)
+            descent.step(slab, from[0].get(simd, lane + V::LEN), circuit)
         } else {
             step_between(from[3].get(simd, lane - 1), slab, from[0].get(simd, lane + 1), circuit)
         };

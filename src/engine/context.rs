@@ -4,12 +4,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
-
 use super::backend::Halt;
 use super::costs::Costs;
 use super::kernel::Kernel;
 use super::machine;
+use super::team::Team;
 use crate::rule::Rule;
 
 const MOST_THREADS: usize = 256;
@@ -51,14 +50,14 @@ pub(super) struct Context {
     pub(super) costs: Costs,
     pub(super) interrupt: Interrupt,
     resources: Resources,
-    pool: OnceLock<Option<ThreadPool>>,
+    team: OnceLock<Team>,
 }
 
 impl Context {
     pub(super) fn new(rule: &Rule, resources: Resources, interrupt: Interrupt) -> Self {
         let kernel = Kernel::new(rule, fearless_simd::Level::new());
         let costs = Costs::new(kernel.family(), kernel.native_lanes());
-        Self { kernel, costs, interrupt, resources, pool: OnceLock::new() }
+        Self { kernel, costs, interrupt, resources, team: OnceLock::new() }
     }
 
     pub(super) fn set_rule(&mut self, rule: &Rule) {
@@ -76,11 +75,7 @@ impl Context {
     }
 
     /// Started when first wanted. `None` if there is one thread, or no more can be had.
-    pub(super) fn pool(&self) -> Option<&ThreadPool> {
-        let start = || match self.threads() {
-            1 => None,
-            threads => ThreadPoolBuilder::new().num_threads(threads).build().ok(),
-        };
-        self.pool.get_or_init(start).as_ref()
+    pub(super) fn team(&self) -> Option<&Team> {
+        Some(self.team.get_or_init(|| Team::new(self.threads()))).filter(|team| team.size() > 1)
     }
 }

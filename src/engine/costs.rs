@@ -1,6 +1,6 @@
 //! The one table of what things cost.
 //!
-//! Engines count what they do and multiply by these figures. No clock is read, so on one thread a
+//! Engines count what they do and multiply by these figures. On one thread no clock is read, so a
 //! run makes the same choices every time. Only the ratios between the figures matter.
 
 use super::kernel::Family;
@@ -23,6 +23,8 @@ pub(super) struct Costs {
     pub(super) awake_tile: Nanos,
     /// Tiles: the least work in a pass for which another thread pays.
     pub(super) share_of_pass: Nanos,
+    /// Tiles: the work in a pass for which other threads pay on any machine.
+    pub(super) surely_shared_pass: Nanos,
     /// HashLife: working out one node from its parts, and a base case besides its kernel.
     pub(super) node: Nanos,
     pub(super) base_case: Nanos,
@@ -30,6 +32,8 @@ pub(super) struct Costs {
     pub(super) layered_node: Nanos,
     /// HashLife: the work that a step does alone before it calls in other threads.
     pub(super) solo_step: Nanos,
+    /// HashLife: the narrowest that its batches can usually be, for other threads to pay.
+    pub(super) least_shared_batch: f64,
     /// HashLife: the least work that is worth handing to another thread.
     pub(super) least_task: Nanos,
     /// HashLife: its first step, for each active square.
@@ -50,15 +54,17 @@ impl Costs {
         Self {
             generation: if lanes >= 16 { with_sixteen } else { with_eight * 8.0 / lanes as f64 },
             sparse_cell: 150.0,
-            visit: 20.0,
-            pass: 60.0,
+            visit: 16.0,
+            pass: 200.0,
             sleeping_tile: 0.15,
-            awake_tile: 15.0,
-            share_of_pass: 3_000.0,
+            awake_tile: 25.0,
+            share_of_pass: 2_500.0,
+            surely_shared_pass: 100_000.0,
             node: 280.0,
             base_case: 40.0,
             layered_node: 550.0,
             solo_step: 300_000.0,
+            least_shared_batch: 4.0,
             least_task: 8_000.0,
             first_step: 15_000.0,
             handover: 400.0,
@@ -81,14 +87,18 @@ impl Costs {
     }
 
     /// A square that is active wakes parts of its neighbours too, and short windows are dear.
-    const WINDOWS_PER_SQUARE: f64 = 2.5;
+    const WINDOWS_PER_SQUARE: f64 = 2.4;
+
+    /// About this many active squares outgrow the cache, which at worst doubles their cost.
+    const UNCACHED_SQUARES: f64 = 10_000.0;
 
     /// What a generation takes on tiles with this many squares active.
     pub(super) fn tile_pace(&self, active: f64, threads: usize) -> Nanos {
         const GENERATIONS: u64 = 4;
-        let pass =
-            self.pass + Self::WINDOWS_PER_SQUARE * active.max(1.0) * self.window(GENERATIONS);
-        pass / self.tile_speedup(self.threads_for_pass(pass, threads)) / GENERATIONS as f64
+        let misses = 1.0 + active / (active + Self::UNCACHED_SQUARES);
+        let windows = Self::WINDOWS_PER_SQUARE * active.max(1.0);
+        let pass = self.pass + misses * windows * self.window(GENERATIONS);
+        pass / self.tile_speedup(pass, self.threads_for_pass(pass, threads)) / GENERATIONS as f64
     }
 
     /// How many of `threads` are worth using on a pass of the tile engine.
@@ -96,13 +106,20 @@ impl Costs {
         ((work / self.share_of_pass) as usize).clamp(1, threads)
     }
 
-    /// How many times faster a pass is on `threads` than on one.
-    pub(super) fn tile_speedup(&self, threads: usize) -> f64 {
-        1.0 + 0.6 * (threads - 1) as f64
+    /// How many times faster a pass is on `threads` than on one. Longer passes share out better.
+    pub(super) fn tile_speedup(&self, work: Nanos, threads: usize) -> f64 {
+        1.0 + 0.85 * work / (work + 25_000.0) * (threads - 1) as f64
+    }
+
+    /// Whether HashLife gains from more threads. A small table is quicker in one core's cache.
+    pub(super) fn is_worth_sharing(&self, batch: f64, nodes: usize) -> bool {
+        const SMALL_TABLE: usize = 100_000;
+        let times_wider = if nodes < SMALL_TABLE { 4.0 } else { 1.0 };
+        batch >= times_wider * self.least_shared_batch
     }
 
     /// How many times faster HashLife is on `threads` than on one. Wider batches share out better.
     pub(super) fn hashlife_speedup(&self, threads: usize, batch: f64) -> f64 {
-        1.0 + 0.6 * batch / (batch + 10.0) * (threads as f64).log2()
+        1.0 + 0.7 * batch / (batch + 10.0) * (threads as f64).log2()
     }
 }

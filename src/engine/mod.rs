@@ -12,8 +12,9 @@
 //! | `kernel` | The vector code that they all run |
 //! | `policy` | Which engine runs next and for how long: decided from counts, with no engine in sight |
 //! | `runner` | Carries out those decisions for a [`Simulation`](crate::Simulation) |
+//! | `team` | The threads that share an engine's work |
 //!
-//! Work is counted, never timed, and turned into nanoseconds by the one table in `costs`.
+//! Work is counted, not timed, and turned into nanoseconds by the one table in `costs`.
 
 mod backend;
 mod context;
@@ -23,11 +24,13 @@ mod kernel;
 mod local;
 pub(crate) mod machine;
 mod policy;
+mod prefetch;
 mod runner;
 mod ship;
 pub(crate) mod small;
 mod sparse;
 mod survey;
+mod team;
 #[cfg(test)]
 mod tests;
 mod tile;

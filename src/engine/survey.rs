@@ -33,7 +33,8 @@ impl Survey {
             return Self::of_squares(if root.is_empty() { 0.0 } else { 1.0 });
         }
         let spacing = nodes.div_ceil(NODES_FULLY_PROBED).max(1);
-        let mut surveyor = Surveyor { tree, kernel, spacing, distinct: 0, known: HashMap::new() };
+        let known = HashMap::with_capacity(nodes / 2);
+        let mut surveyor = Surveyor { tree, kernel, spacing, distinct: 0, known };
         let [occupied, active] = surveyor.count(root.id, root.level).map(f64::from);
         Self { occupied, distinct: surveyor.distinct as f64, active: active.min(occupied) }
     }

@@ -5,8 +5,8 @@
 
 use super::id::{Id, Span};
 use super::leaf::{self, BaseCases};
-use super::worker::Worker;
-use crate::cells::{Quadtree, subsquare};
+use super::worker::{Worker, Workspace};
+use crate::cells::subsquare;
 
 /// The level of the base case.
 pub(super) const BASE: u32 = leaf::LEVEL + 1;
@@ -36,6 +36,7 @@ impl Worker<'_> {
             }
             None => self.nine_centres(level, nodes, &mut parts)?,
         }
+        self.space.keys.clear();
         regrouped(&parts, &mut self.space.keys);
         self.intern_keys(four)?;
         parts.clear();
@@ -51,7 +52,7 @@ impl Worker<'_> {
     pub(super) fn nine_squares(&mut self, nodes: &[Id], found: &mut Vec<Id>) -> Option<()> {
         self.list_sides(nodes);
         self.intern_keys(found)?;
-        nodes.iter().for_each(|&node| found.extend(self.store.children(node)));
+        found.extend_from_slice(self.space.families.as_flattened());
         Some(())
     }
 
@@ -63,50 +64,43 @@ impl Worker<'_> {
         found: &mut Vec<Id>,
     ) -> Option<()> {
         self.list_sides(nodes);
-        let (store, space) = (self.store, &mut *self.space);
-        for &node in nodes {
-            space.keys.extend(store.grandchildren(node));
-        }
+        let (store, space, children) = (self.store, &mut *self.space, self.store.child_reader());
+        space.keys.extend(space.families.as_flattened().iter().map(|&child| children(child)));
+        store.prefetch(space.keys.as_flattened(), level - 1 == BASE);
         if level - 1 == BASE {
-            space
-                .keys
-                .as_flattened()
-                .iter()
-                .for_each(|id| store.leaves.prefetch_record(id.number()));
             space.leaves.clear();
             space
                 .leaves
                 .extend(space.keys.iter().map(|&key| leaf::part(&store.leaves_of(key), 8, 8)));
             return self.intern_leaves(found);
         }
-        space.keys.as_flattened().iter().for_each(|id| store.nodes.prefetch_record(id.number()));
         for key in &mut space.keys {
             let [nw, ne, sw, se] = *key;
-            *key = [
-                store.children(nw)[3],
-                store.children(ne)[2],
-                store.children(sw)[1],
-                store.children(se)[0],
-            ];
+            *key = [children(nw)[3], children(ne)[2], children(sw)[1], children(se)[0]];
         }
         self.intern_keys(found)
     }
 
     /// Sets the keys to those of the five squares of each node that are not its children.
     fn list_sides(&mut self, nodes: &[Id]) {
-        let (store, keys) = (self.store, &mut self.space.keys);
-        for &node in nodes {
-            store
-                .children(node)
-                .into_iter()
-                .for_each(|id| store.nodes.prefetch_record(id.number()));
-        }
+        self.list_families(nodes, false);
+        let (Workspace { keys, families, .. }, children) =
+            (&mut *self.space, self.store.child_reader());
         keys.clear();
-        for &node in nodes {
-            let grid = store.grandchildren(node);
+        keys.extend(families.iter().flat_map(|&[nw, ne, sw, se]| {
+            let grid = [children(nw), children(ne), children(sw), children(se)];
             let square = |x, y| subsquare(&grid, x, y);
-            keys.extend([square(1, 0), square(0, 1), square(1, 1), square(2, 1), square(1, 2)]);
-        }
+            [square(1, 0), square(0, 1), square(1, 1), square(2, 1), square(1, 2)]
+        }));
+    }
+
+    /// Sets the families to the children of each node, and asks for their records.
+    #[inline(always)]
+    fn list_families(&mut self, nodes: &[Id], are_leaves: bool) {
+        let (families, children) = (&mut self.space.families, self.store.child_reader());
+        families.clear();
+        families.extend(nodes.iter().map(|&node| children(node)));
+        self.store.prefetch(families.as_flattened(), are_leaves);
     }
 
     pub(super) fn base_cases(
@@ -115,15 +109,10 @@ impl Worker<'_> {
         nodes: &[Id],
         found: &mut Vec<Id>,
     ) -> Option<()> {
-        let (store, squares) = (self.store, &mut self.space.squares);
-        for &node in nodes {
-            store
-                .children(node)
-                .into_iter()
-                .for_each(|id| store.leaves.prefetch_record(id.number()));
-        }
+        self.list_families(nodes, true);
+        let Workspace { squares, families, .. } = &mut *self.space;
         squares.clear();
-        squares.extend(nodes.iter().map(|&node| store.leaves_of(store.children(node))));
+        squares.extend(families.iter().map(|&family| self.store.leaves_of(family)));
         self.advance_squares(span, found)
     }
 
@@ -141,13 +130,11 @@ impl Worker<'_> {
     }
 }
 
-/// Sets `keys` to the four squares that each nine make. The nines are listed as above.
+/// Appends the keys of the four squares that each nine make. The nines are listed as above.
 pub(super) fn regrouped(nines: &[Id], keys: &mut Vec<[Id; 4]>) {
     let (sides, corners) = nines.split_at(nines.len() / 9 * 5);
-    keys.clear();
-    for (&[n, w, c, e, s], &[nw, ne, sw, se]) in
-        sides.as_chunks().0.iter().zip(corners.as_chunks().0)
-    {
-        keys.extend([[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]]);
-    }
+    let nines = sides.as_chunks().0.iter().zip(corners.as_chunks().0);
+    keys.extend(nines.flat_map(|(&[n, w, c, e, s], &[nw, ne, sw, se])| {
+        [[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]]
+    }));
 }

@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use super::flow::Flow;
 use super::id::Id;
-use super::pages::prefetch;
+use crate::engine::prefetch::{Cache, prefetch};
 
 /// What a node's entry is when its flow is not known. Any other is one more than an index.
 const UNKNOWN: u32 = 0;
@@ -32,10 +32,11 @@ impl Flows {
 
     /// Asks for the memory that [`Self::get`] will read, in two rounds since one read leads to the other.
     pub(super) fn prefetch(&self, nodes: &[Id]) {
-        nodes.iter().for_each(|node| prefetch(&self.entries, node.number() as usize));
+        let cache = Cache::for_batch(nodes.len());
+        nodes.iter().for_each(|node| prefetch(&self.entries, node.number() as usize, cache));
         for node in nodes {
             let entry = self.entries.get(node.number() as usize).copied().unwrap_or(UNKNOWN);
-            prefetch(&self.distinct, entry.saturating_sub(1) as usize);
+            prefetch(&self.distinct, entry.saturating_sub(1) as usize, cache);
         }
     }
 

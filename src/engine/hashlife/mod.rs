@@ -26,6 +26,7 @@ mod layers;
 mod leaf;
 mod pad;
 mod pages;
+mod population;
 mod sample;
 mod sharing;
 mod solver;
@@ -41,10 +42,11 @@ use super::backend::{Backend, Halt, Progress};
 use super::context::Context;
 use super::costs::Nanos;
 use super::survey::Survey;
-use crate::cells::{CellSet, Fingerprint, Fingerprints, Populations, Root};
+use crate::cells::{CellSet, Fingerprint, Fingerprints, Root};
 use crate::geometry::{Bounds, Count};
 use crate::universe::Universe;
 use layers::{Layers, Overlaid};
+use population::Populations;
 use solver::{Ending, Solver};
 use step::Step;
 
@@ -70,7 +72,7 @@ pub(super) struct HashLife {
 /// What has been worked out about squares, and the collection that their ids date from.
 #[derive(Default)]
 struct Measures {
-    populations: Populations<Layers>,
+    populations: Populations,
     fingerprints: Fingerprints<Layers>,
     collections: u64,
 }
@@ -152,22 +154,27 @@ impl Backend for HashLife {
         loop {
             let step = self.next_step(limit);
             let solver = self.solver.as_mut().ok_or(Halt::OutOfMemory)?;
-            let solo = costs.solo_step - self.step_work;
-            let pool = (solo <= 0.0).then(|| context.pool()).flatten();
-            let threads = pool.map_or(1, |pool| pool.current_num_threads());
+            let is_wide = costs.is_worth_sharing(solver.usual_batch(), solver.store.nodes.len());
+            let team =
+                (is_wide && self.step_work >= costs.solo_step).then(|| context.team()).flatten();
+            let threads = team.map_or(1, |team| team.size());
             let speedup = costs.hashlife_speedup(threads, solver.usual_batch());
-            let allowed =
-                if solo > 0.0 { solo.min(budget - work) } else { (budget - work) * speedup };
-            let (ending, done) = solver.attempt(&step, allowed, pool, context);
+            let allowed = match team {
+                Some(_) => (budget - work) * speedup,
+                None if context.threads() == 1 => budget - work,
+                // Alone, it looks up now and then to see whether help would pay.
+                None => (budget - work).min(costs.solo_step.max(self.step_work)),
+            };
+            let (ending, done) = solver.attempt(&step, allowed, team, context);
             self.step_work += done;
-            work += done / speedup;
+            work += done / costs.hashlife_speedup(threads, solver.usual_batch());
 
             if ending == Ending::Finished {
                 self.finish_step(&step);
                 return Ok(Progress::new(step.generations, work));
             }
             context.interrupt.check()?;
-            if ending == Ending::OutOfRoom && !solver.make_room(pool) {
+            if ending == Ending::OutOfRoom && !solver.make_room(team) {
                 self.shorten_steps(&step)?;
             }
             if work >= budget {
@@ -177,7 +184,7 @@ impl Backend for HashLife {
     }
 
     fn population(&mut self, _context: &Context) -> Count {
-        self.ask(|tree, root, measures| measures.populations.of(tree, root))
+        self.ask(|tree, root, measures| measures.populations.of(tree.0, root))
     }
 
     fn bounds(&mut self, _context: &Context) -> Option<Bounds> {

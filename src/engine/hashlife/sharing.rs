@@ -12,6 +12,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::id::{Id, Span};
+use crate::engine::team::Patience;
 
 /// Nodes of one level whose results are pending.
 pub(super) struct Task {
@@ -48,20 +49,13 @@ impl Queue {
     /// Waits until `is_done`, or until there is a task of at most `level`.
     pub(super) fn wait(&self, level: u32, is_done: impl Fn() -> bool) -> Option<Task> {
         self.idle.fetch_add(1, Relaxed);
-        let mut task = None;
-        for turn in 0u64.. {
-            if is_done() {
-                break;
-            }
+        let (mut task, mut patience) = (None, Patience::default());
+        while !is_done() {
             task = self.take(level);
             if task.is_some() {
                 break;
             }
-            match turn {
-                ..200 => std::hint::spin_loop(),
-                200..5000 => std::thread::yield_now(),
-                _ => std::thread::sleep(std::time::Duration::from_micros(50)),
-            }
+            patience.pause();
         }
         self.idle.fetch_sub(1, Relaxed);
         task

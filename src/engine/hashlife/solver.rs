@@ -1,7 +1,5 @@
 //! The store together with the threads that work on it: taking one step, and making room.
 
-use std::sync::{Mutex, PoisonError};
-
 use num_bigint::BigInt;
 
 use super::collect::collect;
@@ -15,6 +13,7 @@ use super::worker::{Attempt, Worker, Workspace};
 use crate::cells::{CellSet, Root};
 use crate::engine::context::Context;
 use crate::engine::costs::Nanos;
+use crate::engine::team::Team;
 
 pub(super) struct Solver {
     pub(super) store: Store,
@@ -63,7 +62,7 @@ impl Solver {
     }
 
     pub(super) fn usual_batch(&self) -> f64 {
-        self.spaces[0].usual_batch
+        self.spaces[0].usual_batch.get()
     }
 
     #[cfg(test)]
@@ -76,7 +75,7 @@ impl Solver {
         &mut self,
         step: &Step,
         budget: Nanos,
-        pool: Option<&rayon::ThreadPool>,
+        team: Option<&Team>,
         context: &Context,
     ) -> (Ending, Nanos) {
         self.limit_flows(step);
@@ -100,22 +99,21 @@ impl Solver {
             is_over: false.into(),
         };
         let Root { id, level, .. } = self.root;
-        let result = match pool {
+        let result = match team {
             None => Worker::new(&attempt, &mut self.spaces[0], false).lead(id, level),
-            Some(pool) => {
-                self.spaces.resize_with(pool.current_num_threads(), Workspace::default);
-                let spaces: Vec<_> = self.spaces.iter_mut().map(Mutex::new).collect();
-                let results = pool.broadcast(|thread| {
-                    let mut space =
-                        spaces[thread.index()].lock().unwrap_or_else(PoisonError::into_inner);
-                    let worker = Worker::new(&attempt, &mut space, true);
-                    if thread.index() == 0 {
-                        return worker.lead(id, level);
+            Some(team) => {
+                self.spaces.resize_with(team.size(), Workspace::default);
+                let mut parts: Vec<_> =
+                    self.spaces.iter_mut().map(|space| (space, None)).enumerate().collect();
+                team.for_each(&mut parts, |(index, (space, result))| {
+                    let worker = Worker::new(&attempt, space, true);
+                    match index {
+                        0 => *result = worker.lead(id, level),
+                        _ => worker.help(),
                     }
-                    worker.help();
-                    None
                 });
-                results[0]
+                let (_, (_, result)) = parts[0];
+                result
             }
         };
         for task in attempt.queue.into_tasks() {
@@ -158,10 +156,10 @@ impl Solver {
     }
 
     /// Grows the store or collects garbage, and says whether that freed enough.
-    pub(super) fn make_room(&mut self, pool: Option<&rayon::ThreadPool>) -> bool {
+    pub(super) fn make_room(&mut self, team: Option<&Team>) -> bool {
         let in_hand: Vec<Id> =
             self.spaces.iter_mut().flat_map(|space| space.in_hand.drain(..)).collect();
-        self.store.grow(pool) || self.collect(&in_hand)
+        self.store.grow(team) || self.collect(&in_hand)
     }
 
     fn collect(&mut self, in_hand: &[Id]) -> bool {

@@ -4,12 +4,12 @@ use std::hint::select_unpredictable;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use rayon::ThreadPool;
-
 use super::id::{Id, Memo, Span, children_of, node_key};
 use super::leaf::{self, Leaf};
 use super::table::{Claim, MOST_RECORDS, Table};
 use crate::cells::Quadtree;
+use crate::engine::prefetch::Cache;
+use crate::engine::team::Team;
 
 pub(super) type Nodes = Table<2, 2>;
 pub(super) type Leaves = Table<4, 0>;
@@ -35,20 +35,23 @@ pub(super) struct Claims {
 
 impl Claims {
     pub(super) fn set_shared(&mut self, is_shared: bool) {
-        (self.nodes.is_shared, self.leaves.is_shared) = (is_shared, is_shared);
+        self.nodes.set_shared(is_shared);
+        self.leaves.set_shared(is_shared);
     }
 }
 
 impl Store {
-    /// It starts with room for about `expected` nodes, if the budget allows.
+    /// It starts with room for a tree of `expected` nodes and its first step, if the budget allows.
     pub(super) fn new(budget: u64, expected: usize) -> Option<Self> {
         const LEAST: u64 = 64;
         let affordable = budget / (Nodes::BYTES_PER_RECORD + Leaves::BYTES_PER_RECORD) / 4;
-        let leaves = affordable.min(expected.clamp(1 << 12, MOST_RECORDS) as u64 / 2);
+        let within_budget = |wanted: usize, most: u64| most.min(wanted.min(MOST_RECORDS) as u64);
+        let leaves = within_budget((expected / 2).max(1 << 11), affordable);
+        let nodes = within_budget(expected.saturating_mul(3).max(1 << 12), 2 * affordable);
         if leaves < LEAST {
             return None;
         }
-        let (nodes, leaves) = (Nodes::new(2 * leaves as usize)?, Leaves::new(leaves as usize)?);
+        let (nodes, leaves) = (Nodes::new(nodes as usize)?, Leaves::new(leaves as usize)?);
         let store = Self { nodes, leaves, budget };
         for span in [Span::Full, Span::Remainder] {
             store.set_memo(Id::EMPTY, span, Memo::known(Id::EMPTY));
@@ -58,13 +61,20 @@ impl Store {
 
     #[inline(always)]
     fn memo_word(&self, node: Id, span: Span) -> &AtomicU32 {
-        &self.nodes.memos(node.number())[span as usize]
+        &self.nodes.records()[node.number() as usize].memos[span as usize]
     }
 
     /// `Acquire` here and `Release` below let a thread read the squares of another's result.
     #[inline(always)]
     pub(super) fn memo(&self, node: Id, span: Span) -> Memo {
-        Memo(self.memo_word(node, span).load(Acquire))
+        self.memo_reader(span)(node)
+    }
+
+    /// For reading many memos in a loop, which need not then find the table again each time.
+    #[inline(always)]
+    pub(super) fn memo_reader(&self, span: Span) -> impl Fn(Id) -> Memo {
+        let records = self.nodes.records();
+        move |node| Memo(records[node.number() as usize].memos[span as usize].load(Acquire))
     }
 
     #[inline(always)]
@@ -98,10 +108,21 @@ impl Store {
         [self.leaf(nw), self.leaf(ne), self.leaf(sw), self.leaf(se)]
     }
 
+    /// For reading the children of many nodes in a loop.
     #[inline(always)]
-    pub(super) fn grandchildren(&self, node: Id) -> [[Id; 4]; 4] {
-        let [nw, ne, sw, se] = self.children(node);
-        [self.children(nw), self.children(ne), self.children(sw), self.children(se)]
+    pub(super) fn child_reader(&self) -> impl Fn(Id) -> [Id; 4] + Copy {
+        let records = self.nodes.records();
+        move |node| children_of(records[node.number() as usize].key())
+    }
+
+    /// Asks for the records of squares that are about to be read.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, squares: &[Id], are_leaves: bool) {
+        let numbers = squares.iter().map(|square| square.number());
+        match are_leaves {
+            true => self.leaves.prefetch_records(numbers, Cache::for_batch(squares.len())),
+            false => self.nodes.prefetch_records(numbers, Cache::for_batch(squares.len())),
+        }
     }
 
     /// The two layers of a pair; or any other square, and nothing.
@@ -147,15 +168,15 @@ impl Store {
     }
 
     /// Enlarges the tables that are filling up. Says whether that left room in both.
-    pub(super) fn grow(&mut self, pool: Option<&ThreadPool>) -> bool {
+    pub(super) fn grow(&mut self, team: Option<&Team>) -> bool {
         let (node_bytes, leaf_bytes) = (Nodes::BYTES_PER_RECORD, Leaves::BYTES_PER_RECORD);
         let held = self.nodes.limit() as u64 * node_bytes + self.leaves.limit() as u64 * leaf_bytes;
         let wanted =
             wanted_growth(&self.nodes) * node_bytes + wanted_growth(&self.leaves) * leaf_bytes;
         let spare = SHARE_OF_SPARE * self.budget.saturating_sub(held) as f64;
         let granted = (spare / wanted.max(1) as f64).min(1.0);
-        let nodes_have_room = grow_by_share(&mut self.nodes, granted, self.budget, pool);
-        let leaves_have_room = grow_by_share(&mut self.leaves, granted, self.budget, pool);
+        let nodes_have_room = grow_by_share(&mut self.nodes, granted, self.budget, team);
+        let leaves_have_room = grow_by_share(&mut self.leaves, granted, self.budget, team);
         nodes_have_room && leaves_have_room
     }
 }
@@ -175,14 +196,14 @@ fn grow_by_share<const KEY: usize, const MEMOS: usize>(
     table: &mut Table<KEY, MEMOS>,
     share: f64,
     budget: u64,
-    pool: Option<&ThreadPool>,
+    team: Option<&Team>,
 ) -> bool {
     let within_range = |records: u64| records.min(MOST_RECORDS as u64) as usize;
     let (limit, more) = (table.limit() as u64, (wanted_growth(table) as f64 * share) as u64);
     let ceiling = within_range(budget / Table::<KEY, MEMOS>::BYTES_PER_RECORD);
     // Rebuilding the index for less would take longer than collecting.
     let is_worth_it = more > limit / 32;
-    let has_grown = is_worth_it && table.grow(within_range(limit + more), ceiling, pool).is_some();
+    let has_grown = is_worth_it && table.grow(within_range(limit + more), ceiling, team).is_some();
     has_grown || table.len() < table.limit()
 }
 

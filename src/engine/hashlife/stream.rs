@@ -20,6 +20,7 @@ use super::leaf::{self, Leaf};
 use super::worker::Worker;
 use crate::cells::{Quadtree, subsquare};
 use crate::engine::kernel::square_of;
+use crate::engine::prefetch::Cache;
 
 impl Worker<'_> {
     /// As [`work_out`](Self::work_out), for nodes and pairs.
@@ -34,32 +35,66 @@ impl Worker<'_> {
         self.spend(squares.len() as f64 * self.attempt.context.costs.layered_node)?;
         let (first_half, second_half) = self.attempt.step.halves(level, span);
         let mut parts = [self.list(), self.list()];
-        for (layer, parts) in parts.iter_mut().enumerate() {
-            let mut nodes = self.list();
-            nodes.extend(squares.iter().map(|&square| self.store.layers(square)[layer]));
-            match first_half {
-                Some(_) => self.nine_squares(&nodes, parts)?,
-                None => self.nine_centres(level, &nodes, parts)?,
-            }
-            self.recycle(nodes);
-        }
+        self.nine_of_each_layer(level, first_half.is_some(), squares, &mut parts)?;
         if let Some(span) = first_half {
             self.advance_layers(level - 1, span, &mut parts, nine)?;
         }
-        for parts in &mut parts {
-            regrouped(parts, &mut self.space.keys);
-            parts.clear();
-            self.intern_keys(parts)?;
-        }
+        self.replace_by_nodes(&mut parts, 4 * squares.len(), regrouped)?;
         self.advance_layers(level - 1, second_half, &mut parts, four)?;
-        for parts in &mut parts {
-            self.space.keys.clear();
-            self.space.keys.extend(parts.as_chunks::<4>().0);
-            parts.clear();
-            self.intern_keys(parts)?;
-        }
+        self.replace_by_nodes(&mut parts, squares.len(), |fours, keys| {
+            keys.extend(fours.as_chunks::<4>().0)
+        })?;
         self.intern_pairs([&parts[0], &parts[1]], results)?;
         parts.into_iter().for_each(|list| self.recycle(list));
+        Some(())
+    }
+
+    /// Fills a list for each layer with the nine squares, or their centres, of each of `squares`.
+    /// Here and below, both layers are looked up together, so that their cache misses overlap.
+    fn nine_of_each_layer(
+        &mut self,
+        level: u32,
+        are_whole: bool,
+        squares: &[Id],
+        parts: &mut [Vec<Id>; 2],
+    ) -> Option<()> {
+        let (store, mut nodes, mut nines) = (self.store, self.list(), self.list());
+        let layers = if squares.iter().any(|square| square.is_pair()) { 2 } else { 1 };
+        for layer in 0..layers {
+            nodes.extend(squares.iter().map(|&square| store.layers(square)[layer]));
+        }
+        match are_whole {
+            true => self.nine_squares(&nodes, &mut nines)?,
+            false => self.nine_centres(level, &nodes, &mut nines)?,
+        }
+        let (sides, corners) = nines.split_at(5 * nodes.len());
+        let of_layers = sides.chunks(5 * squares.len()).zip(corners.chunks(4 * squares.len()));
+        for (parts, (sides, corners)) in parts.iter_mut().zip(of_layers) {
+            parts.extend_from_slice(sides);
+            parts.extend_from_slice(corners);
+        }
+        parts[1].resize(9 * squares.len(), Id::EMPTY);
+        [nodes, nines].into_iter().for_each(|list| self.recycle(list));
+        Some(())
+    }
+
+    /// Replaces each layer's list by the `count` nodes whose keys `list_keys` makes from it.
+    fn replace_by_nodes(
+        &mut self,
+        [firsts, seconds]: &mut [Vec<Id>; 2],
+        count: usize,
+        list_keys: impl Fn(&[Id], &mut Vec<[Id; 4]>),
+    ) -> Option<()> {
+        self.space.keys.clear();
+        list_keys(firsts, &mut self.space.keys);
+        if !are_all_empty(seconds) {
+            list_keys(seconds, &mut self.space.keys);
+        }
+        firsts.clear();
+        self.intern_keys(firsts)?;
+        seconds.clear();
+        seconds.extend(firsts.drain(count..));
+        seconds.resize(count, Id::EMPTY);
         Some(())
     }
 
@@ -98,7 +133,8 @@ impl Worker<'_> {
         self.results(level, span, asked, &mut results)?;
         // Only a pair's record is wanted, and record 0 is always at hand.
         let record = |id: &Id| select_unpredictable(id.is_pair(), id.number(), 0);
-        results.iter().for_each(|id| self.store.nodes.prefetch_record(record(id)));
+        let cache = Cache::for_batch(results.len());
+        self.store.nodes.prefetch_records(results.iter().map(record), cache);
         for ((first, second), &result) in firsts.iter_mut().zip(&mut *seconds).zip(&results) {
             [*first, *second] = self.store.layers(result);
         }
@@ -139,6 +175,9 @@ impl Worker<'_> {
         [firsts, seconds]: [&[Id]; 2],
         ids: &mut [Id],
     ) -> Option<()> {
+        if places.is_empty() {
+            return Some(());
+        }
         let key = |&at: &u32| Id::pair_key([firsts[at as usize], seconds[at as usize]]);
         let mut pairs = self.list();
         self.space.keys.clear();
@@ -252,6 +291,10 @@ impl Worker<'_> {
         }
         Some(flow)
     }
+}
+
+fn are_all_empty(squares: &[Id]) -> bool {
+    squares.iter().fold(true, |all, &square| all & (square == Id::EMPTY))
 }
 
 /// Whether a full result is just some of the square's cells, moved north or west.

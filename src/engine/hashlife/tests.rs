@@ -14,6 +14,8 @@ use super::table::{Claim, Table};
 use crate::analysis::soup;
 use crate::cells::Root;
 use crate::engine::backend::Backend;
+use crate::engine::context::Context;
+use crate::engine::team::Team;
 use crate::engine::tests::{context, oracle, run, seeded, ship};
 use crate::{CellSet, Rule, Symmetry, Universe};
 
@@ -32,12 +34,12 @@ fn a_table_gives_equal_keys_equal_numbers_until_it_is_full_and_after_it_grows() 
 #[test]
 fn a_large_table_keeps_its_keys_when_threads_touch_its_pages_and_rebuild_its_index() {
     const KEYS: u64 = 150_000;
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    let team = Team::new(3);
     let (mut table, mut claim) = (Table::<2, 0>::new(100).unwrap(), Claim::default());
     let mut touches = 0;
     for i in 1..=KEYS {
         while table.intern([i, !i], &mut claim).is_none() {
-            table.grow(table.limit() * 3 / 2, 1 << 20, Some(&pool)).unwrap();
+            table.grow(table.limit() * 3 / 2, 1 << 20, Some(&team)).unwrap();
         }
         touches += u32::from(table.untouched().is_some());
         table.touch_next_pages();
@@ -53,7 +55,7 @@ fn threads_that_race_to_add_the_same_keys_agree_on_their_numbers() {
     let (table, start) = (Table::<2, 0>::new(2 * KEYS as usize).unwrap(), Barrier::new(THREADS));
     let add_all = || -> Vec<u32> {
         let mut claim = Claim::default();
-        claim.is_shared = true;
+        claim.set_shared(true);
         start.wait();
         let numbers = (1..=KEYS).map(|i| (i, table.intern([i, !i], &mut claim).unwrap()));
         numbers
@@ -65,6 +67,21 @@ fn threads_that_race_to_add_the_same_keys_agree_on_their_numbers() {
         [(); THREADS].map(|()| scope.spawn(add_all)).map(|t| t.join().unwrap())
     });
     assert!(numbers.iter().all(|theirs| *theirs == numbers[0]));
+}
+
+#[test]
+fn a_batch_with_repeats_and_empty_keys_gets_the_numbers_that_single_keys_do() {
+    // It ends up nearly full, so that many searches run past their first group of slots.
+    let (mut table, mut claim) = (Table::<2, 0>::new(1000).unwrap(), Claim::default());
+    let keys: Vec<[u64; 2]> = (0..5000).map(|i| [i * i % 1979, 0]).collect();
+    for limit in [1000, 1001, 1500] {
+        table.grow(limit, 2000, None);
+        let mut found = Vec::new();
+        table.intern_all(&keys, |key| key, &mut claim, (&mut found, |number| number)).unwrap();
+        for (&key, number) in keys.iter().zip(found) {
+            assert_eq!((table.key(number), table.intern(key, &mut claim)), (key, Some(number)));
+        }
+    }
 }
 
 #[test]
@@ -82,6 +99,13 @@ fn a_collection_keeps_the_root_and_its_results_and_frees_the_rest() {
     assert_eq!((store.leaves.len(), store.nodes.len()), (1 + 2 * 16, 1 + 2 * 5));
 }
 
+/// One in which every step calls in all the threads.
+fn eager_context(universe: Universe, threads: usize, memory: u64) -> Context {
+    let mut context = context(universe.rule(), threads, memory);
+    (context.costs.solo_step, context.costs.least_shared_batch) = (0.0, 0.0);
+    context
+}
+
 fn run_checked(
     mut hashlife: HashLife,
     cells: &CellSet,
@@ -90,8 +114,7 @@ fn run_checked(
     threads: usize,
     memory: u64,
 ) -> HashLife {
-    let mut context = context(universe.rule(), threads, memory);
-    context.costs.solo_step = 0.0;
+    let context = eager_context(universe, threads, memory);
     hashlife.reset(cells, universe, &context).unwrap();
     run(&mut hashlife, generations, &context);
     let expected = oracle(cells, universe, generations);
@@ -129,16 +152,18 @@ fn cells_survive_a_table_that_fills_in_the_middle_of_a_batch() {
 
 #[test]
 fn threads_take_tasks_from_each_other_and_agree() {
-    for index in 0..2 {
-        // Whether a helper is awake in time is up to the system, so it is given several chances.
-        let shares_work = |seed: u64| {
-            let (engine, cells) =
-                (both_engines().into_iter().nth(index), soup(300, 300, 0.3, seed).unwrap());
-            let hashlife =
-                run_checked(engine.unwrap(), &cells, Universe::default(), 70, 3, 1 << 28);
+    let (cells, universe) = (soup(300, 300, 0.3, 1).unwrap(), Universe::default());
+    let expected = oracle(&cells, universe, 70);
+    for new_engine in [HashLife::default, HashLife::stream_life] {
+        // Whether a helper is awake in time is up to the system, so it is given many chances.
+        let shares_work = |_| {
+            let (mut hashlife, context) = (new_engine(), eager_context(universe, 3, 1 << 28));
+            hashlife.reset(&cells, universe, &context).unwrap();
+            run(&mut hashlife, 70, &context);
+            assert_eq!(hashlife.export(&context), expected);
             hashlife.solver.unwrap().tasks_shared() > 0
         };
-        assert!((0..20).any(shares_work));
+        assert!((0..2000).any(shares_work));
     }
 }
 

@@ -51,13 +51,33 @@ pub(super) struct Workspace {
     gaps: Vec<u64>,
     /// For each level, what a node has lately cost with all that it needed.
     usual_work: Vec<Nanos>,
-    /// How many nodes have lately gone through a stage together.
-    pub(super) usual_batch: f64,
+    pub(super) usual_batch: UsualBatch,
     spare_lists: Vec<Vec<Id>>,
     pub(super) spare_places: Vec<Vec<u32>>,
     pub(super) keys: Vec<[Id; 4]>,
+    /// The children of each node of a batch.
+    pub(super) families: Vec<[Id; 4]>,
     pub(super) squares: Vec<[Leaf; 4]>,
     pub(super) leaves: Vec<Leaf>,
+}
+
+/// How many nodes have lately gone through a stage together.
+#[derive(Default)]
+pub(super) struct UsualBatch {
+    /// Sums, in which each batch counts a little less than the next.
+    nodes: f64,
+    batches: f64,
+}
+
+impl UsualBatch {
+    fn add(&mut self, nodes: usize) {
+        const KEPT: f64 = 0.999;
+        (self.nodes, self.batches) = (KEPT * self.nodes + nodes as f64, KEPT * self.batches + 1.0);
+    }
+
+    pub(super) fn get(&self) -> f64 {
+        self.nodes / self.batches.max(1.0)
+    }
 }
 
 /// Every method returns `None` to unwind: the store is full, or the attempt is over.
@@ -128,14 +148,14 @@ impl<'a> Worker<'a> {
         results.resize(start + nodes.len(), Id::EMPTY);
         let (results, mut unknown, mut gaps) = (&mut results[start..], self.list(), Vec::new());
         std::mem::swap(&mut gaps, &mut self.space.gaps);
-        let first_gap = gaps.len();
+        let (first_gap, memo_of) = (gaps.len(), store.memo_reader(span));
         // Whether a result is known cannot be predicted, so the first loop takes no branch on it.
         for (nodes, results) in nodes.chunks(64).zip(results.chunks_mut(64)) {
             let mut missing = 0;
-            for (index, (&node, result)) in nodes.iter().zip(results).enumerate() {
-                let memo = store.memo(node, span);
+            for (&node, result) in nodes.iter().zip(results).rev() {
+                let memo = memo_of(node);
                 *result = memo.result_or_garbage();
-                missing |= u64::from(memo.result().is_none()) << index;
+                missing = 2 * missing + u64::from(memo.result().is_none());
             }
             let missing_nodes = set_bits(missing).map(|index| nodes[index as usize]);
             unknown
@@ -149,7 +169,7 @@ impl<'a> Worker<'a> {
                 for index in set_bits(self.space.gaps[first_gap + chunk])
                     .map(|bit| 64 * chunk + bit as usize)
                 {
-                    let known = store.memo(nodes[index], span).result();
+                    let known = memo_of(nodes[index]).result();
                     results[index] = known.or_else(|| self.wait_for(nodes[index], level, span))?;
                 }
             }
@@ -182,7 +202,7 @@ impl<'a> Worker<'a> {
             let each = (self.done + self.unreported - before) / batch.len() as f64;
             let usual = &mut self.space.usual_work[(level as usize).min(LEVELS_TRACKED - 1)];
             *usual += 0.25 * (each - *usual);
-            self.space.usual_batch += 0.01 * (batch.len() as f64 - self.space.usual_batch);
+            self.space.usual_batch.add(batch.len());
             nodes = rest;
         }
         Some(())

@@ -30,6 +30,7 @@ mod pass;
 mod present;
 mod recurrence;
 mod seam;
+mod sharing;
 mod ships;
 #[cfg(test)]
 mod tests;
@@ -37,6 +38,7 @@ mod transfer;
 mod visit;
 
 use std::hash::BuildHasher;
+use std::time::Instant;
 
 use hashbrown::DefaultHashBuilder;
 
@@ -54,11 +56,14 @@ use measure::Summaries;
 use pass::Agenda;
 use present::Present;
 use recurrence::Recurrence;
+use sharing::Sharing;
 use ships::Ships;
 use visit::Pass;
 
 /// Passes between looks at whether a grid has repeated. It is even, so parity repeats too.
 const LOOK_INTERVAL: u64 = 128;
+/// A pass of more visits than this is long enough to look for an interrupt after it.
+const MANY_VISITS: usize = 100;
 /// No ship can leave the range of `i64` in this many passes.
 const MOST_PASSES: u64 = 1 << 56;
 /// The bands in the 32x32 cells by which costs are counted.
@@ -68,6 +73,7 @@ const BANDS_PER_SQUARE: f64 = 8.0;
 pub(super) struct Tiles {
     field: Field,
     agenda: Agenda,
+    sharing: Sharing,
     summaries: Summaries,
     ships: Ships,
     /// The work since the ships were last reviewed.
@@ -127,13 +133,15 @@ impl Tiles {
         self.ships.at(self.passes, self.lag as usize)
     }
 
+    /// Says what the review cost, if there was nothing else to do.
     fn review_ships(&mut self, context: &Context) -> Nanos {
         let present = Present { field: &self.field, kernel: &context.kernel, lag: self.pass(0) };
         let work = std::mem::take(&mut self.unreviewed_work);
         let changes = self.ships.review(&present, &mut self.summaries, work, &context.costs);
         self.ships.apply(&changes, &mut self.field);
         self.plan_next_pass(context);
-        changes.cost
+        // Reviews are kept to a small share of the passes, and their lumps would look like growth.
+        if work == 0.0 { changes.cost } else { 0.0 }
     }
 
     /// Counts every live cell of one of the buffers as a change.
@@ -167,23 +175,15 @@ impl Tiles {
         }
     }
 
-    /// How many threads the next pass is worth.
-    fn threads_wanted(&self, context: &Context) -> usize {
-        // A tile that is awake takes about two squares.
-        let work = 2.0 * self.agenda.visits.len() as f64 * context.costs.window(self.stride);
-        context.costs.threads_for_pass(work, context.threads())
-    }
-
     /// Runs passes until they, the budget or the memory run out, or the rest can be skipped.
-    fn run(&mut self, most: u64, budget: Nanos, has_pool: bool, context: &Context) -> (u64, Nanos) {
+    fn run(&mut self, most: u64, budget: Nanos, context: &Context) -> (u64, Nanos) {
         let (memory, had_period) = (context.memory(), self.period().is_some());
         let (start, mut work) = (self.passes, 0.0);
         while self.passes < start + most && self.field.bytes() + self.ships.bytes() <= memory {
-            let threads = if has_pool { self.threads_wanted(context) } else { 1 };
             if self.agenda.visits.is_empty() && self.ships.len() > 0 {
                 self.passes = self.ships.next_review().min(start + most);
             } else {
-                work += self.run_pass(threads, context);
+                work += self.run_pass(context);
             }
             let is_review_due =
                 self.passes == self.ships.next_review() && self.universe.topology().is_plane();
@@ -191,7 +191,9 @@ impl Tiles {
                 work += self.review_ships(context);
             }
             let has_new_period = !had_period && self.period().is_some();
-            let should_look_up = threads > 1 || is_review_due || self.passes.is_multiple_of(16);
+            let should_look_up = self.agenda.visits.len() > MANY_VISITS
+                || is_review_due
+                || self.passes.is_multiple_of(16);
             if work >= budget
                 || has_new_period
                 || (should_look_up && context.interrupt.check().is_err())
@@ -202,17 +204,29 @@ impl Tiles {
         (self.passes - start, work)
     }
 
-    fn run_pass(&mut self, threads: usize, context: &Context) -> Nanos {
-        let tiles = self.agenda.visits.len();
-        let bands =
-            self.agenda.run(self.pass(self.stride), &mut self.field, &context.kernel, threads);
+    fn run_pass(&mut self, context: &Context) -> Nanos {
+        let (costs, tiles) = (&context.costs, self.agenda.visits.len() as f64);
+        // A tile that is awake takes about two squares.
+        let foreseen = 2.0 * tiles * costs.window(self.stride);
+        let wanted = costs.threads_for_pass(foreseen, context.threads());
+        let is_in_doubt = wanted > 1 && foreseen < costs.surely_shared_pass;
+        let is_shared = if is_in_doubt { self.sharing.is_on() } else { wanted > 1 };
+        let team = is_shared.then(|| context.team()).flatten();
+        let threads = team.map_or(1, |team| team.size().min(wanted));
+
+        let started = is_in_doubt.then(Instant::now);
+        let bands = self.agenda.run(self.pass(self.stride), &mut self.field, context, threads);
         self.finish_pass(context);
         self.shared_passes += u64::from(threads > 1);
 
-        let costs = &context.costs;
         let windows = bands as f64 / BANDS_PER_SQUARE * costs.window(self.stride);
-        let visits = (windows + tiles as f64 * costs.awake_tile) / costs.tile_speedup(threads);
-        let work = visits + costs.pass + self.field.len() as f64 * costs.sleeping_tile;
+        let visits = windows + tiles * costs.awake_tile;
+        if let Some(started) = started {
+            self.sharing.add(visits, started.elapsed());
+        }
+        let sleepers = self.field.len() as f64 * costs.sleeping_tile;
+        // Whichever way it went, so that the policy sees the same figures every time.
+        let work = visits / costs.tile_speedup(visits, wanted) + costs.pass + sleepers;
         self.unreviewed_work += work;
         work
     }
@@ -282,12 +296,7 @@ impl Backend for Tiles {
         }
         let ahead = self.lag + limit.to_u64().unwrap_or(u64::MAX).min(MOST_PASSES);
         let wanted = ahead / self.stride;
-        let pool =
-            (wanted > 0 && self.threads_wanted(context) > 1).then(|| context.pool()).flatten();
-        let (passes, work) = match pool {
-            Some(pool) => pool.install(|| self.run(wanted, budget, true, context)),
-            None => self.run(wanted, budget, false, context),
-        };
+        let (passes, work) = self.run(wanted, budget, context);
         if passes == 0 && wanted > 0 {
             return Err(Halt::OutOfMemory);
         }

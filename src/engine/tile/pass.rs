@@ -5,13 +5,17 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x8;
-use rayon::prelude::*;
 
 use super::field::{Field, Target};
 use super::layout::{Bands, Cells, TileId};
 use super::visit::{Pass, Visit};
 use crate::cells::set_bits;
+use crate::engine::context::Context;
 use crate::engine::kernel::{Circuit, Job, Kernel, Rows};
+use crate::engine::prefetch::{Cache, prefetch};
+
+/// A field of this many tiles is mostly out of cache, so each visit asks for a later one's cells.
+const UNCACHED_TILES: usize = 8000;
 
 /// The tiles that the next pass visits, in order, each with its bands that are awake.
 #[derive(Default)]
@@ -58,7 +62,7 @@ impl Agenda {
         &mut self,
         pass: Pass,
         field: &mut Field,
-        kernel: &Kernel,
+        context: &Context,
         threads: usize,
     ) -> usize {
         self.outcomes.resize_with(threads.max(self.outcomes.len()), Outcome::default);
@@ -70,20 +74,22 @@ impl Agenda {
             next: &mut before[1..],
             awake: &mut awake[1..],
         };
-        if threads == 1 {
-            kernel.run((whole, &mut self.outcomes[0]));
-        } else {
-            let mut shares = Vec::with_capacity(threads);
-            for left in (1..=threads).rev() {
-                let share;
-                (share, whole) = whole.split(left);
-                shares.push(share);
+        let (kernel, outcomes) = (&context.kernel, &mut self.outcomes[..threads]);
+        match (threads > 1).then(|| context.team()).flatten() {
+            None => kernel.run((&mut whole, &mut outcomes[0])),
+            Some(team) => {
+                let mut shares = Vec::with_capacity(threads);
+                for (left, outcome) in (1..=threads).rev().zip(&mut *outcomes) {
+                    let share;
+                    (share, whole) = whole.split(left);
+                    shares.push((share, outcome));
+                }
+                team.for_each(&mut shares, |(share, outcome)| kernel.run((share, &mut **outcome)));
             }
-            shares.into_par_iter().zip(&mut self.outcomes).for_each(|job| kernel.run(job));
         }
         std::mem::swap(now, before);
         let mut bands = 0;
-        for outcome in &mut self.outcomes[..threads] {
+        for outcome in outcomes {
             outcome.targets.drain(..).for_each(|target| field.wake(target));
             bands += outcome.bands;
         }
@@ -116,17 +122,23 @@ impl Share<'_> {
     }
 }
 
-impl Job for (Share<'_>, &mut Outcome) {
+impl Job for (&mut Share<'_>, &mut Outcome) {
     type Output = ();
 
     #[inline(always)]
     fn run<S: Simd, V: Rows<S>, C: Circuit>(self, simd: S, circuits: &[C; 2]) {
-        let (Share { visit, visits, first, next, awake }, outcome) = self;
+        let (&mut Share { visit, visits, first, ref mut next, ref mut awake }, outcome) = self;
+        let (next, awake) = (&mut **next, &mut **awake);
         for &(id, _) in visits {
             awake[(id - first) as usize] = 0;
         }
         let mut total = 0;
-        for &(id, bands) in visits {
+        let is_large = visit.now.len() >= UNCACHED_TILES;
+        for (turn, &(id, bands)) in visits.iter().enumerate() {
+            if is_large && let Some(&[(soon, bands), _, (later, _)]) = visits[turn..].get(2..5) {
+                visit.prefetch(soon, bands, &next[(soon - first) as usize]);
+                prefetch(visit.tiles, later as usize, Cache::First);
+            }
             let index = (id - first) as usize;
             let changes =
                 visit.advance::<S, V, C>((simd, circuits), id, bands, &mut next[index], &mut total);

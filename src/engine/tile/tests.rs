@@ -19,8 +19,9 @@ fn tiles_agree_when_threads_share_their_passes() {
         let cells = soup(650, 700, 0.1, 1).unwrap();
         let expected = oracle(&cells, universe, generations);
         for threads in [2, 5] {
-            let (context, mut tiles) =
+            let (mut context, mut tiles) =
                 (context(universe.rule(), threads, 1 << 28), Tiles::default());
+            context.costs.surely_shared_pass = 0.0;
             tiles.reset(&cells, universe, &context).unwrap();
             run(&mut tiles, generations, &context);
             assert!(tiles.shared_passes > 0, "{field}");

@@ -37,10 +37,11 @@ impl Importer<'_> {
             return self.add_leaves(left, nodes);
         }
         let (half, mut column) = (1 << (level - 1), Vec::with_capacity(2 * nodes.len()));
+        // Here and below, the nodes are read in a loop of their own, so that their cache misses overlap.
+        let families: Vec<_> = nodes.iter().map(|&(_, node)| self.tree.children(node)).collect();
         for side in 0..2 {
             column.clear();
-            for &(top, node) in nodes {
-                let children = self.tree.children(node);
+            for (&(top, _), children) in nodes.iter().zip(&families) {
                 let halves = [(top, children[side]), (top + half, children[2 + side])];
                 column.extend(halves.into_iter().filter(|&(_, child)| child != EMPTY));
             }
@@ -53,7 +54,8 @@ impl Importer<'_> {
 
     fn add_leaves(&mut self, left: i64, leaves: &[(i64, NodeId)]) -> Result<(), Halt> {
         let mut latest = None;
-        for &(top, leaf) in leaves {
+        let contents: Vec<_> = leaves.iter().map(|&(_, leaf)| self.tree.leaf(leaf)).collect();
+        for (&(top, _), cells) in leaves.iter().zip(contents) {
             let (place, x, y) = locate(Point::new(left, top));
             let id = match latest {
                 Some((known, id)) if known == place => id,
@@ -61,7 +63,7 @@ impl Importer<'_> {
                 _ => self.field.get_or_create(place),
             };
             latest = Some((place, id));
-            self.field.now[id as usize].add_leaf(x, y, self.tree.leaf(leaf));
+            self.field.now[id as usize].add_leaf(x, y, cells);
         }
         self.context.interrupt.check()
     }

@@ -11,6 +11,7 @@ use super::layout::{
     WEST_COLUMNS, WIDTH,
 };
 use crate::engine::kernel::{self, BAND, Circuit, Job, Rows, Slab};
+use crate::engine::prefetch::{Cache, prefetch};
 
 /// The fewest bands in a window, and the most slabs.
 const SHORTEST: usize = 8;
@@ -82,6 +83,21 @@ impl Visit<'_> {
             *total += bands;
         }
         changes
+    }
+
+    /// Asks for most of what a visit will read and write.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, id: TileId, awake: Bands, next: &Cells) {
+        let [_, _, _, w, e, ..] = self.tiles[id as usize].around;
+        let [west, own, east] = [w, id, e].map(|id| &self.now[id as usize]);
+        let first = (awake >> 1).trailing_zeros() as usize;
+        let last = (awake | 1).ilog2() as usize + 1;
+        for cells in [west, own, east, next] {
+            for row in &cells.0 {
+                prefetch(row, first, Cache::First);
+                prefetch(row, last, Cache::First);
+            }
+        }
     }
 
     /// For a window that would not stay in registers. It is compiled just once.

@@ -1,7 +1,7 @@
-//! Memory for HashLife's tables. This module has the library's only `unsafe` code.
+//! Memory for HashLife's tables.
 //!
 //! HashLife waits on memory more than on anything else. Mapping pages directly gives it huge
-//! pages, and room that costs nothing until it is used; prefetching overlaps its cache misses.
+//! pages, and room that costs nothing until it is used.
 
 #![allow(unsafe_code)]
 
@@ -11,7 +11,8 @@ mod allocated;
 #[cfg(unix)]
 mod mapped;
 
-use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicU64};
 
 #[cfg(not(unix))]
 pub(super) use allocated::Pages;
@@ -30,31 +31,16 @@ unsafe impl Zeroable for AtomicU32 {}
 
 /// A key, and what is remembered about it.
 pub(super) struct Record<const KEY: usize, const MEMOS: usize> {
-    pub(super) key: [std::sync::atomic::AtomicU64; KEY],
+    pub(super) key: [AtomicU64; KEY],
     pub(super) memos: [AtomicU32; MEMOS],
 }
 
 // SAFETY: it holds only atomic integers.
 unsafe impl<const KEY: usize, const MEMOS: usize> Zeroable for Record<KEY, MEMOS> {}
 
-/// Asks for all of `values[index]` to be brought into the cache. Any index is harmless.
-#[inline(always)]
-pub(super) fn prefetch<T>(values: &[T], index: usize) {
-    let first = values.as_ptr().wrapping_add(index).cast::<i8>();
-    prefetch_byte(first);
-    // Values of any other size can lie across two cache lines.
-    if !size_of::<T>().is_power_of_two() {
-        prefetch_byte(first.wrapping_add(size_of::<T>() - 1));
+impl<const KEY: usize, const MEMOS: usize> Record<KEY, MEMOS> {
+    #[inline(always)]
+    pub(super) fn key(&self) -> [u64; KEY] {
+        std::array::from_fn(|word| self.key[word].load(Relaxed))
     }
-}
-
-#[inline(always)]
-fn prefetch_byte(address: *const i8) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch never faults or changes memory, and every x86-64 CPU has SSE.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch(address, std::arch::x86_64::_MM_HINT_T0);
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = address;
 }

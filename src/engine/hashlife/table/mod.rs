@@ -1,7 +1,7 @@
 //! A hash-consing table that threads share without locks.
 //!
 //! Records lie in an arena in order of creation, so those made together share cache lines. An
-//! open-addressed index finds them. The table never grows while it is shared: it reports that it is
+//! open-addressed `index` finds them. The table never grows while it is shared: it reports that it is
 //! full, and the step is taken up again after making room.
 //!
 //! # Memory orderings
@@ -14,35 +14,33 @@
 //! Slots only ever go from empty to full, by compare-and-swap. Two threads that add the same key
 //! probe the same slots, so they contend for the same empty one, and the loser finds the key there.
 
+mod batch;
+mod index;
+mod rebuild;
 mod room;
 
 use std::hash::BuildHasher;
-use std::hint::select_unpredictable;
 use std::ops::Range;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicUsize};
 
 use hashbrown::DefaultHashBuilder;
 
-use super::pages::{Pages, Record, prefetch};
-use crate::cells::set_bits;
+use super::pages::{Pages, Record};
+use crate::engine::prefetch::{Cache, prefetch};
+use batch::Probes;
+use index::{EMPTY_SLOT, Home, Index};
 
 /// Record numbers are handed to threads this many at a time.
 const HANDED_AT_ONCE: u32 = 64;
 /// The top two bits of a number are left free for its user.
 pub(super) const MOST_RECORDS: usize = 1 << if usize::BITS > 32 { 30 } else { 25 };
 const SLOTS_PER_RECORD: usize = 2;
-const EMPTY_SLOT: u32 = 0;
-/// Keys that are looked up together. What is prefetched for them fits the first-level cache.
-const OVERLAPPED: usize = 64;
 
 /// Record 0 has the key of all zeros, and is never indexed.
 pub(super) struct Table<const KEY: usize, const MEMOS: usize> {
     records: Pages<Record<KEY, MEMOS>>,
-    /// A slot is a record's number, under `number_mask`. Its other bits are a tag: the same bits of
-    /// the key's hash, so that a mismatch seldom touches the arena.
-    index: Pages<AtomicU32>,
-    number_mask: u32,
+    slots: Pages<AtomicU32>,
     limit: u32,
     /// Random, so that no file can be made whose squares all probe the same slots.
     seeds: [u64; 2],
@@ -58,21 +56,22 @@ struct Padded(AtomicU32);
 /// One thread's right to add records.
 #[derive(Default)]
 pub(super) struct Claim {
-    numbers: Range<u32>,
-    /// Working space for a batch.
-    probes: Vec<Probe>,
-    /// Whether other threads are adding records too.
-    pub(super) is_shared: bool,
+    supply: Supply,
+    probes: Probes,
 }
 
-/// The search for one key of a batch.
-#[derive(Clone, Copy, Default)]
-struct Probe {
-    place: u32,
-    home: u32,
-    tag: u32,
-    /// The record that is likely to hold it, or else 0.
-    likely: u32,
+/// The record numbers that a thread has been handed and has yet to use.
+#[derive(Default)]
+struct Supply {
+    numbers: Range<u32>,
+    is_shared: bool,
+}
+
+impl Claim {
+    /// Says whether other threads are adding records too.
+    pub(super) fn set_shared(&mut self, is_shared: bool) {
+        self.supply.is_shared = is_shared;
+    }
 }
 
 impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
@@ -81,21 +80,23 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
         (Self::RECORD_BYTES + SLOTS_PER_RECORD * size_of::<AtomicU32>()) as u64;
 
     pub(super) fn new(limit: usize) -> Option<Self> {
-        Some(Self {
+        let mut table = Self {
             records: Pages::new(limit)?,
-            index: Pages::new(limit * SLOTS_PER_RECORD)?,
-            number_mask: limit.next_power_of_two() as u32 - 1,
+            slots: Pages::new(limit * SLOTS_PER_RECORD)?,
             limit: limit as u32,
             seeds: [0, 1].map(|which| DefaultHashBuilder::default().hash_one(which)),
             handed_out: Padded(1.into()),
             touched: 0.into(),
-        })
+        };
+        table.rebuild_index(None);
+        Some(table)
     }
 
-    /// The part of the index that is in use.
+    /// Over the slots that are in use.
     #[inline(always)]
-    fn slots(&self) -> &[AtomicU32] {
-        &self.index[..self.limit() * SLOTS_PER_RECORD]
+    fn index(&self) -> Index<'_> {
+        let groups = self.slots[..self.limit() * SLOTS_PER_RECORD].as_chunks().0;
+        Index { groups, least_tag: self.limit.next_power_of_two(), seeds: self.seeds }
     }
 
     /// One more than the highest number in use.
@@ -108,155 +109,63 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
     }
 
     #[inline(always)]
-    pub(super) fn memos(&self, number: u32) -> &[AtomicU32; MEMOS] {
-        &self.records[number as usize].memos
+    pub(super) fn records(&self) -> &[Record<KEY, MEMOS>] {
+        &self.records
     }
 
     #[inline(always)]
     pub(super) fn key(&self, number: u32) -> [u64; KEY] {
-        let record = &self.records[number as usize];
-        std::array::from_fn(|word| record.key[word].load(Relaxed))
+        self.records[number as usize].key()
     }
 
+    /// Asks for records to be brought into the cache.
     #[inline(always)]
-    fn hash(&self, key: &[u64; KEY]) -> u64 {
-        const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
-        let [first, second] = self.seeds;
-        let fold = |a: u64, b: u64| {
-            let product = u128::from(a) * u128::from(b);
-            (product >> 64) as u64 ^ product as u64
-        };
-        let mix = |hash: u64, two: &[u64]| fold(two[0] ^ first ^ hash, two[two.len() - 1] ^ second);
-        key.chunks(2).fold(0, mix).wrapping_mul(ODD)
-    }
-
-    #[inline(always)]
-    fn after(&self, slot: usize) -> usize {
-        if slot + 1 == self.limit() * SLOTS_PER_RECORD { 0 } else { slot + 1 }
-    }
-
-    #[inline(always)]
-    fn slot_for(&self, number: u32, hash: u64) -> u32 {
-        hash as u32 & !self.number_mask | number
-    }
-
-    /// The record that a full slot names, unless its tag rules it out.
-    #[inline(always)]
-    fn candidate(&self, slot: u32, hash: u64) -> Option<u32> {
-        ((slot ^ hash as u32) & !self.number_mask == 0).then_some(slot & self.number_mask)
-    }
-
-    #[inline(always)]
-    pub(super) fn prefetch_record(&self, number: u32) {
-        prefetch(&self.records, number as usize);
+    pub(super) fn prefetch_records(&self, numbers: impl Iterator<Item = u32>, cache: Cache) {
+        let records = self.records();
+        numbers.for_each(|number| prefetch(records, number as usize, cache));
     }
 
     /// The number of `key`, which is added if it is new. `None` if there is no room for it.
     #[inline(always)]
     pub(super) fn intern(&self, key: [u64; KEY], claim: &mut Claim) -> Option<u32> {
-        if key.iter().fold(0, |any, word| any | word) == 0 {
+        if is_zero(key) {
             return Some(0);
         }
-        let hash = self.hash(&key);
+        let index = self.index();
+        self.find_or_add(index, index.home(&key), key, &mut claim.supply)
+    }
+
+    #[inline(always)]
+    fn find_or_add(
+        &self,
+        index: Index,
+        home: Home,
+        key: [u64; KEY],
+        supply: &mut Supply,
+    ) -> Option<u32> {
         let matches = |&number: &u32| holds(&self.records[number as usize], key);
-        let mut at = home(hash, self.slots().len());
+        let mut at = index.first_slot(home);
         loop {
-            let slot = self.index[at].load(Acquire);
+            let slot = index.slot(at);
             if slot != EMPTY_SLOT {
-                if let Some(number) = self.candidate(slot, hash).filter(matches) {
+                if let Some(number) = index.candidate(slot, home).filter(matches) {
                     return Some(number);
                 }
-                at = self.after(at);
+                at = index.after(at);
                 continue;
             }
-            if claim.numbers.is_empty() {
-                claim.numbers = self.hand_out()?;
+            if supply.numbers.is_empty() {
+                supply.numbers = self.hand_out()?;
             }
-            let number = claim.numbers.start;
+            let number = supply.numbers.start;
             self.write(number, key);
-            if self.publish(at, self.slot_for(number, hash), claim.is_shared) {
-                claim.numbers.start += 1;
+            if index.publish(at, home, number, supply.is_shared) {
+                supply.numbers.start += 1;
                 return Some(number);
             }
             // Another thread took the slot. An unused record must be left as zeros.
             self.write(number, [0; KEY]);
         }
-    }
-
-    /// Interns many keys, in stages, so that their cache misses overlap.
-    #[inline(always)]
-    pub(super) fn intern_all<K: Copy, T: Copy + Default>(
-        &self,
-        keys: &[K],
-        pack: impl Fn(K) -> [u64; KEY],
-        claim: &mut Claim,
-        (found, wrap): (&mut Vec<T>, impl Fn(u32) -> T),
-    ) -> Option<()> {
-        let start = found.len();
-        found.resize(start + keys.len(), T::default());
-        let mut probes = std::mem::take(&mut claim.probes);
-        probes.resize(OVERLAPPED, Probe::default());
-        for (keys, found) in keys.chunks(OVERLAPPED).zip(found[start..].chunks_mut(OVERLAPPED)) {
-            let probes = self.start_probes(keys.iter().map(|&key| pack(key)), &mut probes);
-            self.find_likely_records(probes);
-            let mut missed = 0;
-            for probe in probes.iter() {
-                let place = probe.place as usize;
-                let is_there = holds(&self.records[probe.likely as usize], pack(keys[place]));
-                missed |= u64::from(!is_there) << place;
-                found[place] = wrap(probe.likely);
-            }
-            for place in set_bits(missed).map(|place| place as usize) {
-                found[place] = wrap(self.intern(pack(keys[place]), claim)?);
-            }
-        }
-        claim.probes = probes;
-        Some(())
-    }
-
-    /// Asks for the first slots of the keys that are not all zeros.
-    #[inline(always)]
-    fn start_probes<'p>(
-        &self,
-        keys: impl Iterator<Item = [u64; KEY]>,
-        probes: &'p mut [Probe],
-    ) -> &'p mut [Probe] {
-        let (index, probes, mut count) = (self.slots(), &mut probes[..OVERLAPPED], 0);
-        for (key, place) in keys.zip(0..) {
-            let hash = self.hash(&key);
-            let home = home(hash, index.len());
-            prefetch(index, home);
-            // Every key is written down and only some are counted, which takes no branch.
-            let tag = self.slot_for(0, hash);
-            probes[count % OVERLAPPED] = Probe { place, home: home as u32, tag, likely: 0 };
-            count += usize::from(key.iter().fold(0, |any, word| any | word) != 0);
-        }
-        &mut probes[..count]
-    }
-
-    /// Most keys are known, and nearly all of those are in one of their first two slots.
-    #[inline(always)]
-    fn find_likely_records(&self, probes: &mut [Probe]) {
-        let (index, records, limit) = (self.slots(), &*self.records, self.limit);
-        for probe in probes {
-            let Some([first, second]) = index.get(probe.home as usize..probe.home as usize + 2)
-            else {
-                continue;
-            };
-            // Only the right tag cancels, and leaves something small enough to be a number.
-            let least = (first.load(Acquire) ^ probe.tag).min(second.load(Acquire) ^ probe.tag);
-            probe.likely = select_unpredictable(least < limit, least, 0);
-            prefetch(records, probe.likely as usize);
-        }
-    }
-
-    #[inline(always)]
-    fn publish(&self, at: usize, slot: u32, is_shared: bool) -> bool {
-        if is_shared {
-            return self.index[at].compare_exchange(EMPTY_SLOT, slot, Release, Relaxed).is_ok();
-        }
-        self.index[at].store(slot, Release);
-        true
     }
 
     #[inline(always)]
@@ -274,10 +183,9 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
     }
 }
 
-/// The first slot to probe.
 #[inline(always)]
-fn home(hash: u64, slots: usize) -> usize {
-    (((hash >> 32) * slots as u64) >> 32) as usize
+fn is_zero<const KEY: usize>(key: [u64; KEY]) -> bool {
+    key.iter().fold(0, |any, word| any | word) == 0
 }
 
 #[inline(always)]

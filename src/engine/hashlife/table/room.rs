@@ -3,10 +3,9 @@
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
-use rayon::ThreadPool;
-
-use super::{EMPTY_SLOT, OVERLAPPED, Padded, SLOTS_PER_RECORD, Table, home};
-use crate::engine::hashlife::pages::{Pages, Record, Zeroable, prefetch};
+use super::{Padded, SLOTS_PER_RECORD, Table};
+use crate::engine::hashlife::pages::{Pages, Record, Zeroable};
+use crate::engine::team::Team;
 
 const PAGE_BYTES: usize = 4096;
 
@@ -16,7 +15,7 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
         &mut self,
         limit: usize,
         ceiling: usize,
-        pool: Option<&ThreadPool>,
+        team: Option<&Team>,
     ) -> Option<()> {
         if limit <= self.limit() {
             return None;
@@ -27,15 +26,12 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
                 fill(new, read(old));
             }
         }
-        if limit * SLOTS_PER_RECORD > self.index.len() {
+        if limit * SLOTS_PER_RECORD > self.slots.len() {
             // New pages cost nothing until they are touched, and by then the old ones are gone.
-            self.index = reserve(limit * SLOTS_PER_RECORD, ceiling * SLOTS_PER_RECORD)?;
-        } else {
-            self.clear_index();
+            self.slots = reserve(limit * SLOTS_PER_RECORD, ceiling * SLOTS_PER_RECORD)?;
         }
         self.limit = limit as u32;
-        self.number_mask = self.limit.next_power_of_two() - 1;
-        self.fill_index(pool);
+        self.rebuild_index(team);
         Some(())
     }
 
@@ -52,7 +48,7 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
 
     /// The records whose pages are the next to be worth touching.
     pub(in crate::engine::hashlife) fn untouched(&self) -> Option<Range<usize>> {
-        const AHEAD_BYTES: usize = 4 << 20;
+        const AHEAD_BYTES: usize = 2 << 20;
         const BYTES_AT_ONCE: usize = 1 << 16;
         let (len, ahead) = (self.len(), AHEAD_BYTES / Self::RECORD_BYTES);
         let start = self.touched.load(Relaxed).max(len);
@@ -75,54 +71,7 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
             }
         }
         self.handed_out = Padded((kept as u32).into());
-        self.clear_index();
-        self.fill_index(None);
-    }
-
-    fn clear_index(&mut self) {
-        let slots = self.slots().len();
-        self.index[..slots].iter_mut().for_each(|slot| *slot.get_mut() = EMPTY_SLOT);
-    }
-
-    fn fill_index(&self, pool: Option<&ThreadPool>) {
-        const WORTH_SHARING: u32 = 1 << 15;
-        let len = self.len() as u32;
-        let Some(pool) = pool.filter(|_| len >= WORTH_SHARING) else {
-            return self.add_to_index(1..len, false);
-        };
-        pool.broadcast(|thread| {
-            let share = len.div_ceil(thread.num_threads() as u32);
-            let start = share * thread.index() as u32;
-            // Faults on one page are served one at a time, so each thread starts with its own pages.
-            let slots = self
-                .slots()
-                .chunks(self.slots().len().div_ceil(thread.num_threads()))
-                .nth(thread.index());
-            for slot in slots.unwrap_or_default().iter().step_by(PAGE_BYTES / size_of::<u32>()) {
-                let _ = slot.compare_exchange(0, 0, Relaxed, Relaxed);
-            }
-            self.add_to_index(start..(start + share).min(len), true);
-        });
-    }
-
-    fn add_to_index(&self, numbers: Range<u32>, is_shared: bool) {
-        let (index, mut hashes) = (self.slots(), [0; OVERLAPPED]);
-        // Each record's slot is asked for some turns before it is filled.
-        for turn in numbers.start..numbers.end + OVERLAPPED as u32 {
-            let next = self.hash(&self.key(turn.min(numbers.end - 1)));
-            prefetch(index, home(next, index.len()));
-            let hash = std::mem::replace(&mut hashes[turn as usize % OVERLAPPED], next);
-            let number = turn.wrapping_sub(OVERLAPPED as u32);
-            // A number that was handed out but never used leaves a hole.
-            if numbers.contains(&number) && self.key(number) != [0; KEY] {
-                let mut at = home(hash, index.len());
-                while index[at].load(Relaxed) != EMPTY_SLOT
-                    || !self.publish(at, self.slot_for(number, hash), is_shared)
-                {
-                    at = self.after(at);
-                }
-            }
-        }
+        self.rebuild_index(None);
     }
 }
 
@@ -141,8 +90,7 @@ pub(in crate::engine::hashlife) type Contents<const KEY: usize, const MEMOS: usi
     ([u64; KEY], [u32; MEMOS]);
 
 fn read<const KEY: usize, const MEMOS: usize>(record: &Record<KEY, MEMOS>) -> Contents<KEY, MEMOS> {
-    let key = record.key.each_ref().map(|word| word.load(Relaxed));
-    (key, record.memos.each_ref().map(|memo| memo.load(Relaxed)))
+    (record.key(), record.memos.each_ref().map(|memo| memo.load(Relaxed)))
 }
 
 fn fill<const KEY: usize, const MEMOS: usize>(

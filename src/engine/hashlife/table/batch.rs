@@ -1,0 +1,76 @@
+//! Interning many keys in stages, so that their cache misses overlap.
+//!
+//! Whether a key is all zeros, or is found, cannot be predicted. So a stage writes every key down
+//! and counts only those that the next stage needs, which takes no branch.
+
+use super::index::Home;
+use super::{Claim, Table, holds, is_zero};
+use crate::engine::prefetch::{Cache, prefetch};
+
+/// Keys that are looked up together.
+const OVERLAPPED: usize = 256;
+
+/// Working space for a batch.
+pub(super) struct Probes(Box<[Probe; OVERLAPPED]>);
+
+impl Default for Probes {
+    fn default() -> Self {
+        Self(Box::new([Probe::default(); OVERLAPPED]))
+    }
+}
+
+/// The search for one key.
+#[derive(Clone, Copy, Default)]
+struct Probe {
+    home: Home,
+    /// The key's place in the batch.
+    place: u32,
+    /// The record that is likely to hold it, or else 0.
+    likely: u32,
+}
+
+impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
+    /// Appends the numbers of keys to `found`. `None` if there is no room for them all.
+    #[inline(always)]
+    pub(in crate::engine::hashlife) fn intern_all<K: Copy, T: Copy + Default>(
+        &self,
+        keys: &[K],
+        pack: impl Fn(K) -> [u64; KEY],
+        Claim { supply, probes: Probes(probes) }: &mut Claim,
+        (found, wrap): (&mut Vec<T>, impl Fn(u32) -> T),
+    ) -> Option<()> {
+        let (index, records, start) = (self.index(), &*self.records, found.len());
+        found.resize(start + keys.len(), T::default());
+        for (keys, found) in keys.chunks(OVERLAPPED).zip(found[start..].chunks_mut(OVERLAPPED)) {
+            let (found, cache) = (&mut found[..keys.len()], Cache::for_batch(keys.len()));
+
+            let mut wanted = 0;
+            for (&key, place) in keys.iter().zip(0..) {
+                let home = index.home(&pack(key));
+                index.prefetch(home, cache);
+                probes[wanted % OVERLAPPED] = Probe { home, place, likely: 0 };
+                wanted += usize::from(!is_zero(pack(key)));
+            }
+
+            for probe in &mut probes[..wanted] {
+                probe.likely = index.likely_record(probe.home);
+                prefetch(records, probe.likely as usize, cache);
+            }
+
+            let mut missed = 0;
+            for turn in 0..wanted {
+                let probe = probes[turn];
+                let place = probe.place as usize;
+                found[place] = wrap(probe.likely);
+                probes[missed % OVERLAPPED] = probe;
+                missed += usize::from(!holds(&records[probe.likely as usize], pack(keys[place])));
+            }
+
+            for &Probe { home, place, .. } in &probes[..missed] {
+                let key = pack(keys[place as usize]);
+                found[place as usize] = wrap(self.find_or_add(index, home, key, supply)?);
+            }
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,45 @@
+//! Asking for memory before it is read, so that cache misses overlap.
+
+#![allow(unsafe_code)]
+
+/// The level of cache that a prefetch fills.
+#[derive(Clone, Copy)]
+pub(super) enum Cache {
+    First,
+    Second,
+}
+
+impl Cache {
+    /// The second level is slower to read, but can wait for twice as many lines at once.
+    #[inline(always)]
+    pub(super) fn for_batch(reads: usize) -> Self {
+        const MANY: usize = 64;
+        if reads < MANY { Self::First } else { Self::Second }
+    }
+}
+
+/// Asks for all of `values[index]` to be brought into the cache. Any index is harmless.
+#[inline(always)]
+pub(super) fn prefetch<T>(values: &[T], index: usize, cache: Cache) {
+    let first = values.as_ptr().wrapping_add(index).cast::<i8>();
+    prefetch_byte(first, cache);
+    // Values of any other size can lie across two cache lines.
+    if !size_of::<T>().is_power_of_two() {
+        prefetch_byte(first.wrapping_add(size_of::<T>() - 1), cache);
+    }
+}
+
+#[inline(always)]
+fn prefetch_byte(address: *const i8, cache: Cache) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch never faults or changes memory, and every x86-64 CPU has SSE.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _MM_HINT_T1, _mm_prefetch};
+        match cache {
+            Cache::First => _mm_prefetch(address, _MM_HINT_T0),
+            Cache::Second => _mm_prefetch(address, _MM_HINT_T1),
+        }
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = (address, cache);
+}

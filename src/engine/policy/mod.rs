@@ -18,7 +18,7 @@ use super::Engine;
 use super::backend::Halt;
 use super::costs::{Costs, Nanos};
 use super::survey::Survey;
-use pace::Pace;
+use pace::{Pace, Review};
 use trial::{Terms, Trial};
 
 /// The engines that remember results, in the order in which they are tried.
@@ -43,7 +43,7 @@ const NOISY_DENSITY: f64 = 150.0;
 const SEED_POPULATION: f64 = 30.0;
 const VERY_LONG_RUN: f64 = 1e7;
 /// A seed that keeps this many squares busy, or has filled this many, most likely grows for ever.
-const GROWING_SQUARES: f64 = 90.0;
+const GROWING_SQUARES: f64 = 45.0;
 const GROWN_SQUARES: f64 = 300.0;
 /// Growth is not expected to add more than this many times what tiles cost now.
 const MOST_GROWTH: f64 = 4.0;
@@ -54,8 +54,13 @@ const COOLING: f64 = 0.92;
 const GROWING: f64 = 1.25;
 /// The work so far grows by this factor between trials.
 const TRIAL_SPACING: f64 = 2.5;
-/// The share of what tiles have left that a trial may lose.
-const SHARE_OF_FUTURE: f64 = 0.33;
+/// The share of what tiles have left that a trial may lose. What grows nearly always repeats itself
+/// in the end, so it is allowed more, if its growth will add this share to what tiles cost.
+const SHARE_OF_FUTURE: f64 = 0.2;
+const SHARE_OF_GROWING_FUTURE: f64 = 0.7;
+const CLEAR_GROWTH: f64 = 0.22;
+/// A cautious trial has little to win unless tiles have this many times the work so far still to do.
+const MUCH_LEFT: f64 = 4.0;
 /// The share of the work so far that a cautious trial may lose, and the least that is any use.
 const SHARE_OF_PAST: f64 = 0.12;
 const LEAST_ALLOWANCE: Nanos = 400e3;
@@ -307,7 +312,9 @@ impl Policy {
 
     fn terms(&self, job: &Job) -> Terms {
         let growth = (self.growth * job.generations / 2.0).min(MOST_GROWTH * self.tile_pace);
-        let most = SHARE_OF_FUTURE * (self.tile_pace + growth) * job.generations;
+        let is_growing = growth > CLEAR_GROWTH * self.tile_pace;
+        let share = if is_growing { SHARE_OF_GROWING_FUTURE } else { SHARE_OF_FUTURE };
+        let most = share * (self.tile_pace + growth) * job.generations;
         let allowance = match self.outlook {
             Outlook::Orderly => most.max(LEAST_ORDERLY_ALLOWANCE),
             _ => most.min(SHARE_OF_PAST * self.spent),
@@ -330,12 +337,21 @@ impl Policy {
             Outlook::Doubtful if has_grown => self.outlook = Outlook::Orderly,
             _ => {}
         }
+        if self.is_trial_due(&review, job) {
+            State::Considering(pace)
+        } else {
+            State::OnTiles(pace)
+        }
+    }
+
+    fn is_trial_due(&self, review: &Review, job: &Job) -> bool {
+        let has_much_left =
+            review.trend > GROWING || review.pace * job.generations >= MUCH_LEFT * self.spent;
         let is_affordable =
             self.spent >= self.next_trial && SHARE_OF_PAST * self.spent >= LEAST_ALLOWANCE;
-        let is_due = job.generations >= LONG_RUN
+        job.generations >= LONG_RUN
             && review.trend >= COOLING
-            && (self.outlook == Outlook::Orderly || is_affordable);
-        if is_due { State::Considering(pace) } else { State::OnTiles(pace) }
+            && (self.outlook == Outlook::Orderly || (has_much_left && is_affordable))
     }
 
     fn after_considering(&mut self, pace: Pace, survey: &Survey, job: &Job) -> State {

@@ -8,16 +8,18 @@ use crate::engine::costs::Nanos;
 
 /// An engine is improving if a generation costs it less than this share of what it did a step ago.
 const IMPROVING: f64 = 0.7;
-/// It has stopped improving altogether above this share.
-const STEADY: f64 = 0.85;
+/// It has learnt most of what it will above this share.
+const STEADY: f64 = 0.73;
 /// It has caught up with tiles within this factor of their pace, which is known only roughly.
-const CAUGHT_UP: f64 = 1.3;
+const CAUGHT_UP: f64 = 1.15;
+/// Nothing foretells how near its end a first step is, so it may cost this many times what tiles would.
+const FIRST_STEP_LEEWAY: f64 = 1.6;
 /// After this much work, a step that is likely to be abandoned is not begun.
-const WORTH_FORESEEING: Nanos = 20e6;
+const WORTH_FORESEEING: Nanos = 4e6;
 /// HashLife's work is first sampled after this much, and again each time that it has doubled.
 const FIRST_SAMPLE: Nanos = 20e6;
 /// StreamLife must learn the pattern again, so HashLife must have this many times its work still to do.
-const WORTH_RELEARNING: f64 = 4.0;
+const WORTH_RELEARNING: f64 = 3.0;
 
 /// What a trial is held to.
 #[derive(Clone, Copy, Debug)]
@@ -35,6 +37,7 @@ pub(super) struct Trial {
     pub(super) engine: Engine,
     work: Nanos,
     generations: f64,
+    steps: u32,
     /// What a generation cost on tiles when it began.
     first_tile_pace: Nanos,
     /// How far behind tiles its finished steps have left it.
@@ -54,6 +57,7 @@ impl Trial {
             engine,
             work: 0.0,
             generations: 0.0,
+            steps: 0,
             first_tile_pace: tile_pace,
             losses: 0.0,
             step_length: 0.0,
@@ -69,6 +73,7 @@ impl Trial {
         self.step_work += stepped.work;
         self.step_length = stepped.unfinished;
         if stepped.generations > 0.0 {
+            self.steps += 1;
             let cost = std::mem::take(&mut self.step_work);
             // Old winnings are capped, or they would excuse any amount of later waste.
             self.losses = (self.losses + cost - tile_pace * stepped.generations).max(-self.work);
@@ -87,7 +92,8 @@ impl Trial {
         // What was lost on the way is no reason to leave an engine that has caught up.
         let has_caught_up = self.paces[0].is_some_and(|last| last < CAUGHT_UP * terms.tile_pace);
         let losses = if has_caught_up { self.losses.min(0.0) } else { self.losses };
-        let plain = terms.allowance - losses + earnings;
+        let leeway = if self.steps == 0 { FIRST_STEP_LEEWAY } else { 1.0 };
+        let plain = terms.allowance - losses + leeway * earnings;
         // An engine that is learning may go on while each step costs little more than the last.
         let learning = match self.paces {
             [Some(last), Some(earlier)] if last >= IMPROVING * earlier => 0.0,
@@ -106,9 +112,9 @@ impl Trial {
         self.credit(terms) > 0.25 * self.step_work && !self.is_set_to_lose(terms)
     }
 
-    /// Whether its next step, as long as all so far and at the same pace, would use up its credit.
+    /// Whether twice as many generations as all so far, at its latest pace, would use up its credit.
     pub(super) fn is_set_to_lose(&self, terms: &Terms) -> bool {
-        let next = Self { step_length: self.generations, ..*self };
+        let next = Self { step_length: 2.0 * self.generations, ..*self };
         let foreseen = self.paces[0].unwrap_or(0.0) * next.step_length;
         let is_between_steps = self.step_work == 0.0;
         is_between_steps
@@ -122,8 +128,18 @@ impl Trial {
     }
 
     pub(super) fn is_due_for_sampling(&self, generations_left: f64) -> bool {
-        let foreseen = self.paces[0].unwrap_or(0.0) * generations_left;
-        self.work >= self.next_sample && self.is_steady() && foreseen > WORTH_RELEARNING * self.work
+        // The first two steps are of one length, so they say little about longer ones.
+        let has_slowed = self.steps > 2 && self.is_steady();
+        self.work >= self.next_sample
+            && has_slowed
+            && self.work_to_come(generations_left) > WORTH_RELEARNING * self.work
+    }
+
+    /// Supposing that it goes on improving, each time that the generations double, as it just has.
+    fn work_to_come(&self, generations_left: f64) -> Nanos {
+        let [Some(last), Some(earlier)] = self.paces else { return 0.0 };
+        let doublings = (generations_left / self.generations).log2().max(0.0);
+        last * (last / earlier).min(1.0).powf(doublings) * generations_left
     }
 
     pub(super) fn sampled(self) -> Self {

@@ -21,7 +21,13 @@ fn credit_after(steps: &[Stepped]) -> f64 {
 
 #[test]
 fn a_step_under_way_may_cost_what_tiles_would_and_the_allowance() {
-    assert_eq!(credit_after(&[unfinished(30.0, 100.0)]), 300.0 + 500.0 - 100.0);
+    let even = finished(10.0, 100.0);
+    assert_eq!(credit_after(&[even, unfinished(30.0, 100.0)]), 300.0 + 500.0 - 100.0);
+}
+
+#[test]
+fn a_first_step_may_cost_more() {
+    assert_eq!(credit_after(&[unfinished(30.0, 100.0)]), 1.6 * 300.0 + 500.0 - 100.0);
 }
 
 #[test]
@@ -33,7 +39,7 @@ fn losses_come_out_of_the_allowance_and_winnings_are_capped_by_the_work() {
 #[test]
 fn an_engine_that_has_caught_up_is_forgiven_its_losses() {
     let credit = |last: f64| credit_after(&[finished(100.0, 1300.0), finished(100.0, last)]);
-    assert_eq!([1290.0, 1300.0].map(credit), [500.0, 0.0]);
+    assert_eq!([1140.0, 1160.0].map(credit), [500.0, 40.0]);
 }
 
 #[test]
@@ -47,7 +53,7 @@ fn growth_is_spread_over_the_trial_and_raises_what_a_step_may_cost() {
 fn a_long_step_that_would_be_abandoned_is_not_begun() {
     let trial = trial_after(&[finished(1e6, 20e6); 2]);
     let is_lost = |allowance: f64| trial.is_set_to_lose(&Terms { allowance, ..TERMS });
-    assert_eq!([39e6, 41e6].map(is_lost), [true, false]);
+    assert_eq!([59e6, 61e6].map(is_lost), [true, false]);
     assert!(!trial_after(&[finished(1e5, 2e6); 2]).is_set_to_lose(&TERMS));
 }
 
@@ -65,21 +71,30 @@ fn an_engine_that_is_improving_may_spend_as_much_again() {
 #[test]
 fn a_trial_goes_on_only_with_credit_for_a_quarter_more() {
     let goes_on = |work: f64| trial_after(&[unfinished(50.0, work)]).is_worth_continuing(&TERMS);
-    assert_eq!([799.0, 800.0].map(goes_on), [true, false]);
+    assert_eq!([1039.0, 1040.0].map(goes_on), [true, false]);
 }
 
 #[test]
 fn work_is_sampled_each_time_that_it_doubles() {
     let generous = Terms { allowance: 1e12, ..TERMS };
     assert_eq!(trial_after(&[finished(1.0, 5e6)]).budget(&generous), 15e6);
-    let mut trial = trial_after(&[finished(1.0, 15e6); 2]);
-    assert_eq!([8.0, 9.0].map(|left| trial.is_due_for_sampling(left)), [false, true]);
+    let mut trial = trial_after(&[finished(1.0, 10e6); 3]);
+    assert_eq!([9.0, 10.0].map(|left| trial.is_due_for_sampling(left)), [false, true]);
     trial = trial.sampled();
     let due = [(); 2].map(|()| {
         trial.add(finished(1.0, 15e6), TERMS.tile_pace);
         trial.is_due_for_sampling(1e6)
     });
     assert_eq!(due, [false, true]);
+}
+
+#[test]
+fn work_is_not_sampled_while_hashlife_may_yet_learn_the_pattern() {
+    let first = finished(1.0, 20e6);
+    assert!(!trial_after(&[first; 2]).is_due_for_sampling(1e6));
+    let is_due =
+        |last: f64| trial_after(&[first, first, finished(2.0, last)]).is_due_for_sampling(20.0);
+    assert_eq!([30e6, 40e6].map(is_due), [false, true]);
 }
 
 #[test]

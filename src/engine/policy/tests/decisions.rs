@@ -87,7 +87,7 @@ fn a_seed_is_tried_on_hashlife_as_soon_as_it_is_busy() {
         let step = Stepped(finished(100.0, 100.0 * costs().tile_pace(active, 1)));
         after(&[&[Counted(9.0), squares(1.0, 1.0, 1.0), Loaded, step, step]], 1e5) == Action::Survey
     };
-    assert_eq!([85.0, 95.0].map(is_considered), [false, true]);
+    assert_eq!([40.0, 50.0].map(is_considered), [false, true]);
 }
 
 #[test]
@@ -113,11 +113,11 @@ fn a_pattern_that_has_lost_a_trial_gets_a_full_one_again_if_it_grows() {
 
 #[test]
 fn a_trial_starts_only_if_its_first_step_can_be_afforded() {
-    // 12% of the work so far is 24 ms, and a twelfth of the work to come is 82 ms.
+    // 12% of the work so far is 24 ms, and a twentieth of the work to come is 82 ms.
     let steady = [Stepped(finished(1000.0, 100e6)); 2];
     let starts = |(occupied, active): (f64, f64)| {
         let survey = [squares(occupied, occupied, active)];
-        after(&[&noise_on_tiles(), &steady, &survey], 1e4) == Load(HashLife)
+        after(&[&noise_on_tiles(), &steady, &survey], 1.65e4) == Load(HashLife)
     };
     assert_eq!([(10_000.0, 1300.0), (10_000.0, 1400.0)].map(starts), [true, false]);
     let settled = [(50_000.0, 3100.0), (50_000.0, 3200.0)];
@@ -126,8 +126,15 @@ fn a_trial_starts_only_if_its_first_step_can_be_afforded() {
 }
 
 #[test]
+fn a_cautious_trial_starts_only_if_much_is_left() {
+    let steady = [Stepped(finished(1000.0, 100e6)); 2];
+    let is_considered = |left: f64| after(&[&noise_on_tiles(), &steady], left) == Action::Survey;
+    assert_eq!([7900.0, 8100.0].map(is_considered), [false, true]);
+}
+
+#[test]
 fn a_trial_over_its_allowance_goes_on_only_if_the_pattern_has_grown() {
-    let allowance = 0.33 * costs().tile_pace(100.0, 1) * 1e4 + 1000.0 * costs().handover;
+    let allowance = 0.2 * costs().tile_pace(100.0, 1) * 1e4 + 1000.0 * costs().handover;
     let spending = |work: f64| [Stepped(unfinished(0.0, work))];
     assert_ne!(after(&[&order_on_hashlife(), &spending(allowance - 1.0)], 1e4), Action::Survey);
     let over = spending(allowance + 1.0);
@@ -141,10 +148,10 @@ fn a_trial_over_its_allowance_goes_on_only_if_the_pattern_has_grown() {
 #[test]
 fn the_allowance_shrinks_with_the_generations_that_are_left() {
     let tiles = costs().tile_pace(100.0, 1);
-    // Two steps that each cost 1.4 times what tiles would, and in all lose the same.
-    let losing = |length: f64| Stepped(finished(length, tiles * 1.4 * length));
+    // Two steps that each cost 1.16 times what tiles would, and in all lose the same.
+    let losing = |length: f64| Stepped(finished(length, tiles * 1.16 * length));
     let is_over = |length: f64| {
-        after(&[&order_on_hashlife(), &[losing(3750.0 - length), losing(length)]], 7500.0)
+        after(&[&order_on_hashlife(), &[losing(3750.0 - length), losing(length)]], 11_000.0)
             == Action::Survey
     };
     assert_eq!([1875.0, 3500.0].map(is_over), [false, true]);

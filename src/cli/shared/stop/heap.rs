@@ -15,9 +15,6 @@ const SLACK: usize = 8 << 20;
 /// that the supervisor needs.
 const LARGE: usize = 64 << 10;
 
-const PAGE: usize = 4096;
-const LARGE_BLOCK: usize = 4 << 20;
-
 static HELD: AtomicUsize = AtomicUsize::new(0);
 /// `--memory`, and what it comes to for the present stage.
 static ALLOWANCE: AtomicUsize = AtomicUsize::new(usize::MAX);
@@ -36,9 +33,10 @@ pub(super) fn set_allowance(bytes: Option<u64>) {
     CEILING
         .store(life_sparse::machine_memory().map_or(usize::MAX, |all| size(all / 8 * 7)), Relaxed);
     allow_stage();
+    // What is freed in the reserve stays resident, which a stated limit could not afford.
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     if bytes.is_none() {
-        reserve_huge_pages();
+        super::huge_pages::reserve();
     }
 }
 
@@ -81,47 +79,8 @@ fn counted(bytes: usize, allocate: impl FnOnce() -> *mut u8) -> *mut u8 {
         stall();
     }
     #[cfg(target_os = "linux")]
-    ask_for_huge_pages(memory, bytes);
+    super::huge_pages::ask_for(memory, bytes);
     memory
-}
-
-/// Taking a large block's pages 4 KiB at a time is a quarter of the time to load a large file.
-#[cfg(target_os = "linux")]
-#[inline]
-fn ask_for_huge_pages(memory: *mut u8, bytes: usize) {
-    if bytes >= LARGE_BLOCK {
-        // With its first page, the block stays one mapping, which can grow without being copied.
-        let before = memory.addr() % PAGE;
-        // SAFETY: this advice changes no content and no access, and a refusal does no harm.
-        unsafe {
-            libc::madvise(memory.wrapping_sub(before).cast(), before + bytes, libc::MADV_HUGEPAGE)
-        };
-    }
-}
-
-/// Extends glibc's heap ahead of need, with huge pages from a little way in, so that a small run never
-/// waits for one to be cleared. What is freed there is used again, and not faulted in afresh.
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-fn reserve_huge_pages() {
-    const RESERVE: i32 = 32 << 20;
-    const USUAL_PAD: i32 = 128 << 10;
-    const SMALL_RUN: usize = 2 << 20;
-    // SAFETY: these settings and this advice change no content and no access, and a refusal does no
-    // harm. The block is freed once, and `sbrk(0)` only reads where the heap ends.
-    unsafe {
-        let old_end = libc::sbrk(0);
-        libc::mallopt(libc::M_TRIM_THRESHOLD, 2 * RESERVE);
-        libc::mallopt(libc::M_MMAP_THRESHOLD, LARGE_BLOCK as i32);
-        libc::mallopt(libc::M_TOP_PAD, RESERVE);
-        libc::free(std::hint::black_box(libc::malloc(SMALL_RUN / 4)));
-        libc::mallopt(libc::M_TOP_PAD, USUAL_PAD);
-        let start = old_end.map_addr(|end| (end + SMALL_RUN / 4).next_multiple_of(PAGE));
-        libc::madvise(
-            start,
-            libc::sbrk(0).addr().saturating_sub(start.addr()),
-            libc::MADV_HUGEPAGE,
-        );
-    }
 }
 
 #[cold]

@@ -8,6 +8,8 @@
 //! Ending the program and committing an output file take the same lock, so just one of them happens.
 
 mod heap;
+#[cfg(target_os = "linux")]
+mod huge_pages;
 mod signals;
 mod supervisor;
 mod watch;

@@ -1,5 +1,7 @@
 //! The store together with the threads that work on it: taking one step, and making room.
 
+use std::iter::repeat_with;
+
 use num_bigint::BigInt;
 
 use super::collect::collect;
@@ -103,16 +105,17 @@ impl Solver {
             None => Worker::new(&attempt, &mut self.spaces[0], false).lead(id, level),
             Some(team) => {
                 self.spaces.resize_with(team.size(), Workspace::default);
-                let mut parts: Vec<_> =
-                    self.spaces.iter_mut().map(|space| (space, None)).enumerate().collect();
-                team.for_each(&mut parts, |(index, (space, result))| {
+                // The first thread leads, and so has somewhere to put the result.
+                let mut result = None;
+                let roles = [Some(&mut result)].into_iter().chain(repeat_with(|| None));
+                let mut parts: Vec<_> = self.spaces.iter_mut().zip(roles).collect();
+                team.for_each(&mut parts, |(space, role)| {
                     let worker = Worker::new(&attempt, space, true);
-                    match index {
-                        0 => *result = worker.lead(id, level),
-                        _ => worker.help(),
+                    match role {
+                        Some(result) => **result = worker.lead(id, level),
+                        None => worker.help(),
                     }
                 });
-                let (_, (_, result)) = parts[0];
                 result
             }
         };

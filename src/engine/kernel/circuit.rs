@@ -8,6 +8,9 @@ use fearless_simd::Simd;
 use super::rows::Rows;
 
 pub(crate) trait Circuit {
+    /// Whether it takes so few instructions that loops over it are quicker unrolled.
+    const IS_SMALL: bool;
+
     /// What is worked out once about a row, though it serves three rows of the next generation.
     type Row<V: Copy>: Copy;
 
@@ -47,10 +50,14 @@ pub(crate) struct CountedRow<V> {
 
 /// A rule that only counts neighbours.
 pub(super) trait Counting {
+    const IS_SMALL: bool;
+
     fn decide_two<S: Simd, V: Rows<S>>(&self, rows: [CountedRow<V>; 4]) -> [V; 2];
 }
 
 impl<C: Counting> Circuit for C {
+    const IS_SMALL: bool = <C as Counting>::IS_SMALL;
+
     type Row<V: Copy> = CountedRow<V>;
 
     #[inline(always)]

@@ -11,6 +11,8 @@ use super::rows::Rows;
 pub(super) struct Life;
 
 impl Counting for Life {
+    const IS_SMALL: bool = true;
+
     #[inline(always)]
     fn decide_two<S: Simd, V: Rows<S>>(
         &self,

@@ -63,6 +63,8 @@ fn shuffle<S: Simd, V: Rows<S>>(table: &[u32; 4], entries: V) -> V::ByteVector {
 }
 
 impl Circuit for Lookup {
+    const IS_SMALL: bool = false;
+
     type Row<V: Copy> = V;
 
     #[inline(always)]

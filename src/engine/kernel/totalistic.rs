@@ -29,47 +29,75 @@ impl Totalistic {
 }
 
 impl Counting for Totalistic {
+    const IS_SMALL: bool = false;
+
     #[inline(always)]
     fn decide_two<S: Simd, V: Rows<S>>(
         &self,
-        [above, upper, lower, below]: [CountedRow<V>; 4],
+        [above, upper_row, lower_row, below]: [CountedRow<V>; 4],
     ) -> [V; 2] {
-        [self.next(above.across, upper, lower.across), self.next(upper.across, lower, below.across)]
+        let upper = Tally::new(above.across, upper_row, lower_row.across);
+        let lower = Tally::new(upper_row.across, lower_row, below.across);
+        let mut next = [V::splat(upper.cells.token(), 0); 2];
+        // Written out, because as a loop it is not unrolled and takes twice as long.
+        self.add_term(&mut next, [upper, lower], 0);
+        self.add_term(&mut next, [upper, lower], 1);
+        self.add_term(&mut next, [upper, lower], 2);
+        self.add_term(&mut next, [upper, lower], 3);
+        self.add_term(&mut next, [upper, lower], 4);
+        next
     }
 }
 
 impl Totalistic {
+    /// Adds the cells of two rows that live and have so many pairs of neighbours.
+    #[inline(always)]
+    fn add_term<S: Simd, V: Rows<S>>(&self, next: &mut [V; 2], rows: [Tally<V>; 2], pairs: usize) {
+        if let Some(term) = &self.terms[pairs] {
+            for (next, row) in next.iter_mut().zip(rows) {
+                *next |= row.has_pairs(pairs) & evaluate(term, row.cells, row.odd);
+            }
+        }
+    }
+}
+
+/// A row of cells, whose live neighbours number `odd` plus two for each pair.
+#[derive(Clone, Copy)]
+struct Tally<V> {
+    cells: V,
+    odd: V,
+    /// Up to three pairs, and one more.
+    pairs: Sum<V>,
+    carry: V,
+}
+
+impl<V> Tally<V> {
     /// The neighbours are the three above, the two beside and the three below. Each of those counts
     /// has a ones bit and a twos bit; adding the three ones bits leaves the total's own ones bit and
     /// a fourth twos bit.
     #[inline(always)]
-    fn next<S: Simd, V: Rows<S>>(&self, above: Sum<V>, row: CountedRow<V>, below: Sum<V>) -> V {
+    fn new<S: Simd>(above: Sum<V>, row: CountedRow<V>, below: Sum<V>) -> Self
+    where
+        V: Rows<S>,
+    {
         let units = full_adder(above.ones, below.ones, row.beside.ones);
-        self.decide(row.cells, units.ones, [above.twos, below.twos, row.beside.twos, units.twos])
+        let pairs = full_adder(above.twos, below.twos, row.beside.twos);
+        Self { cells: row.cells, odd: units.ones, pairs, carry: units.twos }
     }
 
-    /// A cell's live neighbours number `odd`, plus two for each of the four that is set.
     #[inline(always)]
-    fn decide<S: Simd, V: Rows<S>>(&self, cells: V, odd: V, [a, b, c, d]: [V; 4]) -> V {
-        let Sum { ones, twos } = full_adder(a, b, c);
-        let mut next = V::splat(cells.token(), 0);
-        // Written out, because as a loop it is not unrolled and takes twice as long.
-        if let Some(term) = &self.terms[0] {
-            next |= !(ones | d | twos) & evaluate(term, cells, odd);
+    fn has_pairs<S: Simd>(self, count: usize) -> V
+    where
+        V: Rows<S>,
+    {
+        let Self { pairs: Sum { ones, twos }, carry, .. } = self;
+        match count {
+            0 => !(ones | carry | twos),
+            1 => (ones ^ carry) & !twos,
+            2 => !(ones ^ carry) & (twos ^ carry),
+            3 => (ones ^ carry) & twos,
+            _ => ones & carry & twos,
         }
-        if let Some(term) = &self.terms[1] {
-            next |= (ones ^ d) & !twos & evaluate(term, cells, odd);
-        }
-        if let Some(term) = &self.terms[2] {
-            next |= !(ones ^ d) & (twos ^ d) & evaluate(term, cells, odd);
-        }
-        if let Some(term) = &self.terms[3] {
-            next |= (ones ^ d) & twos & evaluate(term, cells, odd);
-        }
-        if let Some(term) = &self.terms[4] {
-            next |= ones & d & twos & evaluate(term, cells, odd);
-        }
-        next
     }
 }
 

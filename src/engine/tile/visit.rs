@@ -100,7 +100,7 @@ impl Visit<'_> {
         }
     }
 
-    /// For a window that would not stay in registers. It is compiled just once.
+    /// For a window that would not stay in registers. It is kept out of the pass's own loop.
     #[inline(never)]
     fn run_tall<S: Simd, V: Rows<S>, C: Circuit>(
         &self,
@@ -113,8 +113,18 @@ impl Visit<'_> {
         simd.vectorize(
             #[inline(always)]
             || {
-                let window = &mut [[V::splat(simd, 0); BAND]; TALLEST][..bands.len() / V::LEN];
-                self.run(window, circuits, id, bands.start, next, changes);
+                let (slab, top) = ([V::splat(simd, 0); BAND], bands.start);
+                let slabs = bands.len() / V::LEN;
+                if !C::IS_SMALL || V::LEN > SHORTEST {
+                    let window = &mut [slab; TALLEST][..slabs];
+                    return self.run(window, circuits, id, top, next, changes);
+                }
+                // With its height known, a window's loops are unrolled.
+                match slabs {
+                    2 => self.run(&mut [slab; 2], circuits, id, top, next, changes),
+                    3 => self.run(&mut [slab; 3], circuits, id, top, next, changes),
+                    _ => self.run(&mut [slab; TALLEST], circuits, id, top, next, changes),
+                }
             },
         );
     }

@@ -45,7 +45,9 @@ impl Store {
     pub(super) fn new(budget: u64, expected: usize) -> Option<Self> {
         const LEAST: u64 = 64;
         let affordable = budget / (Nodes::BYTES_PER_RECORD + Leaves::BYTES_PER_RECORD) / 4;
-        let within_budget = |wanted: usize, most: u64| most.min(wanted.min(MOST_RECORDS) as u64);
+        // A table with an even limit is quicker to double.
+        let within_budget =
+            |wanted: usize, most: u64| most.min(wanted.min(MOST_RECORDS) as u64) / 2 * 2;
         let leaves = within_budget((expected / 2).max(1 << 11), affordable);
         let nodes = within_budget(expected.saturating_mul(3).max(1 << 12), 2 * affordable);
         if leaves < LEAST {

@@ -10,9 +10,13 @@ use crate::engine::prefetch::{Cache, prefetch};
 pub(super) const EMPTY_SLOT: u32 = 0;
 /// A search starts at a group of this many slots, which lie in one cache line.
 pub(super) const GROUP: usize = 4;
+/// Set in a slot of the group at which the search for its key starts. A full slot without it has
+/// been **displaced**. Every tag has it, so none matches an empty slot.
+pub(super) const AT_HOME: u32 = 1 << 31;
 
-/// A full slot is a record's number, with a **tag** in the bits that no number uses. The tag is from
-/// the key's hash, so a mismatch seldom touches the records.
+/// A full slot is a record's number, with a **tag** in the bits that no number uses. The key's hash
+/// is scaled to the number of groups: the whole part is its group, and the tag is the start of the
+/// fraction. So a mismatch seldom touches the records.
 ///
 /// This is copied out of the table so that a loop can keep it in registers.
 #[derive(Clone, Copy)]
@@ -41,8 +45,6 @@ impl Index<'_> {
     #[inline(always)]
     pub(super) fn home<const KEY: usize>(&self, key: &[u64; KEY]) -> Home {
         const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
-        // No tag is zero, so none matches an empty slot.
-        const TOP_BIT: u32 = 1 << 31;
         let [first, second] = self.seeds;
         let fold = |a: u64, b: u64| {
             let product = u128::from(a) * u128::from(b);
@@ -50,9 +52,10 @@ impl Index<'_> {
         };
         let mix = |hash: u64, two: &[u64]| fold(two[0] ^ first ^ hash, two[two.len() - 1] ^ second);
         let hash = key.chunks(2).fold(0, mix).wrapping_mul(ODD);
+        let scaled = (hash >> 32) * self.groups.len() as u64;
         Home {
-            group: (((hash >> 32) * self.groups.len() as u64) >> 32) as u32,
-            tag: (hash as u32 | TOP_BIT) & self.least_tag.wrapping_neg(),
+            group: (scaled >> 32) as u32,
+            tag: (AT_HOME | scaled as u32 >> 1) & self.least_tag.wrapping_neg(),
         }
     }
 
@@ -105,13 +108,24 @@ impl Index<'_> {
     /// The record that a slot names, unless its tag rules it out.
     #[inline(always)]
     pub(super) fn candidate(&self, slot: u32, home: Home) -> Option<u32> {
-        Some(slot ^ home.tag).filter(|&number| number < self.least_tag)
+        Some((slot | AT_HOME) ^ home.tag).filter(|&number| number < self.least_tag)
+    }
+
+    /// Adds a record that is not in the index, while no other thread is using it.
+    pub(super) fn insert(&self, home: Home, number: u32) {
+        let mut at = self.first_slot(home);
+        while self.slot(at) != EMPTY_SLOT {
+            at = self.after(at);
+        }
+        self.publish(at, home, number, false);
     }
 
     /// Fills a slot that was empty, unless another thread has just done so.
     #[inline(always)]
     pub(super) fn publish(&self, at: usize, home: Home, number: u32, is_shared: bool) -> bool {
-        let (slot, full) = (&self.groups.as_flattened()[at], home.tag | number);
+        let is_at_home = at / GROUP == home.group as usize;
+        let tag = if is_at_home { home.tag } else { home.tag & !AT_HOME };
+        let (slot, full) = (&self.groups.as_flattened()[at], tag | number);
         if is_shared {
             return slot.compare_exchange(EMPTY_SLOT, full, Release, Relaxed).is_ok();
         }

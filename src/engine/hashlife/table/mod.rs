@@ -15,6 +15,7 @@
 //! probe the same slots, so they contend for the same empty one, and the loser finds the key there.
 
 mod batch;
+mod double;
 mod index;
 mod rebuild;
 mod room;

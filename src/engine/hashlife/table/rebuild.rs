@@ -42,13 +42,7 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
             }
         };
         let index = self.index();
-        for (home, number) in left_over {
-            let mut at = index.first_slot(home);
-            while index.slot(at) != EMPTY_SLOT {
-                at = index.after(at);
-            }
-            index.publish(at, home, number, false);
-        }
+        left_over.into_iter().for_each(|(home, number)| index.insert(home, number));
     }
 
     /// Adds the records whose searches start in some groups. Returns any that run off their end.

@@ -26,12 +26,20 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
                 fill(new, read(old));
             }
         }
-        if limit * SLOTS_PER_RECORD > self.slots.len() {
+        let has_slots = limit * SLOTS_PER_RECORD <= self.slots.len();
+        if !has_slots {
             // New pages cost nothing until they are touched, and by then the old ones are gone.
             self.slots = reserve(limit * SLOTS_PER_RECORD, ceiling * SLOTS_PER_RECORD)?;
         }
-        self.limit = limit as u32;
-        self.rebuild_index(team);
+        // Doubling is less work, but a team is quicker to rebuild, as it shares the page faults.
+        if has_slots && team.is_none() && self.can_double_to(limit) {
+            while self.limit() < limit {
+                self.double();
+            }
+        } else {
+            self.limit = limit as u32;
+            self.rebuild_index(team);
+        }
         Some(())
     }
 

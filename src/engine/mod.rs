@@ -16,6 +16,7 @@
 //!
 //! Work is counted, not timed, and turned into nanoseconds by the one table in `costs`.
 
+mod affinity;
 mod backend;
 mod context;
 mod costs;

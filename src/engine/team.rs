@@ -13,6 +13,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
+use super::affinity::spawn_apart;
+
 /// The calling thread, and its helpers.
 pub(super) struct Team {
     /// Locked while they are in use.
@@ -70,7 +72,7 @@ impl Helper {
     fn start() -> Option<Self> {
         let mailbox = Arc::<Mailbox>::default();
         let theirs = Arc::clone(&mailbox);
-        let handle = thread::Builder::new().spawn(move || theirs.serve()).ok()?;
+        let handle = spawn_apart(move || theirs.serve()).ok()?;
         Some(Self { mailbox, thread: handle.thread().clone() })
     }
 

@@ -65,6 +65,17 @@ impl Context {
         self.costs = Costs::new(self.kernel.family(), self.kernel.native_lanes());
     }
 
+    /// The same, but for one thread, and with its own flag to cancel it.
+    pub(super) fn alone(&self) -> Self {
+        Self {
+            kernel: self.kernel.clone(),
+            costs: self.costs,
+            interrupt: Interrupt { deadline: self.interrupt.deadline, ..Interrupt::default() },
+            resources: Resources { threads: Some(1), ..self.resources },
+            team: OnceLock::new(),
+        }
+    }
+
     /// The most bytes that an engine may hold.
     pub(super) fn memory(&self) -> u64 {
         machine::engine_memory(self.resources.memory)

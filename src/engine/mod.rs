@@ -12,6 +12,7 @@
 //! | `kernel` | The vector code that they all run |
 //! | `policy` | Which engine runs next and for how long: decided from counts, with no engine in sight |
 //! | `runner` | Carries out those decisions for a [`Simulation`](crate::Simulation) |
+//! | `race` | Runs two engines at once, when the policy cannot tell which is quicker |
 //! | `team` | The threads that share an engine's work |
 //!
 //! Work is counted, not timed, and turned into nanoseconds by the one table in `costs`.
@@ -26,6 +27,7 @@ mod local;
 pub(crate) mod machine;
 mod policy;
 mod prefetch;
+mod race;
 mod runner;
 mod ship;
 pub(crate) mod small;

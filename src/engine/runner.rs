@@ -6,7 +6,8 @@ use super::Engine;
 use super::backend::{Backend, Halt};
 use super::context::{Context, Interrupt, Resources};
 use super::hashlife::HashLife;
-use super::policy::{Action, Event, Job, Policy, Stepped};
+use super::policy::{Action, Event, Job, Policy, Race, Stepped};
+use super::race::{self, Outcome};
 use super::sparse::Sparse;
 use super::survey::Survey;
 use super::tile::Tiles;
@@ -54,7 +55,10 @@ impl Runner {
     /// The caller means to go on for `horizon` generations in all.
     pub(crate) fn advance(&mut self, limit: &Count, horizon: &Count) -> Result<Count, Halt> {
         self.context.interrupt.check()?;
-        let job = Job { generations: horizon.to_f64(), threads: self.context.threads() };
+        let threads = self.context.threads();
+        let may_race =
+            threads > 1 && limit == horizon && self.context.memory() >= race::LEAST_MEMORY;
+        let job = Job { generations: horizon.to_f64(), threads, may_race };
         let mut gained = Count::default();
         let event = match self.policy.next(&job) {
             Action::Count => Ok(Event::Counted(self.population().to_f64())),
@@ -64,6 +68,7 @@ impl Runner {
             }),
             Action::Load(engine) => self.load(engine).map(|()| Event::Loaded),
             Action::Step(budget) => self.step(limit, budget, &mut gained),
+            Action::Race(race) => self.race(race, limit, &mut gained),
             Action::Stop(halt) => {
                 self.policy = Policy::new(
                     self.wanted,
@@ -105,17 +110,35 @@ impl Runner {
         let (engine, backend) = self.backend.as_mut().ok_or(Halt::OutOfMemory)?;
         let backend = backend.get_mut().unwrap_or_else(PoisonError::into_inner);
         let progress = backend.step(limit, budget, &self.context)?;
-        if !progress.generations.is_zero() {
-            self.universe = self.universe.after(&progress.generations);
+        let (engine, stepped) = (*engine, Stepped::from(&progress));
+        *gained = progress.generations;
+        self.move_on(engine, gained);
+        Ok(Event::Stepped(stepped))
+    }
+
+    fn race(&mut self, race: Race, limit: &Count, gained: &mut Count) -> Result<Event, Halt> {
+        let (cells, mut challenger) = (self.cells().clone(), new_backend(race.challenger()));
+        let (_, holder) = self.backend.as_mut().ok_or(Halt::OutOfMemory)?;
+        let holder = holder.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let (backends, start) = ([holder, &mut challenger], (&cells, self.universe));
+        let Outcome { winner, generations, standings } =
+            race::run(race, backends, start, limit, &self.context);
+        if winner != race.holder {
+            self.backend = Some((winner, challenger.into()));
+        }
+        *gained = generations;
+        self.move_on(winner, gained);
+        Ok(Event::Raced { winner, standings })
+    }
+
+    fn move_on(&mut self, engine: Engine, generations: &Count) {
+        if !generations.is_zero() {
+            self.universe = self.universe.after(generations);
             self.tree.take();
-            if !self.used.contains(engine) {
-                self.used.push(*engine);
+            if !self.used.contains(&engine) {
+                self.used.push(engine);
             }
         }
-        let [generations, unfinished] =
-            [&progress.generations, &progress.unfinished].map(Count::to_f64);
-        *gained = progress.generations;
-        Ok(Event::Stepped(Stepped { generations, unfinished, work: progress.work }))
     }
 
     /// Puts a question to the tree if there is one, and otherwise to the engine.

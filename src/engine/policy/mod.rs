@@ -7,18 +7,22 @@
 //! results starts out several times slower, and only trying shows whether it will learn the pattern
 //! and leap ahead. So it runs on `trial`, and hands back to tiles if it falls too far behind them.
 //! Where chaos is likely, trials are cautious and far apart. HashLife gives way to StreamLife when
-//! most of its work is on streams of spaceships.
+//! most of its work is on streams of spaceships. A small pattern with a thread to spare needs none
+//! of this foresight: tiles and HashLife `race`.
 
 mod pace;
+mod race;
 #[cfg(test)]
 mod tests;
 mod trial;
 
 use super::Engine;
-use super::backend::Halt;
+use super::backend::{Halt, Progress};
 use super::costs::{Costs, Nanos};
 use super::survey::Survey;
+use crate::geometry::Count;
 use pace::{Pace, Review};
+pub(super) use race::{Race, Standings};
 use trial::{Terms, Trial};
 
 /// The engines that remember results, in the order in which they are tried.
@@ -75,6 +79,8 @@ const MOSTLY_STREAMS: f64 = 0.5;
 pub(super) struct Job {
     pub(super) generations: f64,
     pub(super) threads: usize,
+    /// Whether there are threads and memory for a race, and no stop on the way.
+    pub(super) may_race: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -88,6 +94,7 @@ pub(super) enum Action {
     Load(Engine),
     /// Step within this budget.
     Step(Nanos),
+    Race(Race),
     Stop(Halt),
 }
 
@@ -99,6 +106,7 @@ pub(super) enum Event {
     Sampled { stream_share: f64 },
     Loaded,
     Stepped(Stepped),
+    Raced { winner: Engine, standings: Standings },
     Failed(Halt),
 }
 
@@ -108,6 +116,14 @@ pub(super) struct Stepped {
     /// The length of a step that is still under way.
     pub(super) unfinished: f64,
     pub(super) work: Nanos,
+}
+
+impl From<&Progress> for Stepped {
+    fn from(progress: &Progress) -> Self {
+        let [generations, unfinished] =
+            [&progress.generations, &progress.unfinished].map(Count::to_f64);
+        Self { generations, unfinished, work: progress.work }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -192,6 +208,9 @@ impl Policy {
     }
 
     pub(super) fn next(&self, job: &Job) -> Action {
+        if let Some(race) = self.due_race(job) {
+            return Action::Race(race);
+        }
         match &self.state {
             State::Starting => Action::Count,
             State::Choosing | State::Considering(_) | State::Repricing(_) => Action::Survey,
@@ -202,7 +221,8 @@ impl Policy {
                 Action::Step((self.spent / 8.0).clamp(SHORTEST_SLICE, LONGEST_SLICE))
             }
             State::OnTrial(trial) => {
-                Action::Step(trial.budget(&self.terms(job)).max(SHORTEST_SLICE))
+                let until_race = self.work_until_race(trial, job).unwrap_or(f64::INFINITY);
+                Action::Step(trial.budget(&self.terms(job)).min(until_race).max(SHORTEST_SLICE))
             }
             State::Stopped(halt) => Action::Stop(*halt),
         }
@@ -235,6 +255,7 @@ impl Policy {
             {
                 State::Loading(Engine::Stream)
             }
+            (_, Event::Raced { winner, standings }) => self.after_race(winner, &standings),
             (State::Sampling(trial), _) => State::OnTrial(trial.sampled()),
             (state, _) => state,
         };
@@ -393,9 +414,13 @@ impl Policy {
         if trial.is_worth_continuing(&self.terms(job)) {
             return State::OnTrial(trial);
         }
+        self.note_lost_trial();
+        State::Loading(Engine::Tile)
+    }
+
+    fn note_lost_trial(&mut self) {
         let is_first_loss = self.outlook == Outlook::Orderly && self.next_trial == 0.0;
         self.outlook = if is_first_loss { Outlook::Doubtful } else { Outlook::Chaotic };
         self.next_trial = TRIAL_SPACING * self.spent;
-        State::Loading(Engine::Tile)
     }
 }

@@ -35,7 +35,7 @@ pub(super) struct Terms {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Trial {
     pub(super) engine: Engine,
-    work: Nanos,
+    pub(super) work: Nanos,
     generations: f64,
     steps: u32,
     /// What a generation cost on tiles when it began.
@@ -48,6 +48,7 @@ pub(super) struct Trial {
     /// What a generation cost in the last step, and in the one before.
     paces: [Option<Nanos>; 2],
     next_sample: Nanos,
+    pub(super) has_raced: bool,
 }
 
 impl Trial {
@@ -64,6 +65,7 @@ impl Trial {
             step_work: 0.0,
             paces: [None; 2],
             next_sample,
+            has_raced: false,
         }
     }
 

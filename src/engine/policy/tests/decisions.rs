@@ -10,7 +10,8 @@ use crate::engine::survey::Survey;
 
 /// What is done next, when there are always `generations` to go.
 fn after(events: &[&[Event]], generations: f64) -> Action {
-    let (mut policy, job) = (Policy::new(Auto, true, costs()), Job { generations, threads: 1 });
+    let (mut policy, job) =
+        (Policy::new(Auto, true, costs()), Job { generations, threads: 1, may_race: false });
     events.concat().into_iter().for_each(|event| policy.record(event, &job));
     policy.next(&job)
 }
@@ -53,7 +54,7 @@ fn the_first_engine_follows_from_copies_density_and_length() {
 #[test]
 fn a_grid_is_not_surveyed() {
     let (mut policy, job) =
-        (Policy::new(Auto, false, costs()), Job { generations: 1e6, threads: 1 });
+        (Policy::new(Auto, false, costs()), Job { generations: 1e6, threads: 1, may_race: false });
     policy.record(Counted(100.0), &job);
     assert_eq!(policy.next(&job), Load(Tile));
 }

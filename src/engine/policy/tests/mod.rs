@@ -2,6 +2,7 @@
 
 mod accounts;
 mod decisions;
+mod races;
 mod runs;
 
 use super::Stepped;

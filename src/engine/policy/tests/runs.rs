@@ -57,13 +57,14 @@ fn run_as(model: Model, wanted: Engine, is_plane: bool, generations: f64) -> Out
     let mut outcome = Outcome { engines: Vec::new(), work: 0.0, halt: None };
     let (mut time, mut step, mut step_work) = (0.0, 256.0f64, 0.0);
     for _ in 0..100_000 {
-        let job = Job { generations: generations - time, threads: 1 };
+        let job = Job { generations: generations - time, threads: 1, may_race: false };
         if job.generations <= 0.0 {
             return outcome;
         }
         let (Model { occupied, distinct, .. }, active) = (model, (model.active)(time));
         let event = match policy.next(&job) {
             Action::Stop(halt) => return Outcome { halt: Some(halt), ..outcome },
+            Action::Race(_) => panic!("there is no thread for a race"),
             Action::Count => Event::Counted(model.population),
             Action::Survey => {
                 Event::Surveyed(Survey { occupied: occupied.max(active), distinct, active })

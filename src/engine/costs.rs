@@ -25,6 +25,8 @@ pub(super) struct Costs {
     pub(super) share_of_pass: Nanos,
     /// Tiles: the work in a pass for which other threads pay on any machine.
     pub(super) surely_shared_pass: Nanos,
+    /// Tiles: the fewest passes between reviews of the ships, which one thread does alone.
+    pub(super) least_review_interval: u64,
     /// HashLife: working out one node from its parts, and a base case besides its kernel.
     pub(super) node: Nanos,
     pub(super) base_case: Nanos,
@@ -59,7 +61,8 @@ impl Costs {
             sleeping_tile: 0.15,
             awake_tile: 25.0,
             share_of_pass: 2_500.0,
-            surely_shared_pass: 100_000.0,
+            surely_shared_pass: 40_000.0,
+            least_review_interval: 64,
             node: 280.0,
             base_case: 40.0,
             layered_node: 550.0,

@@ -43,8 +43,7 @@ pub(super) fn full_adder<S: Simd, V: Rows<S>>(a: V, b: V, c: V) -> Sum<V> {
 #[derive(Clone, Copy)]
 pub(crate) struct CountedRow<V> {
     pub(super) cells: V,
-    /// The live cells to either side of each cell, and the same with the cell itself.
-    pub(super) beside: Sum<V>,
+    /// The live cells among each cell and the two beside it.
     pub(super) across: Sum<V>,
 }
 
@@ -62,12 +61,7 @@ impl<C: Counting> Circuit for C {
 
     #[inline(always)]
     fn prepare<S: Simd, V: Rows<S>>(cells: V) -> CountedRow<V> {
-        let (west, east) = (cells << 1, cells >> 1);
-        CountedRow {
-            cells,
-            beside: Sum { ones: west ^ east, twos: west & east },
-            across: full_adder(west, east, cells),
-        }
+        CountedRow { cells, across: full_adder(cells << 1, cells >> 1, cells) }
     }
 
     #[inline(always)]

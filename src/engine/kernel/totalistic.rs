@@ -11,20 +11,65 @@ pub(super) struct Totalistic {
     terms: [Option<Term>; 5],
 }
 
-/// Once the pairs are known, the next state is a function of two bits, `odd` and `cell`. Any such
-/// function is an exclusive-or of some of `1`, `odd`, `cell` and `odd & cell`. This says which.
-type Term = [u32; 4];
+/// Once the pairs are known, the next state is a function of two bits, `odd` and `cell`. Each mask
+/// is all ones or all zeros.
+#[derive(Clone, Copy)]
+enum Term {
+    /// True in one case of the four, or in three: when both are set, or either is, after flipping
+    /// those whose masks are. As two variants this would be matched by a slower jump.
+    AndOr { needs_both: bool, flips_odd: u32, flips_cell: u32 },
+    /// True in two or four: an exclusive-or of some of `1`, `odd` and `cell`.
+    Xor { always: u32, if_odd: u32, if_live: u32 },
+}
 
 impl Totalistic {
     pub(super) fn new([birth, survival]: [u16; 2]) -> Self {
-        let terms = [0, 2, 4, 6, 8].map(|count| {
-            let [b0, b1, s0, s1] =
-                [birth, birth >> 1, survival, survival >> 1].map(|n| n >> count & 1);
-            let term =
-                [b0, b0 ^ b1, b0 ^ s0, b0 ^ b1 ^ s0 ^ s1].map(|bit| u32::from(bit).wrapping_neg());
-            (term != [0; 4]).then_some(term)
-        });
-        Self { terms }
+        let table = |count: u32| u32::from(birth >> count & 3 | (survival >> count & 3) << 2);
+        Self { terms: [0, 2, 4, 6, 8].map(table).map(Term::new) }
+    }
+}
+
+impl Term {
+    /// Bit `2 * cell + odd` of `table` is the next state. `None` if that is always dead.
+    fn new(table: u32) -> Option<Self> {
+        let mask = |bits: u32| (bits & 1).wrapping_neg();
+        let (first_true, first_false) = (table.trailing_zeros(), table.trailing_ones());
+        Some(match table.count_ones() {
+            0 => return None,
+            1 => Self::AndOr {
+                needs_both: true,
+                flips_odd: !mask(first_true),
+                flips_cell: !mask(first_true >> 1),
+            },
+            3 => Self::AndOr {
+                needs_both: false,
+                flips_odd: mask(first_false),
+                flips_cell: mask(first_false >> 1),
+            },
+            _ => Self::Xor {
+                always: mask(table),
+                if_odd: mask(table ^ table >> 1),
+                if_live: mask(table ^ table >> 2),
+            },
+        })
+    }
+
+    #[inline(always)]
+    fn evaluate<S: Simd, V: Rows<S>>(&self, [upper, lower]: [Tally<V>; 2]) -> [V; 2] {
+        match *self {
+            Self::AndOr { needs_both: true, flips_odd, flips_cell } => [
+                (upper.odd ^ flips_odd) & (upper.cells ^ flips_cell),
+                (lower.odd ^ flips_odd) & (lower.cells ^ flips_cell),
+            ],
+            Self::AndOr { needs_both: false, flips_odd, flips_cell } => [
+                (upper.odd ^ flips_odd) | (upper.cells ^ flips_cell),
+                (lower.odd ^ flips_odd) | (lower.cells ^ flips_cell),
+            ],
+            Self::Xor { always, if_odd, if_live } => [
+                (upper.odd & if_odd) ^ (upper.cells & if_live) ^ always,
+                (lower.odd & if_odd) ^ (lower.cells & if_live) ^ always,
+            ],
+        }
     }
 }
 
@@ -54,9 +99,9 @@ impl Totalistic {
     #[inline(always)]
     fn add_term<S: Simd, V: Rows<S>>(&self, next: &mut [V; 2], rows: [Tally<V>; 2], pairs: usize) {
         if let Some(term) = &self.terms[pairs] {
-            for (next, row) in next.iter_mut().zip(rows) {
-                *next |= row.has_pairs(pairs) & evaluate(term, row.cells, row.odd);
-            }
+            let lives = term.evaluate(rows);
+            next[0] |= rows[0].has_pairs(pairs) & lives[0];
+            next[1] |= rows[1].has_pairs(pairs) & lives[1];
         }
     }
 }
@@ -80,8 +125,10 @@ impl<V> Tally<V> {
     where
         V: Rows<S>,
     {
-        let units = full_adder(above.ones, below.ones, row.beside.ones);
-        let pairs = full_adder(above.twos, below.twos, row.beside.twos);
+        let has_one_beside = row.across.ones ^ row.cells;
+        let has_two_beside = row.across.twos & !has_one_beside;
+        let units = full_adder(above.ones, below.ones, has_one_beside);
+        let pairs = full_adder(above.twos, below.twos, has_two_beside);
         Self { cells: row.cells, odd: units.ones, pairs, carry: units.twos }
     }
 
@@ -99,15 +146,4 @@ impl<V> Tally<V> {
             _ => ones & carry & twos,
         }
     }
-}
-
-#[inline(always)]
-fn evaluate<S: Simd, V: Rows<S>>(
-    &[always, if_odd, if_live, if_both]: &Term,
-    cells: V,
-    odd: V,
-) -> V {
-    let when_dead = (odd & if_odd) ^ always;
-    let difference_when_live = (odd & if_both) ^ if_live;
-    when_dead ^ (cells & difference_when_live)
 }

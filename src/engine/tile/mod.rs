@@ -279,7 +279,7 @@ impl Backend for Tiles {
         self.stride = if is_symmetric { RIM as u64 } else { 1 };
         (self.origin, self.universe, self.lag, self.passes) = (origin, universe, 0, 0);
         (self.recurrence, self.unreviewed_work) = (Recurrence::default(), 0.0);
-        self.ships.clear();
+        self.ships.clear(&context.costs);
         self.summaries.clear();
         self.wake_near_live_cells(|field| &field.now);
         self.schedule_sweep();

@@ -32,7 +32,8 @@ fn tiles_agree_when_threads_share_their_passes() {
 
 /// Runs in stages, checking every answer. Says whether any ship left the field and then returned.
 fn has_returns(cells: &CellSet, universe: Universe, stages: u64, stage: u64) -> bool {
-    let (context, mut tiles) = (context(universe.rule(), 1, 1 << 28), Tiles::default());
+    let (mut context, mut tiles) = (context(universe.rule(), 1, 1 << 28), Tiles::default());
+    context.costs.least_review_interval = 16;
     tiles.reset(cells, universe, &context).unwrap();
     let (mut expected, mut has_returns) = (cells.clone(), false);
     for time in (0..stages).map(|done| done * stage) {

@@ -23,11 +23,11 @@ use crate::engine::ship::Kinds;
 use crate::geometry::Point;
 use hazards::Hazards;
 
-/// The fewest passes between reviews, and the most.
-const SHORTEST_INTERVAL: u64 = 16;
+/// The most passes between reviews.
 const LONGEST_INTERVAL: u64 = 1 << 52;
-/// Reviews are spaced so that the passes between them cost this many times as much.
-const WORK_PER_REVIEW: f64 = 16.0;
+/// Reviews are spaced so that the passes between them cost this many times as much. Rarer ones
+/// have wider light cones, which keep ships on the field.
+const WORK_PER_REVIEW: f64 = 6.0;
 
 #[derive(Clone, Copy)]
 struct Ship {
@@ -55,10 +55,10 @@ pub(super) struct Changes {
 }
 
 impl Ships {
-    pub(super) fn clear(&mut self) {
+    pub(super) fn clear(&mut self, costs: &Costs) {
         self.off_field.clear();
         self.kinds = Kinds::default();
-        (self.reviewed_at, self.interval, self.last_cost) = (0, SHORTEST_INTERVAL, 0.0);
+        (self.reviewed_at, self.interval, self.last_cost) = (0, costs.least_review_interval, 0.0);
     }
 
     pub(super) fn len(&self) -> usize {
@@ -140,7 +140,7 @@ impl Ships {
                 return is_clear;
             }
         } else if work > 3.0 * wanted {
-            self.interval = (self.interval / 2).max(SHORTEST_INTERVAL);
+            self.interval = (self.interval / 2).max(costs.least_review_interval);
         }
         clear_for(self.interval)
     }

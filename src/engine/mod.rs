@@ -13,7 +13,7 @@
 //! | `policy` | Which engine runs next and for how long: decided from counts, with no engine in sight |
 //! | `runner` | Carries out those decisions for a [`Simulation`](crate::Simulation) |
 //! | `race` | Runs two engines at once, when the policy cannot tell which is quicker |
-//! | `team` | The threads that share an engine's work, each started on its own core by `affinity` |
+//! | `team` | The threads that share an engine's work, started off the caller's core by `affinity` |
 //!
 //! Work is counted, not timed, and turned into nanoseconds by the one table in `costs`.
 

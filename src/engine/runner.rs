@@ -87,7 +87,7 @@ impl Runner {
         Ok(gained)
     }
 
-    /// Leaves the cells in `tree` alone, so that two engines never hold memory at once.
+    /// Leaves the cells in `tree` alone, so that the next engine has all the memory.
     fn unload(&mut self) {
         self.cells();
         self.backend = None;

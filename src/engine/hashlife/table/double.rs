@@ -53,8 +53,7 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
 #[inline(always)]
 fn split(index: Index, group: usize, number_mask: u32) -> [u32; GROUP] {
     const FIRST_OF_FRACTION: u32 = AT_HOME >> 1;
-    let [a, b, c, d] = &index.groups[group];
-    let old = [a.load(Relaxed), b.load(Relaxed), c.load(Relaxed), d.load(Relaxed)];
+    let old = index.group(group);
     let successors = index.groups[2 * group..][..2].as_flattened();
     successors.iter().for_each(|slot| slot.store(EMPTY_SLOT, Relaxed));
     let (mut first_free, mut second_free) = (0, GROUP);

@@ -65,15 +65,15 @@ impl Index<'_> {
     }
 
     #[inline(always)]
-    fn group(&self, home: Home) -> [u32; GROUP] {
-        let [a, b, c, d] = &self.groups[home.group as usize];
+    pub(super) fn group(&self, group: usize) -> [u32; GROUP] {
+        let [a, b, c, d] = &self.groups[group];
         [a.load(Acquire), b.load(Acquire), c.load(Acquire), d.load(Acquire)]
     }
 
     /// A record of the first group that has the right tag, or else 0.
     #[inline(always)]
     pub(super) fn likely_record(&self, home: Home) -> u32 {
-        self.tagged(self.group(home), home)
+        self.tagged(self.group(home.group as usize), home)
     }
 
     #[inline(always)]
@@ -86,7 +86,7 @@ impl Index<'_> {
     /// The first slot that is worth probing. Passing over other keys here takes no branch.
     #[inline(always)]
     pub(super) fn first_slot(&self, home: Home) -> usize {
-        let group = self.group(home);
+        let group = self.group(home.group as usize);
         let (mut are_all_full, mut passed) = (self.tagged(group, home) == 0, 0);
         for slot in &group[..GROUP - 1] {
             are_all_full &= *slot != EMPTY_SLOT;

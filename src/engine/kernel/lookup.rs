@@ -8,7 +8,8 @@ use super::rows::Rows;
 use crate::rule::{PLACES, Rule};
 
 const POWERS_OF_TWO: [u32; 4] = [0x0804_0201, 0x8040_2010, 0, 0];
-/// The low three bits of every byte.
+/// The lowest bit of every byte, and the low three.
+const LOWEST: u32 = 0x0101_0101;
 const LOW_THREE: u32 = 0x0707_0707;
 
 #[derive(Clone)]
@@ -29,16 +30,46 @@ impl Lookup {
         Self { table }
     }
 
-    /// The byte of the table for column `column` of each byte.
+    #[inline(always)]
+    fn next<S: Simd, V: Rows<S>>(&self, rows: [V; 3]) -> V {
+        match self.next_by_whole_table(rows) {
+            Some(next) => next,
+            None => self.next_by_quarters(rows),
+        }
+    }
+
+    #[inline(always)]
+    fn next_by_whole_table<S: Simd, V: Rows<S>>(&self, [above, row, below]: [V; 3]) -> Option<V> {
+        const LAST_IF_FIRST: i32 = 0b1010_1100;
+        let [low_three, lowest] = [LOW_THREE, LOWEST].map(|mask| V::splat(row.token(), mask));
+        let mut next = V::splat(row.token(), 0);
+        for column in (0..8).rev() {
+            let entry = low_three
+                .ternary::<LAST_IF_FIRST>(moved(row, column, 4), moved(above, column, 1))?;
+            let lives = entry.look_up(moved(below, column, 1), &self.table)?;
+            next = lowest.ternary::<LAST_IF_FIRST>(next << 1, lives)?;
+        }
+        Some(next)
+    }
+
+    #[inline(always)]
+    fn next_by_quarters<S: Simd, V: Rows<S>>(&self, [above, row, below]: [V; 3]) -> V {
+        let mut next = V::splat(row.token(), 0);
+        for column in 0..8 {
+            let entries = V::from_bytes(self.entries(above, row, column));
+            let bits = shuffle(&POWERS_OF_TWO, moved(below, column, 1) & LOW_THREE);
+            let dies = (entries & V::from_bytes(bits)).to_bytes().simd_eq(0);
+            let with_cell = next | (LOWEST << column);
+            next = V::from_bytes(dies.select(next.to_bytes(), with_cell.to_bytes()));
+        }
+        next
+    }
+
+    /// The byte of the table for column `column` of each byte. A shuffle reaches only 16 bytes, so
+    /// the cell and its east neighbour pick which.
     #[inline(always)]
     fn entries<S: Simd, V: Rows<S>>(&self, above: V, middle: V, column: u32) -> V::ByteVector {
-        let (above, middle_row) = (moved(above, column, 1) & LOW_THREE, moved(middle, column, 4));
-        if V::LEN == self.table.len() {
-            let table = V::from_slice(above.token(), &self.table[..V::LEN]).to_bytes();
-            return table.swizzle_dyn((above | (middle_row & 0x3838_3838)).to_bytes());
-        }
-        // A narrower vector shuffles only 16 bytes, so the cell and its east neighbour pick which.
-        let entry = above | (middle_row & 0x0808_0808);
+        let entry = moved(above, column, 1) & LOW_THREE | moved(middle, column, 4) & LOWEST << 3;
         let centre = moved(middle, column, 7).to_bytes().simd_ge(0x80);
         let east = moved(middle, column, 6).to_bytes().simd_ge(0x80);
         let quarters = self.table.as_chunks().0;
@@ -84,21 +115,6 @@ impl Circuit for Lookup {
 
     #[inline(always)]
     fn next_two<S: Simd, V: Rows<S>>(&self, [above, upper, lower, below]: [V; 4]) -> [V; 2] {
-        [self.next(above, upper, lower), self.next(upper, lower, below)]
-    }
-}
-
-impl Lookup {
-    #[inline(always)]
-    fn next<S: Simd, V: Rows<S>>(&self, above: V, row: V, below: V) -> V {
-        let mut next = V::splat(row.token(), 0);
-        for column in 0..8 {
-            let entries = V::from_bytes(self.entries(above, row, column));
-            let bits = shuffle(&POWERS_OF_TWO, moved(below, column, 1) & LOW_THREE);
-            let dies = (entries & V::from_bytes(bits)).to_bytes().simd_eq(0);
-            let with_cell = next | (0x0101_0101 << column);
-            next = V::from_bytes(dies.select(next.to_bytes(), with_cell.to_bytes()));
-        }
-        next
+        [self.next([above, upper, lower]), self.next([upper, lower, below])]
     }
 }

@@ -7,6 +7,8 @@
 //! Everything below [`Kernel::run`] is `#[inline(always)]`. That is what lets it be compiled for
 //! the CPU's own instructions; a function left out stays correct but becomes many times slower.
 
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod circuit;
 mod life;
 mod lookup;

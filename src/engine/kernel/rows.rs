@@ -3,6 +3,9 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u32x4, u32x8, u32x16};
 
+#[cfg(target_arch = "x86_64")]
+use super::avx512;
+
 /// A vector with a row of 32 cells in each lane.
 pub(crate) trait Rows<S: Simd>: SimdInt<S, Element = u32, Block = u32x4<S>> {
     /// Each lane takes the row of the lane before it. The first takes the last of `earlier`.
@@ -17,6 +20,10 @@ pub(crate) trait Rows<S: Simd>: SimdInt<S, Element = u32, Block = u32x4<S>> {
     /// Bit `4 * self + 2 * second + third` of `TABLE`, for every cell, if the CPU has an instruction
     /// for that.
     fn ternary<const TABLE: i32>(self, second: Self, third: Self) -> Option<Self>;
+
+    /// For each byte, a bit of `table` in its bit 0, if the CPU has instructions for that. The byte's
+    /// low six bits pick a byte of the table, and the low three of its fellow in `bits` a bit of that.
+    fn look_up(self, bits: Self, table: &[u32; 16]) -> Option<Self>;
 
     /// The ones and the twos of the sum of three bits, for every cell.
     #[inline(always)]
@@ -60,6 +67,18 @@ impl<S: Simd> Rows<S> for u32x8<S> {
     }
 
     #[inline(always)]
+    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+    fn look_up(self, bits: Self, table: &[u32; 16]) -> Option<Self> {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(cpu) = self.simd.level().as_avx512() {
+            let (table, places) = (u32x16::from_slice(self.simd, table), avx512::places(bits));
+            let found = avx512::look_up_256(cpu, table.into(), self.into(), places.into());
+            return Some(found.simd_into(self.simd));
+        }
+        None
+    }
+
+    #[inline(always)]
     fn from_eights([first, _]: [u32x8<S>; 2]) -> Self {
         first
     }
@@ -88,6 +107,18 @@ impl<S: Simd> Rows<S> for u32x16<S> {
     }
 
     #[inline(always)]
+    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+    fn look_up(self, bits: Self, table: &[u32; 16]) -> Option<Self> {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(cpu) = self.simd.level().as_avx512() {
+            let (table, places) = (u32x16::from_slice(self.simd, table), avx512::places(bits));
+            let found = avx512::look_up_512(cpu, table.into(), self.into(), places.into());
+            return Some(found.simd_into(self.simd));
+        }
+        None
+    }
+
+    #[inline(always)]
     fn from_eights([first, second]: [u32x8<S>; 2]) -> Self {
         first.combine(second)
     }
@@ -96,36 +127,4 @@ impl<S: Simd> Rows<S> for u32x16<S> {
     fn eight(self, index: usize) -> u32x8<S> {
         if index == 0 { self.split().0 } else { self.split().1 }
     }
-}
-
-/// AVX-512 does any function of three bits in one instruction, but the compiler finds only some.
-#[cfg(target_arch = "x86_64")]
-mod avx512 {
-    use std::arch::x86_64::{
-        __m256i, __m512i, _mm256_ternarylogic_epi32, _mm512_ternarylogic_epi32,
-    };
-
-    fearless_simd::kernel!(
-        #[inline(always)]
-        pub(super) fn ternary_256<const TABLE: i32>(
-            _cpu: Avx512,
-            a: __m256i,
-            b: __m256i,
-            c: __m256i,
-        ) -> __m256i {
-            _mm256_ternarylogic_epi32::<TABLE>(a, b, c)
-        }
-    );
-
-    fearless_simd::kernel!(
-        #[inline(always)]
-        pub(super) fn ternary_512<const TABLE: i32>(
-            _cpu: Avx512,
-            a: __m512i,
-            b: __m512i,
-            c: __m512i,
-        ) -> __m512i {
-            _mm512_ternarylogic_epi32::<TABLE>(a, b, c)
-        }
-    );
 }

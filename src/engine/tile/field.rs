@@ -4,7 +4,9 @@
 
 use hashbrown::HashMap;
 
-use super::layout::{Bands, Cells, DIRECTIONS, Marks, TileId, VOID, corner_of};
+use super::layout::{
+    ABOVE_AND_BELOW, BESIDE, Bands, Cells, DIRECTIONS, END_BANDS, Marks, TileId, VOID, corner_of,
+};
 use super::seam::Seam;
 use crate::geometry::Point;
 use crate::topology::Topology;
@@ -36,16 +38,29 @@ impl Tile {
         mut wake: impl FnMut(TileId, Bands, &dyn Fn() -> Point),
     ) {
         let (_, around) = marks.reach();
-        for (direction, bands) in around.into_iter().enumerate() {
-            let (dx, dy) = DIRECTIONS[direction];
-            wake(self.around[direction], bands, &|| {
-                Point::new(self.place.x + dx, self.place.y + dy)
-            });
+        self.wake_each(BESIDE, around, &mut wake);
+        if marks.anywhere & END_BANDS != 0 {
+            self.wake_each(ABOVE_AND_BELOW, around, &mut wake);
         }
         if let Some(seam) = &self.seam {
             for partner in &seam.partners {
                 wake(partner.id, partner.bands_near(marks.anywhere), &|| partner.place);
             }
+        }
+    }
+
+    #[inline(always)]
+    fn wake_each<const N: usize>(
+        &self,
+        directions: [usize; N],
+        bands: [Bands; 8],
+        wake: &mut impl FnMut(TileId, Bands, &dyn Fn() -> Point),
+    ) {
+        for &direction in &directions {
+            let (dx, dy) = DIRECTIONS[direction];
+            wake(self.around[direction], bands[direction], &|| {
+                Point::new(self.place.x + dx, self.place.y + dy)
+            });
         }
     }
 }

@@ -23,6 +23,8 @@ pub(super) const EAST_COLUMNS: u32 = ((1 << RIM) - 1) << WIDTH;
 /// A bit for each band of a tile.
 pub(super) type Bands = u32;
 pub(super) const OWN_BANDS: Bands = ((1 << LAST_BAND) - 1) << FIRST_BAND;
+/// Those that the tiles above and below see.
+pub(super) const END_BANDS: Bands = 1 << FIRST_BAND | 1 << LAST_BAND;
 
 pub(super) type TileId = u32;
 /// Stands in for every tile that does not exist. It is always empty and never visited.
@@ -31,6 +33,8 @@ pub(super) const VOID: TileId = 0;
 /// The eight neighbours in reading order, so that the opposite of number i is number 7 - i.
 pub(super) const DIRECTIONS: [(i64, i64); 8] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+pub(super) const BESIDE: [usize; 2] = [3, 4];
+pub(super) const ABOVE_AND_BELOW: [usize; 6] = [0, 1, 2, 5, 6, 7];
 
 /// Rows, dealt out as the kernel wants them: row i of band j is at `[i][j]`. A run of bands
 /// starting anywhere is therefore four plain loads. In a tile, all but its own cells are zeros.

@@ -19,7 +19,8 @@ pub(super) struct Seam {
     pub(super) inside: Cells,
     /// The tiles that are seen across the edge. Each of them sees this one too.
     pub(super) partners: Vec<Partner>,
-    /// From the top down.
+    sides: Vec<Side>,
+    /// Whatever else is seen, from the top down.
     patches: Vec<Patch>,
     /// Where each band's patches start.
     starts: [usize; BANDS + 1],
@@ -40,6 +41,14 @@ impl Partner {
         let near = set_bits((with_adjacent(changed) & self.showing).into());
         near.fold(0, |bands, band| bands | self.shown[band as usize % BANDS])
     }
+}
+
+/// Cells of a partner that appear in the rows that they have there, and so are copied in vectors.
+struct Side {
+    partner: usize,
+    /// How far east they move.
+    shift: i32,
+    cells: Cells,
 }
 
 /// Some cells of one row of a partner, and where they appear.
@@ -75,8 +84,8 @@ impl Seam {
         let on_grid = (0..columns).filter(|&x| topology.contains(cell(x, RIM)));
         let columns_on_grid: u32 = on_grid.map(|x| 1 << x).sum();
 
-        let (partners, patches) = (Vec::new(), Vec::new());
-        let mut seam = Seam { inside: Cells::default(), partners, patches, starts: [0; _] };
+        let (inside, partners, sides, patches) = Default::default();
+        let mut seam = Seam { inside, partners, sides, patches, starts: [0; _] };
         for y in 0..rows {
             let inside = if topology.contains(cell(RIM, y)) { columns_on_grid } else { 0 };
             seam.inside.0[y % BAND][y / BAND] = inside;
@@ -104,11 +113,16 @@ impl Seam {
         self.partners[index].showing |= 1 << (y / BAND);
 
         let column = RIM + source_x;
+        let shift = x as i32 - column as i32;
+        if RIM + source_y == y {
+            self.side(index, shift).cells.0[y % BAND][y / BAND] |= 1 << column;
+            return;
+        }
         let route = Route {
             partner: index as u8,
             from_row: (RIM + source_y) as u8,
             to_row: y as u8,
-            rotation: (x.wrapping_sub(column) % u32::BITS as usize) as u8,
+            rotation: shift.rem_euclid(u32::BITS as i32) as u8,
         };
         match self.patches.last_mut() {
             Some(patch) if patch.route == route => patch.cells |= 1 << column,
@@ -116,15 +130,37 @@ impl Seam {
         }
     }
 
-    /// The cells that are off the grid in some bands.
+    fn side(&mut self, partner: usize, shift: i32) -> &mut Side {
+        let is_it = |side: &Side| (side.partner, side.shift) == (partner, shift);
+        let index = self.sides.iter().position(is_it).unwrap_or_else(|| {
+            self.sides.push(Side { partner, shift, cells: Cells::default() });
+            self.sides.len() - 1
+        });
+        &mut self.sides[index]
+    }
+
+    /// Whether any cell of the grid is seen beyond its edge in these bands.
+    #[inline(always)]
+    pub(super) fn shows_any(&self, bands: &Range<usize>) -> bool {
+        !self.sides.is_empty() || self.starts[bands.start] < self.starts[bands.end]
+    }
+
+    /// The cells that are off the grid, in at least these bands.
     pub(super) fn beyond(&self, now: &[Cells], bands: Range<usize>) -> Cells {
         let mut beyond = Cells::default();
+        let cells_of = |partner: usize| &now[self.partners[partner].id as usize];
+        for Side { partner, shift, cells } in &self.sides {
+            let (east, west) = (0.max(*shift), 0.max(-shift));
+            let sources = cells_of(*partner).0.as_flattened().iter().zip(cells.0.as_flattened());
+            for (row, (source, shown)) in beyond.0.as_flattened_mut().iter_mut().zip(sources) {
+                *row |= (source & shown) << east >> west;
+            }
+        }
         for &Patch { route, cells } in
             &self.patches[self.starts[bands.start]..self.starts[bands.end]]
         {
-            let partner = &now[self.partners[usize::from(route.partner)].id as usize];
             let (from, to) = (usize::from(route.from_row), usize::from(route.to_row));
-            let row = partner.0[from % BAND][from / BAND % BANDS] & cells;
+            let row = cells_of(route.partner.into()).0[from % BAND][from / BAND % BANDS] & cells;
             beyond.0[to % BAND][to / BAND % BANDS] |= row.rotate_left(route.rotation.into());
         }
         beyond

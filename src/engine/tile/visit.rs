@@ -145,8 +145,9 @@ impl Visit<'_> {
         let mut inside = None;
         if let Some(seam) = &tile.seam {
             inside = Some(&seam.inside);
-            if !seam.partners.is_empty() {
-                let beyond = seam.beyond(self.now, top..top + window.len() * V::LEN);
+            let bands = top..top + window.len() * V::LEN;
+            if seam.shows_any(&bands) {
+                let beyond = seam.beyond(self.now, bands);
                 overlay(window, &beyond, top, |rows, beyond| rows | beyond);
             }
         }

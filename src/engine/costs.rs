@@ -50,8 +50,8 @@ impl Costs {
     pub(super) fn new(family: Family, lanes: usize) -> Self {
         let [with_eight, with_sixteen] = match family {
             Family::Life => [7.0, 4.0],
-            Family::Totalistic => [14.0, 7.0],
-            Family::Lookup => [60.0, 20.0],
+            Family::Totalistic => [14.0, 6.0],
+            Family::Lookup => [60.0, 15.0],
         };
         Self {
             generation: if lanes >= 16 { with_sixteen } else { with_eight * 8.0 / lanes as f64 },

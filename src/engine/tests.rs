@@ -95,6 +95,27 @@ fn engines_for(universe: &Universe) -> &'static [Engine] {
     if universe.topology().is_plane() { &ENGINES } else { &ENGINES[..2] }
 }
 
+/// A B/S rule's circuit has a term for each two counts, and code for each of 16 things it can say.
+#[test]
+fn every_term_of_a_b_s_rule_is_right_at_every_instruction_set() {
+    let cells = soup(40, 40, 0.5, 1).unwrap().union(&soup(20, 20, 0.8, 2).unwrap());
+    for first in 0..16 {
+        let counts = |bit: u32| -> String {
+            let lives = |count: &u32| (first + 3 * (count / 2)) >> (bit + count % 2) & 1 == 1;
+            (0..9).filter(lives).map(|count| count.to_string()).collect()
+        };
+        let universe: Universe = format!("B{}/S{}", counts(0), counts(2)).parse().unwrap();
+        let expected = oracle(&cells, universe, 2);
+        for kernel in kernels(universe.rule()) {
+            let (level, mut context) = (kernel.level(), context(universe.rule(), 1, 1 << 28));
+            context.kernel = kernel;
+            let mut tiles = loaded(Engine::Tile, &cells, universe, &context);
+            run(tiles.as_mut(), 2, &context);
+            assert_eq!(tiles.export(&context), expected, "{universe} at {level:?}");
+        }
+    }
+}
+
 #[test]
 fn every_instruction_set_agrees_with_the_sparse_stepper() {
     for ((cells, universe), generations) in cases().zip((17..24).cycle()) {

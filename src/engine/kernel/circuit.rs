@@ -24,6 +24,12 @@ pub(crate) trait Circuit {
 
     /// The next states of the middle two of four consecutive rows.
     fn next_two<S: Simd, V: Rows<S>>(&self, rows: [Self::Row<V>; 4]) -> [V; 2];
+
+    /// The same for the middle four of six, if that is quicker than two at a time.
+    #[inline(always)]
+    fn next_slab<S: Simd, V: Rows<S>>(&self, _rows: [Self::Row<V>; 6]) -> Option<[V; 4]> {
+        None
+    }
 }
 
 /// A count from 0 to 3 for each cell.
@@ -52,6 +58,11 @@ pub(super) trait Counting {
     const IS_SMALL: bool;
 
     fn decide_two<S: Simd, V: Rows<S>>(&self, rows: [CountedRow<V>; 4]) -> [V; 2];
+
+    #[inline(always)]
+    fn decide_four<S: Simd, V: Rows<S>>(&self, _rows: [CountedRow<V>; 6]) -> Option<[V; 4]> {
+        None
+    }
 }
 
 impl<C: Counting> Circuit for C {
@@ -84,5 +95,10 @@ impl<C: Counting> Circuit for C {
     #[inline(always)]
     fn next_two<S: Simd, V: Rows<S>>(&self, rows: [CountedRow<V>; 4]) -> [V; 2] {
         self.decide_two(rows)
+    }
+
+    #[inline(always)]
+    fn next_slab<S: Simd, V: Rows<S>>(&self, rows: [CountedRow<V>; 6]) -> Option<[V; 4]> {
+        self.decide_four(rows)
     }
 }

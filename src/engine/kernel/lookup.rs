@@ -38,16 +38,18 @@ impl Lookup {
         }
     }
 
+    /// `None` unless the CPU can shuffle all 64 bytes at once.
     #[inline(always)]
     fn next_by_whole_table<S: Simd, V: Rows<S>>(&self, [above, row, below]: [V; 3]) -> Option<V> {
-        const LAST_IF_FIRST: i32 = 0b1010_1100;
+        // Takes the bits of the last input where the first has ones, and of the second elsewhere.
+        const MERGE: i32 = 0b1010_1100;
         let [low_three, lowest] = [LOW_THREE, LOWEST].map(|mask| V::splat(row.token(), mask));
         let mut next = V::splat(row.token(), 0);
         for column in (0..8).rev() {
-            let entry = low_three
-                .ternary::<LAST_IF_FIRST>(moved(row, column, 4), moved(above, column, 1))?;
+            let (high, low) = (moved(row, column, 4), moved(above, column, 1));
+            let entry = low_three.ternary::<MERGE>(high, low)?;
             let lives = entry.look_up(moved(below, column, 1), &self.table)?;
-            next = lowest.ternary::<LAST_IF_FIRST>(next << 1, lives)?;
+            next = lowest.ternary::<MERGE>(next << 1, lives)?;
         }
         Some(next)
     }
@@ -69,7 +71,8 @@ impl Lookup {
     /// the cell and its east neighbour pick which.
     #[inline(always)]
     fn entries<S: Simd, V: Rows<S>>(&self, above: V, middle: V, column: u32) -> V::ByteVector {
-        let entry = moved(above, column, 1) & LOW_THREE | moved(middle, column, 4) & LOWEST << 3;
+        let entry =
+            (moved(above, column, 1) & LOW_THREE) | (moved(middle, column, 4) & 0x0808_0808);
         let centre = moved(middle, column, 7).to_bytes().simd_ge(0x80);
         let east = moved(middle, column, 6).to_bytes().simd_ge(0x80);
         let quarters = self.table.as_chunks().0;

@@ -9,6 +9,8 @@ use super::rows::Rows;
 pub(super) struct Totalistic {
     /// For 0 to 4 pairs of neighbours, if any such cell lives.
     terms: [Option<Term>; 5],
+    /// The same, as the tables that [`Term::new`] takes.
+    tables: [u32; 5],
 }
 
 /// Once the pairs are known, the next state is a function of two bits, `odd` and `cell`. Each mask
@@ -25,7 +27,8 @@ enum Term {
 impl Totalistic {
     pub(super) fn new([birth, survival]: [u16; 2]) -> Self {
         let table = |count: u32| u32::from(birth >> count & 3 | (survival >> count & 3) << 2);
-        Self { terms: [0, 2, 4, 6, 8].map(table).map(Term::new) }
+        let tables = [0, 2, 4, 6, 8].map(table);
+        Self { terms: tables.map(Term::new), tables }
     }
 }
 
@@ -81,8 +84,8 @@ impl Counting for Totalistic {
         &self,
         [above, upper_row, lower_row, below]: [CountedRow<V>; 4],
     ) -> [V; 2] {
-        let upper = Tally::new(above.across, upper_row, lower_row.across);
-        let lower = Tally::new(upper_row.across, lower_row, below.across);
+        let upper = Tally::new(above, upper_row, lower_row);
+        let lower = Tally::new(upper_row, lower_row, below);
         let mut next = [V::splat(upper.cells.token(), 0); 2];
         // Written out, because as a loop it is not unrolled and takes twice as long.
         self.add_term(&mut next, [upper, lower], 0);
@@ -91,6 +94,30 @@ impl Counting for Totalistic {
         self.add_term(&mut next, [upper, lower], 3);
         self.add_term(&mut next, [upper, lower], 4);
         next
+    }
+
+    /// This takes half as many branches, but needs the registers and instructions of AVX-512.
+    #[inline(always)]
+    fn decide_four<S: Simd, V: Rows<S>>(
+        &self,
+        [above, first, second, third, fourth, below]: [CountedRow<V>; 6],
+    ) -> Option<[V; 4]> {
+        if S::u32s::LEN < 16 {
+            return None;
+        }
+        let rows = [
+            Tally::new(above, first, second),
+            Tally::new(first, second, third),
+            Tally::new(second, third, fourth),
+            Tally::new(third, fourth, below),
+        ];
+        let mut next = [V::splat(first.cells.token(), 0); 4];
+        self.add_table(&mut next, &rows, 0)?;
+        self.add_table(&mut next, &rows, 1)?;
+        self.add_table(&mut next, &rows, 2)?;
+        self.add_table(&mut next, &rows, 3)?;
+        self.add_table(&mut next, &rows, 4)?;
+        Some(next)
     }
 }
 
@@ -103,6 +130,30 @@ impl Totalistic {
             next[0] |= rows[0].has_pairs(pairs) & lives[0];
             next[1] |= rows[1].has_pairs(pairs) & lives[1];
         }
+    }
+
+    /// The same for four rows. A table is part of its instruction, so each has its own code.
+    #[inline(always)]
+    fn add_table<S: Simd, V: Rows<S>>(
+        &self,
+        next: &mut [V; 4],
+        rows: &[Tally<V>; 4],
+        pairs: usize,
+    ) -> Option<()> {
+        macro_rules! match_table {
+            ($($table:literal)*) => {
+                match self.tables[pairs] & 15 {
+                    $($table => for (next, row) in next.iter_mut().zip(rows) {
+                        *next |= row.has_pairs(pairs).ternary::<{ $table << 4 }>(row.cells, row.odd)?;
+                    })*
+                    _ => {}
+                }
+            };
+        }
+        if self.tables[pairs] != 0 {
+            match_table!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+        }
+        Some(())
     }
 }
 
@@ -121,10 +172,11 @@ impl<V> Tally<V> {
     /// has a ones bit and a twos bit; adding the three ones bits leaves the total's own ones bit and
     /// a fourth twos bit.
     #[inline(always)]
-    fn new<S: Simd>(above: Sum<V>, row: CountedRow<V>, below: Sum<V>) -> Self
+    fn new<S: Simd>(above: CountedRow<V>, row: CountedRow<V>, below: CountedRow<V>) -> Self
     where
         V: Rows<S>,
     {
+        let (above, below) = (above.across, below.across);
         let has_one_beside = row.across.ones ^ row.cells;
         let has_two_beside = row.across.twos & !has_one_beside;
         let units = full_adder(above.ones, below.ones, has_one_beside);

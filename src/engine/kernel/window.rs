@@ -29,9 +29,14 @@ pub(crate) fn step<S: Simd, V: Rows<S>, C: Circuit>(window: &mut [Slab<V>], circ
         };
         let above = C::lanes_before(fourth, last_of_previous.unwrap_or(fourth));
         let below = C::lanes_after(first, first_of_next);
-        let [next_first, next_second] = circuit.next_two([above, first, second, third]);
-        let [next_third, next_fourth] = circuit.next_two([second, third, fourth, below]);
-        window[index] = [next_first, next_second, next_third, next_fourth];
+        window[index] = match circuit.next_slab([above, first, second, third, fourth, below]) {
+            Some(slab) => slab,
+            None => {
+                let [next_first, next_second] = circuit.next_two([above, first, second, third]);
+                let [next_third, next_fourth] = circuit.next_two([second, third, fourth, below]);
+                [next_first, next_second, next_third, next_fourth]
+            }
+        };
         (first, last_of_previous) = (first_of_next, Some(fourth));
     }
 }

@@ -135,7 +135,8 @@ pub(super) struct Patience {
 impl Patience {
     const SPINS: u32 = 200;
     /// A time and not a count, since on a busy machine each yield lasts for another thread's turn.
-    const YIELDING: Duration = Duration::from_millis(2);
+    /// It is long because a virtual core that has slept can take milliseconds to be run again.
+    const YIELDING: Duration = Duration::from_millis(20);
 
     pub(super) fn pause(&mut self) {
         if self.spins < Self::SPINS {

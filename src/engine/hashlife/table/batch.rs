@@ -3,12 +3,14 @@
 //! Whether a key is all zeros, or is found, cannot be predicted. So a stage writes every key down
 //! and counts only those that the next stage needs, which takes no branch.
 
-use super::index::Home;
-use super::{Claim, Table, holds, is_zero};
+use super::index::{Home, Index};
+use super::{Claim, Supply, Table, holds, is_zero};
 use crate::engine::prefetch::{Cache, prefetch};
 
 /// Keys that are looked up together.
 const OVERLAPPED: usize = 256;
+/// Fewer than this are quicker with branches, past which the CPU can run on while it waits.
+const FEW: usize = 24;
 
 /// Working space for a batch.
 pub(super) struct Probes(Box<[Probe; OVERLAPPED]>);
@@ -40,6 +42,16 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
         (found, wrap): (&mut Vec<T>, impl Fn(u32) -> T),
     ) -> Option<()> {
         let (index, records, start) = (self.index(), &*self.records, found.len());
+        if keys.len() < FEW {
+            for (&key, probe) in keys.iter().zip(probes.iter_mut()) {
+                probe.home = index.home(&pack(key));
+                index.prefetch(probe.home, Cache::First);
+            }
+            for (&key, probe) in keys.iter().zip(probes.iter()) {
+                found.push(wrap(self.intern_at(index, probe.home, pack(key), supply)?));
+            }
+            return Some(());
+        }
         found.resize(start + keys.len(), T::default());
         for (keys, found) in keys.chunks(OVERLAPPED).zip(found[start..].chunks_mut(OVERLAPPED)) {
             let (found, cache) = (&mut found[..keys.len()], Cache::for_batch(keys.len()));
@@ -72,5 +84,22 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
             }
         }
         Some(())
+    }
+
+    #[inline(always)]
+    fn intern_at(
+        &self,
+        index: Index,
+        home: Home,
+        key: [u64; KEY],
+        supply: &mut Supply,
+    ) -> Option<u32> {
+        if is_zero(key) {
+            return Some(0);
+        }
+        match index.likely_record(home) {
+            likely if likely != 0 && holds(&self.records[likely as usize], key) => Some(likely),
+            _ => self.find_or_add(index, home, key, supply),
+        }
     }
 }

@@ -14,8 +14,8 @@ use crate::engine::context::Context;
 use crate::engine::kernel::{Circuit, Job, Kernel, Rows};
 use crate::engine::prefetch::{Cache, prefetch};
 
-/// A field of this many tiles is mostly out of cache, so each visit asks for a later one's cells.
-const UNCACHED_TILES: usize = 8000;
+/// A field of this many tiles is out of a core's own cache, so each visit asks for a later one's cells.
+const UNCACHED_TILES: usize = 3000;
 
 /// The tiles that the next pass visits, in order, each with its bands that are awake.
 #[derive(Default)]

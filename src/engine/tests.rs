@@ -105,29 +105,31 @@ fn every_term_of_a_b_s_rule_is_right_at_every_instruction_set() {
             (0..9).filter(lives).map(|count| count.to_string()).collect()
         };
         let universe: Universe = format!("B{}/S{}", counts(0), counts(2)).parse().unwrap();
-        let expected = oracle(&cells, universe, 2);
-        for kernel in kernels(universe.rule()) {
-            let (level, mut context) = (kernel.level(), context(universe.rule(), 1, 1 << 28));
-            context.kernel = kernel;
-            let mut tiles = loaded(Engine::Tile, &cells, universe, &context);
-            run(tiles.as_mut(), 2, &context);
-            assert_eq!(tiles.export(&context), expected, "{universe} at {level:?}");
-        }
+        assert_every_kernel_agrees(&[Engine::Tile], &cells, universe, 2);
     }
 }
 
 #[test]
 fn every_instruction_set_agrees_with_the_sparse_stepper() {
     for ((cells, universe), generations) in cases().zip((17..24).cycle()) {
-        let expected = oracle(&cells, universe, generations);
-        for kernel in kernels(universe.rule()) {
-            let (level, mut context) = (kernel.level(), context(universe.rule(), 1, 1 << 28));
-            context.kernel = kernel;
-            for &engine in &engines_for(&universe)[1..] {
-                let mut backend = loaded(engine, &cells, universe, &context);
-                run(backend.as_mut(), generations, &context);
-                assert_eq!(backend.export(&context), expected, "{universe}, {engine} at {level:?}");
-            }
+        assert_every_kernel_agrees(&engines_for(&universe)[1..], &cells, universe, generations);
+    }
+}
+
+fn assert_every_kernel_agrees(
+    engines: &[Engine],
+    cells: &CellSet,
+    universe: Universe,
+    generations: u64,
+) {
+    let expected = oracle(cells, universe, generations);
+    for kernel in kernels(universe.rule()) {
+        let (level, mut context) = (kernel.level(), context(universe.rule(), 1, 1 << 28));
+        context.kernel = kernel;
+        for &engine in engines {
+            let mut backend = loaded(engine, cells, universe, &context);
+            run(backend.as_mut(), generations, &context);
+            assert_eq!(backend.export(&context), expected, "{universe}, {engine} at {level:?}");
         }
     }
 }

@@ -1,10 +1,11 @@
 //! Interning many keys in stages, so that their cache misses overlap.
 //!
 //! Whether a key is all zeros, or is found, cannot be predicted. So a stage writes every key down
-//! and counts only those that the next stage needs, which takes no branch.
+//! and counts only those that the next stage needs, which takes no branch. A small batch only asks
+//! for its slots ahead, and then takes its keys one by one.
 
-use super::index::{Home, Index};
-use super::{Claim, Supply, Table, holds, is_zero};
+use super::index::Home;
+use super::{Claim, Table, holds, is_zero};
 use crate::engine::prefetch::{Cache, prefetch};
 
 /// Keys that are looked up together.
@@ -84,22 +85,5 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
             }
         }
         Some(())
-    }
-
-    #[inline(always)]
-    fn intern_at(
-        &self,
-        index: Index,
-        home: Home,
-        key: [u64; KEY],
-        supply: &mut Supply,
-    ) -> Option<u32> {
-        if is_zero(key) {
-            return Some(0);
-        }
-        match index.likely_record(home) {
-            likely if likely != 0 && holds(&self.records[likely as usize], key) => Some(likely),
-            _ => self.find_or_add(index, home, key, supply),
-        }
     }
 }

@@ -129,11 +129,25 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
     /// The number of `key`, which is added if it is new. `None` if there is no room for it.
     #[inline(always)]
     pub(super) fn intern(&self, key: [u64; KEY], claim: &mut Claim) -> Option<u32> {
+        let index = self.index();
+        self.intern_at(index, index.home(&key), key, &mut claim.supply)
+    }
+
+    #[inline(always)]
+    fn intern_at(
+        &self,
+        index: Index,
+        home: Home,
+        key: [u64; KEY],
+        supply: &mut Supply,
+    ) -> Option<u32> {
         if is_zero(key) {
             return Some(0);
         }
-        let index = self.index();
-        self.find_or_add(index, index.home(&key), key, &mut claim.supply)
+        match index.likely_record(home) {
+            likely if likely != 0 && holds(&self.records[likely as usize], key) => Some(likely),
+            _ => self.find_or_add(index, home, key, supply),
+        }
     }
 
     #[inline(always)]

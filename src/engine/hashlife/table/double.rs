@@ -5,16 +5,20 @@
 //! displaced slots, about one in twenty, must be hashed again.
 
 use std::hint::select_unpredictable;
+use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::index::{AT_HOME, EMPTY_SLOT, GROUP, Index};
 use super::{SLOTS_PER_RECORD, Table};
 use crate::engine::prefetch::Cache;
+use crate::engine::team::Team;
 
 /// Groups that are split between one look at the displaced slots and the next.
 const GROUPS_AT_ONCE: usize = 256;
 /// Records that are asked for together.
 const OVERLAPPED: usize = 128;
+/// Fewer groups than this are left to one thread.
+const WORTH_SHARING: usize = 1 << 12;
 
 impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
     pub(super) fn can_double_to(&self, limit: usize) -> bool {
@@ -23,29 +27,60 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
     }
 
     /// Doubles the limit. The records and slots must have room for that.
-    pub(super) fn double(&mut self) {
-        let (groups, number_mask) = (self.index().groups.len(), self.index().least_tag - 1);
+    pub(super) fn double(&mut self, team: Option<&Team>) {
+        let (mut end, number_mask) = (self.index().groups.len(), self.index().least_tag - 1);
         self.limit *= 2;
-        let (index, mut displaced) = (self.index(), Vec::new());
-        // From the end, so that no group is written over before it is read.
-        for start in (0..groups).step_by(GROUPS_AT_ONCE).rev() {
-            let (mut numbers, mut count) = ([0; GROUPS_AT_ONCE * GROUP], 0);
-            for group in (start..groups.min(start + GROUPS_AT_ONCE)).rev() {
-                // Every number is written down and only some are counted, which takes no branch.
-                for slot in split(index, group, number_mask) {
-                    numbers[count % numbers.len()] = slot & number_mask;
-                    count += usize::from((1..AT_HOME).contains(&slot));
-                }
+        let index = self.index();
+        let Some(team) = team.filter(|_| end >= WORTH_SHARING) else {
+            let mut displaced = Vec::new();
+            split_run(index, 0..end, number_mask, &mut displaced);
+            return self.put_back(&displaced, false);
+        };
+        let mut shares = vec![(0..0, Vec::new()); team.size()];
+        // The later half of the groups that are left moves wholly past them, so in any order.
+        while end >= WORTH_SHARING {
+            let start = end.div_ceil(2);
+            let boundary = |share: usize| start + (end - start) * share / team.size();
+            for (share, (run, _)) in shares.iter_mut().enumerate() {
+                *run = boundary(share)..boundary(share + 1);
             }
-            displaced.extend_from_slice(&numbers[..count]);
+            team.for_each(&mut shares, |(run, displaced)| {
+                split_run(index, run.clone(), number_mask, displaced);
+            });
+            end = start;
         }
+        split_run(index, 0..end, number_mask, &mut shares[0].1);
+        team.for_each(&mut shares, |(_, displaced)| self.put_back(displaced, true));
+    }
+
+    /// Adds the records of displaced slots to the index again.
+    fn put_back(&self, displaced: &[u32], is_shared: bool) {
+        let index = self.index();
         for numbers in displaced.chunks(OVERLAPPED) {
             self.prefetch_records(numbers.iter().copied(), Cache::Second);
             let homes: Vec<_> =
                 numbers.iter().map(|&number| index.home(&self.key(number))).collect();
             homes.iter().for_each(|&home| index.prefetch(home, Cache::Second));
-            homes.iter().zip(numbers).for_each(|(&home, &number)| index.insert(home, number));
+            for (&home, &number) in homes.iter().zip(numbers) {
+                index.insert(home, number, is_shared);
+            }
         }
+    }
+}
+
+/// Splits some groups, and lists the records of their displaced slots.
+fn split_run(index: Index, groups: Range<usize>, number_mask: u32, displaced: &mut Vec<u32>) {
+    // From the end, so that no group is written over before it is read.
+    for start in groups.clone().step_by(GROUPS_AT_ONCE).rev() {
+        let (mut numbers, mut count) = ([0; GROUPS_AT_ONCE * GROUP], 0);
+        for group in (start..groups.end.min(start + GROUPS_AT_ONCE)).rev() {
+            // Every number is written down and only some are counted, which takes no branch.
+            for slot in split(index, group, number_mask) {
+                numbers[count % numbers.len()] = slot & number_mask;
+                count += usize::from((1..AT_HOME).contains(&slot));
+            }
+        }
+        displaced.extend_from_slice(&numbers[..count]);
     }
 }
 
@@ -72,20 +107,23 @@ fn split(index: Index, group: usize, number_mask: u32) -> [u32; GROUP] {
 #[cfg(test)]
 mod tests {
     use super::super::{Claim, Table};
+    use super::{Team, WORTH_SHARING};
 
     #[test]
     fn every_key_keeps_its_number_through_doublings_of_a_full_table() {
-        const CEILING: usize = 6 << 12;
-        let (mut table, mut claim) = (Table::<2, 0>::new(CEILING).unwrap(), Claim::default());
-        table.limit = 6;
-        table.rebuild_index(None);
+        const CEILING: usize = 24 * WORTH_SHARING;
         let key = |number: u32| [u64::from(number), 7];
-        while table.limit() < CEILING {
-            let old_limit = table.limit;
-            assert!((1..old_limit).all(|i| table.intern(key(i), &mut claim) == Some(i)));
-            assert_eq!(table.intern(key(old_limit), &mut claim), None);
-            table.double();
-            assert!((1..old_limit).rev().all(|i| table.intern(key(i), &mut claim) == Some(i)));
+        for team in [None, Some(&Team::new(3))] {
+            let (mut table, mut claim) = (Table::<2, 0>::new(CEILING).unwrap(), Claim::default());
+            table.limit = 6;
+            table.rebuild_index(None);
+            while table.limit() < CEILING {
+                let old_limit = table.limit;
+                assert!((1..old_limit).all(|i| table.intern(key(i), &mut claim) == Some(i)));
+                assert_eq!(table.intern(key(old_limit), &mut claim), None);
+                table.double(team);
+                assert!((1..old_limit).rev().all(|i| table.intern(key(i), &mut claim) == Some(i)));
+            }
         }
     }
 }

@@ -111,13 +111,12 @@ impl Index<'_> {
         Some((slot | AT_HOME) ^ home.tag).filter(|&number| number < self.least_tag)
     }
 
-    /// Adds a record that is not in the index, while no other thread is using it.
-    pub(super) fn insert(&self, home: Home, number: u32) {
+    /// Adds a record that is not in the index, and that no other thread is adding.
+    pub(super) fn insert(&self, home: Home, number: u32, is_shared: bool) {
         let mut at = self.first_slot(home);
-        while self.slot(at) != EMPTY_SLOT {
+        while self.slot(at) != EMPTY_SLOT || !self.publish(at, home, number, is_shared) {
             at = self.after(at);
         }
-        self.publish(at, home, number, false);
     }
 
     /// Fills a slot that was empty, unless another thread has just done so.

@@ -42,7 +42,7 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
             }
         };
         let index = self.index();
-        left_over.into_iter().for_each(|(home, number)| index.insert(home, number));
+        left_over.into_iter().for_each(|(home, number)| index.insert(home, number, false));
     }
 
     /// Adds the records whose searches start in some groups. Returns any that run off their end.

@@ -31,10 +31,9 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
             // New pages cost nothing until they are touched, and by then the old ones are gone.
             self.slots = reserve(limit * SLOTS_PER_RECORD, ceiling * SLOTS_PER_RECORD)?;
         }
-        // Doubling is less work, but a team is quicker to rebuild, as it shares the page faults.
-        if has_slots && team.is_none() && self.can_double_to(limit) {
+        if has_slots && self.can_double_to(limit) {
             while self.limit() < limit {
-                self.double();
+                self.double(team);
             }
         } else {
             self.limit = limit as u32;

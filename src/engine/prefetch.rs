@@ -29,6 +29,16 @@ pub(super) fn prefetch<T>(values: &[T], index: usize, cache: Cache) {
     }
 }
 
+/// Asks for a run of values to be brought into the cache.
+#[inline(always)]
+pub(super) fn prefetch_all<T>(values: &[T], cache: Cache) {
+    const LINE_BYTES: usize = 64;
+    let first = values.as_ptr().cast::<i8>();
+    for line in 0..=size_of_val(values) / LINE_BYTES {
+        prefetch_byte(first.wrapping_add(line * LINE_BYTES), cache);
+    }
+}
+
 #[inline(always)]
 fn prefetch_byte(address: *const i8, cache: Cache) {
     #[cfg(target_arch = "x86_64")]

@@ -2,7 +2,8 @@
 //!
 //! Whether a key is all zeros, or is found, cannot be predicted. So a stage writes every key down
 //! and counts only those that the next stage needs, which takes no branch. A small batch only asks
-//! for its slots ahead, and then takes its keys one by one.
+//! for its slots ahead, and then takes its keys one by one; a long run of them is helped by
+//! `read_ahead`.
 
 use super::index::Home;
 use super::{Claim, Table, holds, is_zero};
@@ -39,17 +40,26 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
         &self,
         keys: &[K],
         pack: impl Fn(K) -> [u64; KEY],
-        Claim { supply, probes: Probes(probes) }: &mut Claim,
+        Claim { supply, probes: Probes(probes), read_ahead }: &mut Claim,
         (found, wrap): (&mut Vec<T>, impl Fn(u32) -> T),
     ) -> Option<()> {
         let (index, records, start) = (self.index(), &*self.records, found.len());
+        let reads_ahead = read_ahead.suits(keys.len() < FEW);
         if keys.len() < FEW {
             for (&key, probe) in keys.iter().zip(probes.iter_mut()) {
                 probe.home = index.home(&pack(key));
                 index.prefetch(probe.home, Cache::First);
             }
-            for (&key, probe) in keys.iter().zip(probes.iter()) {
-                found.push(wrap(self.intern_at(index, probe.home, pack(key), supply)?));
+            if reads_ahead {
+                read_ahead.ask_for_slots(records, index);
+            }
+            for (&key, probe) in keys.iter().zip(probes.iter_mut()) {
+                probe.likely = self.intern_at(index, probe.home, pack(key), supply)?;
+                found.push(wrap(probe.likely));
+            }
+            if reads_ahead {
+                let numbers = probes[..keys.len()].iter().map(|probe| probe.likely);
+                read_ahead.ask_for_records(&records[..supply.numbers.start as usize], numbers);
             }
             return Some(());
         }

@@ -17,6 +17,7 @@
 mod batch;
 mod double;
 mod index;
+mod read_ahead;
 mod rebuild;
 mod room;
 
@@ -31,6 +32,7 @@ use super::pages::{Pages, Record};
 use crate::engine::prefetch::{Cache, prefetch};
 use batch::Probes;
 use index::{EMPTY_SLOT, Home, Index};
+use read_ahead::ReadAhead;
 
 /// Record numbers are handed to threads this many at a time.
 const HANDED_AT_ONCE: u32 = 64;
@@ -59,6 +61,7 @@ struct Padded(AtomicU32);
 pub(super) struct Claim {
     supply: Supply,
     probes: Probes,
+    read_ahead: ReadAhead,
 }
 
 /// The record numbers that a thread has been handed and has yet to use.

@@ -1,0 +1,71 @@
+//! Guessing the next lookups of a pattern that has too few at a time for their misses to overlap.
+//!
+//! When such a pattern comes back to an old square, it mostly goes on to those that were made just
+//! after it, and their records lie next in the arena. So those records are asked for at once, and
+//! their slots a batch later, when their keys have arrived. A wrong guess costs only time.
+
+use std::ops::Range;
+
+use super::index::Index;
+use crate::engine::hashlife::pages::Record;
+use crate::engine::prefetch::{Cache, prefetch_all};
+
+/// Records that are read after one that was found.
+const AHEAD: usize = 24;
+/// Records are remembered as having been used in blocks of this many.
+const BLOCK: u32 = 8;
+const BLOCKS_REMEMBERED: usize = 4096;
+/// Small batches in a row before it starts. What a large one makes is not in the order of its use.
+const LEAST_RUN: u32 = 64;
+
+pub(super) struct ReadAhead {
+    small_batches: u32,
+    recent_blocks: Box<[u32; BLOCKS_REMEMBERED]>,
+    /// Records that are on their way, and whose slots are yet to be asked for.
+    asked_for: Vec<Range<usize>>,
+}
+
+impl Default for ReadAhead {
+    fn default() -> Self {
+        let recent_blocks = Box::new([0; BLOCKS_REMEMBERED]);
+        Self { small_batches: 0, recent_blocks, asked_for: Vec::new() }
+    }
+}
+
+impl ReadAhead {
+    /// Counts a batch, and says whether to read ahead of it.
+    #[inline(always)]
+    pub(super) fn suits(&mut self, is_small: bool) -> bool {
+        self.small_batches = if is_small { self.small_batches.saturating_add(1) } else { 0 };
+        self.small_batches >= LEAST_RUN
+    }
+
+    /// Asks for the records after those that a batch found, unless they have lately been in use.
+    #[inline(never)]
+    pub(super) fn ask_for_records<T>(&mut self, records: &[T], found: impl Iterator<Item = u32>) {
+        for number in found {
+            let block = number / BLOCK;
+            let recent = &mut self.recent_blocks[block as usize % BLOCKS_REMEMBERED];
+            let next = number as usize + 1..number as usize + 1 + AHEAD;
+            if std::mem::replace(recent, block) != block && next.end <= records.len() {
+                prefetch_all(&records[next.clone()], Cache::First);
+                self.asked_for.push(next);
+            }
+        }
+    }
+
+    /// Asks for the slots of the records that were last asked for.
+    #[inline(never)]
+    pub(super) fn ask_for_slots<const KEY: usize, const MEMOS: usize>(
+        &mut self,
+        records: &[Record<KEY, MEMOS>],
+        index: Index,
+    ) {
+        for numbers in self.asked_for.drain(..) {
+            for record in &records[numbers] {
+                // Another thread may be writing this key, which only makes the guess wrong.
+                index.prefetch(index.home(&record.key()), Cache::First);
+            }
+        }
+    }
+}

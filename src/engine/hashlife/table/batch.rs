@@ -40,29 +40,15 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
         &self,
         keys: &[K],
         pack: impl Fn(K) -> [u64; KEY],
-        Claim { supply, probes: Probes(probes), read_ahead }: &mut Claim,
+        claim: &mut Claim,
         (found, wrap): (&mut Vec<T>, impl Fn(u32) -> T),
     ) -> Option<()> {
-        let (index, records, start) = (self.index(), &*self.records, found.len());
-        let reads_ahead = read_ahead.suits(keys.len() < FEW);
+        claim.read_ahead.count_batch(keys.len() < FEW);
         if keys.len() < FEW {
-            for (&key, probe) in keys.iter().zip(probes.iter_mut()) {
-                probe.home = index.home(&pack(key));
-                index.prefetch(probe.home, Cache::First);
-            }
-            if reads_ahead {
-                read_ahead.ask_for_slots(records, index);
-            }
-            for (&key, probe) in keys.iter().zip(probes.iter_mut()) {
-                probe.likely = self.intern_at(index, probe.home, pack(key), supply)?;
-                found.push(wrap(probe.likely));
-            }
-            if reads_ahead {
-                let numbers = probes[..keys.len()].iter().map(|probe| probe.likely);
-                read_ahead.ask_for_records(&records[..supply.numbers.start as usize], numbers);
-            }
-            return Some(());
+            return self.intern_few(keys, pack, claim, |number| found.push(wrap(number)));
         }
+        let Claim { supply, probes: Probes(probes), .. } = claim;
+        let (index, records, start) = (self.index(), &*self.records, found.len());
         found.resize(start + keys.len(), T::default());
         for (keys, found) in keys.chunks(OVERLAPPED).zip(found[start..].chunks_mut(OVERLAPPED)) {
             let (found, cache) = (&mut found[..keys.len()], Cache::for_batch(keys.len()));
@@ -93,6 +79,33 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
                 let key = pack(keys[place as usize]);
                 found[place as usize] = wrap(self.find_or_add(index, home, key, supply)?);
             }
+        }
+        Some(())
+    }
+
+    #[inline(always)]
+    fn intern_few<K: Copy>(
+        &self,
+        keys: &[K],
+        pack: impl Fn(K) -> [u64; KEY],
+        Claim { supply, probes: Probes(probes), read_ahead }: &mut Claim,
+        mut report: impl FnMut(u32),
+    ) -> Option<()> {
+        let (index, probes) = (self.index(), &mut probes[..keys.len()]);
+        for (&key, probe) in keys.iter().zip(&mut *probes) {
+            probe.home = index.home(&pack(key));
+            index.prefetch(probe.home, Cache::First);
+        }
+        if read_ahead.is_on() {
+            read_ahead.ask_for_slots(self.records(), index);
+        }
+        for (&key, probe) in keys.iter().zip(&mut *probes) {
+            probe.likely = self.intern_at(index, probe.home, pack(key), supply)?;
+            report(probe.likely);
+        }
+        if read_ahead.is_on() {
+            let made_so_far = &self.records()[..supply.numbers.start as usize];
+            read_ahead.ask_for_records(made_so_far, probes.iter().map(|probe| probe.likely));
         }
         Some(())
     }

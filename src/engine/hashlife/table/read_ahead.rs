@@ -33,10 +33,13 @@ impl Default for ReadAhead {
 }
 
 impl ReadAhead {
-    /// Counts a batch, and says whether to read ahead of it.
     #[inline(always)]
-    pub(super) fn suits(&mut self, is_small: bool) -> bool {
+    pub(super) fn count_batch(&mut self, is_small: bool) {
         self.small_batches = if is_small { self.small_batches.saturating_add(1) } else { 0 };
+    }
+
+    #[inline(always)]
+    pub(super) fn is_on(&self) -> bool {
         self.small_batches >= LEAST_RUN
     }
 
@@ -67,5 +70,17 @@ impl ReadAhead {
                 index.prefetch(index.home(&record.key()), Cache::First);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{AHEAD, ReadAhead};
+
+    #[test]
+    fn a_block_is_followed_once_and_never_past_the_last_record() {
+        let (mut read_ahead, records) = (ReadAhead::default(), [0u64; 100 + AHEAD]);
+        read_ahead.ask_for_records(&records, [0, 40, 41, 99, 104, 40].into_iter());
+        assert_eq!(read_ahead.asked_for, [41..41 + AHEAD, 100..100 + AHEAD]);
     }
 }

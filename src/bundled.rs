@@ -9,6 +9,7 @@
 //! assert_eq!(bundled::nearest("glidr").map(|entry| entry.name()), Some("glider"));
 //! ```
 
+use crate::names::{self, Named};
 use crate::pattern::Pattern;
 
 /// One of the bundled patterns.
@@ -86,14 +87,30 @@ pub fn find(name: &str) -> Option<&'static Bundled> {
     ALL.iter().find(|bundled| bundled.file == name || bundled.name() == name)
 }
 
+/// The one that is this well-known object, if any is.
+pub(crate) fn of_object(object: &Named) -> Option<&'static Bundled> {
+    ALL.iter().find(|bundled| {
+        let title = bundled.pattern().metadata().name.clone().unwrap_or_default();
+        [bundled.name(), &title].into_iter().any(|name| names::find(name) == Some(*object))
+    })
+}
+
 /// The one that was probably meant by a name that is not found.
 pub fn nearest(typed: &str) -> Option<&'static Bundled> {
     let typed = stem(typed).to_lowercase();
+    // `b-heptomino` is another pattern than `pi-heptomino`, and no slip of the finger.
+    let is_sibling = |name: &str| match (typed.split_once('-'), name.split_once('-')) {
+        (Some((ours, family)), Some((theirs, same))) => {
+            family == same && strsim::normalized_damerau_levenshtein(ours, theirs) < 0.5
+        }
+        _ => false,
+    };
     let likeness = |bundled: &Bundled| {
         let is_part = typed.len() >= 3 && bundled.name().contains(&typed);
         let spelling = strsim::normalized_damerau_levenshtein(&typed, bundled.name());
         spelling.max(if is_part { 0.7 } else { 0.0 })
     };
-    let close = ALL.iter().filter(|bundled| likeness(bundled) >= 0.6);
+    let close =
+        ALL.iter().filter(|bundled| likeness(bundled) >= 0.6 && !is_sibling(bundled.name()));
     close.max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
 }

@@ -14,11 +14,12 @@
 
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::path::Path;
 
 use crate::bundled::{self, Bundled};
-use crate::format::{Document, Format, ReadError, Reader};
+use crate::file::Origin;
+use crate::format::{Document, Entry, ReadError, Reader, TEXT_BYTES};
 use crate::names::{self, Named};
 
 /// Where a pattern is to be had.
@@ -31,6 +32,8 @@ pub enum Input<'a> {
     File(&'a Path),
     /// One of the patterns that come with the library.
     Bundled(&'static Bundled),
+    /// A bundled pattern, in place of a missing file of the same name, such as `glider.rle`.
+    StandIn(&'static Bundled),
     /// A well-known object.
     Named(Named),
     /// The text of the pattern.
@@ -44,6 +47,9 @@ pub enum InputError {
     /// The file could not be opened.
     #[error(transparent)]
     Open(#[from] io::Error),
+    /// It is a folder.
+    #[error("this is a folder, not a pattern file")]
+    Folder,
     /// What it holds could not be read.
     #[error(transparent)]
     Read(#[from] ReadError),
@@ -61,8 +67,15 @@ impl<'a> Input<'a> {
         if path.exists() && !path.is_dir() {
             return Self::File(path);
         }
-        let named = || names::find(&text).map(Self::Named);
-        match bundled::find(&text).map(Self::Bundled).or_else(named) {
+        // An object that is bundled too lies the same way round under each of its names.
+        let named = || {
+            let object = names::find(&text)?;
+            Some(bundled::of_object(&object).map_or(Self::Named(object), Self::Bundled))
+        };
+        let bundled = |found: &'static Bundled| {
+            if found.file_name() == text { Self::StandIn(found) } else { Self::Bundled(found) }
+        };
+        match bundled::find(&text).map(bundled).or_else(named) {
             Some(input) => input,
             None if is_a_pattern(&text) && !path.is_dir() => {
                 Self::Inline(argument.as_encoded_bytes())
@@ -71,18 +84,69 @@ impl<'a> Input<'a> {
         }
     }
 
+    /// The same, but a file that is missing stays missing.
+    #[must_use]
+    pub fn without_stand_in(self) -> Self {
+        match self {
+            Self::StandIn(bundled) => Self::File(Path::new(bundled.file_name())),
+            other => other,
+        }
+    }
+
     /// Reads it. What is found by name has its own format, whatever `reader` says.
     pub fn read(&self, reader: &Reader) -> Result<Document, InputError> {
         Ok(match self {
             Self::Standard => reader.read_from(io::stdin().lock())?,
-            Self::File(path) => reader.read_from(File::open(path)?)?,
+            Self::File(path) => reader.read_from(open(path)?)?,
             Self::Inline(text) => reader.read(text)?,
-            Self::Bundled(bundled) => Reader::default().read(bundled.text())?,
-            Self::Named(object) => {
-                Document { pattern: object.pattern(), format: Format::Rle, warnings: Vec::new() }
+            Self::Bundled(bundled) | Self::StandIn(bundled) => {
+                Reader::default().read(bundled.text())?
             }
+            Self::Named(object) => object.pattern().into(),
         })
     }
+
+    /// Its bytes, up to just past the limit on text. `None` for what is found by name.
+    pub fn bytes(&self) -> Result<Option<Vec<u8>>, InputError> {
+        let stream: Box<dyn Read> = match self {
+            Self::Standard => Box::new(io::stdin()),
+            Self::File(path) => Box::new(open(path)?),
+            Self::Inline(text) => return Ok(Some(text.to_vec())),
+            _ => return Ok(None),
+        };
+        let mut bytes = Vec::new();
+        stream.take(TEXT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        Ok(Some(bytes))
+    }
+
+    /// Reads each of its patterns, as [`Reader::read_each`] does.
+    pub fn read_each(
+        &self,
+        reader: &Reader,
+        mut take: impl FnMut(Entry) -> bool,
+    ) -> Result<(), InputError> {
+        match self {
+            Self::Standard => reader.read_each(io::stdin().lock(), take),
+            Self::File(path) => reader.read_each(open(path)?, take),
+            Self::Inline(text) => reader.read_each(*text, take),
+            _ => _ = take(Entry { line: None, document: Ok(self.read(reader)?) }),
+        }
+        Ok(())
+    }
+
+    /// The file that `document` has just been read from, to be kept safe from outputs.
+    pub fn origin(&self, document: &Document) -> Option<Origin> {
+        match self {
+            Self::Standard => Some(Origin::new("/dev/stdin", document)),
+            Self::File(path) => Some(Origin::new(path, document)),
+            Self::StandIn(bundled) => Some(Origin::new(bundled.file_name(), document)),
+            _ => None,
+        }
+    }
+}
+
+fn open(path: &Path) -> Result<File, InputError> {
+    if path.is_dir() { Err(InputError::Folder) } else { Ok(File::open(path)?) }
 }
 
 /// Whether an argument that names nothing is meant as a pattern, and not as a path.
@@ -93,7 +157,7 @@ fn is_a_pattern(text: &str) -> bool {
     let is_address =
         !has_extension && text.split_once("object/").is_some_and(|(_, code)| is_apgcode(code));
     let has_marks = text.contains(['$', '!', '[', '{']) || text.starts_with('(');
-    text.contains('\n') || is_address || (!is_path && (is_apgcode(text) || has_marks))
+    text.contains('\n') || text.starts_with("{\"") || is_address || (!is_path && (is_apgcode(text) || has_marks))
 }
 
 fn is_apgcode(text: &str) -> bool {

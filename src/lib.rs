@@ -79,13 +79,13 @@ mod rule;
 mod simulation;
 mod topology;
 mod universe;
-mod words;
 
 pub mod analysis;
 pub mod board;
 pub mod bounded;
 pub mod build;
 pub mod bundled;
+pub mod file;
 pub mod format;
 pub mod input;
 pub mod judge;
@@ -94,6 +94,7 @@ pub mod render;
 pub mod review;
 pub mod search;
 pub mod sparse;
+pub mod text;
 
 pub use cells::{BitmapTooLarge, CellSet, CellSetBuilder, Fingerprint, LiveSet, OutOfRange};
 pub use engine::{Engine, machine_memory};

@@ -2,38 +2,30 @@
 
 use std::sync::Arc;
 
-use life_sparse::analysis::{self, Comparison, IdentifyOptions, Side};
+use life_sparse::analysis::{self, IdentifyOptions};
 use life_sparse::render::Still;
 use pyo3::prelude::*;
 
 use crate::errors::{not_drawn, not_found, stopped};
+use crate::files::Document;
 use crate::pattern::Pattern;
-use crate::pictures::{Image, Style};
+use crate::pictures::{Image, Style, comparison};
 use crate::values::Int;
 use crate::work::Limits;
-
-pub(crate) fn comparison(sides: &[life_sparse::Pattern; 2], ignore_position: bool) -> Comparison {
-    let (old, new) = (Side::new("old", &sides[0]), Side::new("new", &sides[1]));
-    if ignore_position {
-        Comparison::ignoring_position(old, new)
-    } else {
-        Comparison::new(old, new)
-    }
-}
 
 /// The JSON, the report, and the cells that were born and that died.
 #[pyfunction]
 pub(crate) fn compare(
     py: Python,
-    old: &Pattern,
-    new: &Pattern,
+    old: &Document,
+    new: &Document,
     ignore_position: bool,
 ) -> PyResult<(String, String, Pattern, Pattern)> {
     let sides = [old.0.clone(), new.0.clone()];
     Limits::default().watch(py, move || {
         let comparison = comparison(&sides, ignore_position);
         let (diff, [old, _]) = (comparison.diff(), sides);
-        let on_plane = old.with_topology(Default::default()).with_metadata(Default::default());
+        let on_plane = old.pattern.with_topology(Default::default()).with_metadata(Default::default());
         let [born, died] = [diff.born(), diff.died()]
             .map(|cells| Pattern(on_plane.clone().with_cells(cells.clone())));
         Ok((comparison.to_json(), comparison.report().to_string(), born, died))
@@ -54,7 +46,7 @@ pub(crate) fn identify(
     }
     let pattern = pattern.0.clone();
     limits.watch(py, move || {
-        let identity = analysis::identify_with(&pattern, &options).map_err(stopped)?;
+        let identity = analysis::identify_with(&pattern, &options).unless_stopped().map_err(stopped)?;
         Ok((identity.to_json_with_places(""), identity.to_string()))
     })
 }

@@ -1,12 +1,14 @@
 //! The library's errors as Python's exceptions.
 
 use std::fmt::Display;
+use std::io;
 
 use life_sparse::SimulationError;
 use life_sparse::analysis::FindError;
+use life_sparse::file::{Refusal, SaveError};
 use life_sparse::format::ReadError;
 use life_sparse::render::RenderError;
-use life_sparse::search::SearchError;
+use life_sparse::search::{ResultsFileCause, ResultsFileError, SearchError};
 use pyo3::PyErr;
 use pyo3::exceptions::{PyMemoryError, PyTimeoutError};
 
@@ -42,4 +44,26 @@ pub(crate) fn not_found(error: FindError) -> PyErr {
 
 pub(crate) fn not_searched(error: SearchError) -> PyErr {
     if let SearchError::Stopped(cause) = error { stopped(cause) } else { refused(error) }
+}
+
+/// An `OSError` of the same kind, whose message names the file.
+fn failed(cause: &io::Error, error: &impl Display) -> PyErr {
+    io::Error::new(cause.kind(), error.to_string()).into()
+}
+
+pub(crate) fn not_saved(error: SaveError) -> PyErr {
+    match &error.cause {
+        Refusal::Io(cause) => failed(cause, &error),
+        Refusal::Stopped(stop) => stopped(*stop),
+        _ => refused(error),
+    }
+}
+
+pub(crate) fn not_kept(error: ResultsFileError) -> PyErr {
+    match &error.cause {
+        ResultsFileCause::Open(cause) | ResultsFileCause::Save(Refusal::Io(cause)) => {
+            failed(cause, &error)
+        }
+        _ => refused(error),
+    }
 }

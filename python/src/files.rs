@@ -1,16 +1,41 @@
 //! Reading and writing.
 
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use life_sparse::format::{self, Format, Reader};
+use life_sparse::file::{Destination, Origin};
+use life_sparse::format::{self, Format, Loss, Reader};
 use life_sparse::input::{Input, InputError};
 use life_sparse::{bundled, names as known};
 use pyo3::prelude::*;
 
-use crate::errors::{refused, unreadable};
+use crate::errors::{not_saved, refused, unreadable};
 use crate::pattern::{Pattern, Warned};
 use crate::values::{parsed, texts};
 use crate::work::Limits;
+
+/// The files that have been loaded, by their real paths. None is replaced with less than it holds.
+fn loaded() -> MutexGuard<'static, BTreeMap<PathBuf, Origin>> {
+    static LOADED: Mutex<BTreeMap<PathBuf, Origin>> = Mutex::new(BTreeMap::new());
+    LOADED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// All that was read from a file.
+#[pyclass(frozen, module = "life_sparse._core")]
+pub(crate) struct Document(pub(crate) format::Document);
+
+#[pymethods]
+impl Document {
+    #[new]
+    fn new(pattern: &Pattern) -> Self {
+        Self(pattern.0.clone().into())
+    }
+
+    fn pattern(&self) -> Pattern {
+        Pattern(self.0.pattern.clone())
+    }
+}
 
 fn reader(format: Option<&str>) -> PyResult<Reader> {
     Ok(match format {
@@ -20,14 +45,19 @@ fn reader(format: Option<&str>) -> PyResult<Reader> {
     })
 }
 
-fn read_input(input: Input, reader: &Reader) -> PyResult<Warned<Pattern>> {
-    let name = if let Input::File(path) = input { Some(path.display().to_string()) } else { None };
-    match input.read(reader) {
-        Ok(document) => Ok((Pattern(document.pattern), texts(document.warnings))),
-        Err(InputError::Read(error)) => Err(unreadable(name.as_deref(), &error)),
-        Err(InputError::Open(error)) => Err(error.into()),
-        Err(error) => Err(refused(error)),
+fn read_input(input: Input, reader: &Reader) -> PyResult<Warned<Document>> {
+    let path = if let Input::File(path) = input { Some(path) } else { None };
+    let name = path.map(|path| path.display().to_string());
+    let document = input.read(reader).map_err(|error| match error {
+        InputError::Read(error) => unreadable(name.as_deref(), &error),
+        InputError::Open(error) => error.into(),
+        _ => refused(format!("{}: {error}", name.unwrap_or_default())),
+    })?;
+    if let Some(path) = path.and_then(|path| path.canonicalize().ok()) {
+        loaded().insert(path.clone(), Origin::new(path, &document));
     }
+    let warnings = texts(&document.warnings);
+    Ok((Document(document), warnings))
 }
 
 /// Unless it `is_path`, the source is anything that a command's INPUT can be.
@@ -37,15 +67,17 @@ pub(crate) fn load(
     source: PathBuf,
     is_path: bool,
     format: Option<&str>,
-) -> PyResult<Warned<Pattern>> {
-    let reader = reader(format)?;
+    only_one: bool,
+) -> PyResult<Warned<Document>> {
+    let reader = if only_one { reader(format)?.only_one() } else { reader(format)? };
     Limits::default().watch(py, move || {
-        read_input(if is_path { Input::File(&source) } else { Input::find(&source) }, &reader)
+        let input = if is_path { Input::File(&source) } else { Input::find(&source) };
+        read_input(input.without_stand_in(), &reader)
     })
 }
 
 #[pyfunction]
-pub(crate) fn read(py: Python, text: &[u8], format: Option<&str>) -> PyResult<Warned<Pattern>> {
+pub(crate) fn read(py: Python, text: &[u8], format: Option<&str>) -> PyResult<Warned<Document>> {
     let (reader, text) = (reader(format)?, text.to_vec());
     Limits::default().watch(py, move || read_input(Input::Inline(&text), &reader))
 }
@@ -55,8 +87,31 @@ pub(crate) fn write(py: Python, pattern: &Pattern, format: &str) -> PyResult<War
     let (pattern, format): (_, Format) = (pattern.0.clone(), parsed(format)?);
     Limits::default().watch(py, move || {
         let text = format::write(&pattern, format).map_err(refused)?;
-        Ok((text, texts(format.losses(&pattern))))
+        Ok((text, texts(format.losses(&pattern).iter().filter(|&loss| *loss != Loss::Plane))))
     })
+}
+
+fn destination(path: &Path, limits: &Limits) -> PyResult<Destination> {
+    let mut file = Destination::new(path).map_err(not_saved)?.within(&limits.options);
+    if let Some(origin) = path.canonicalize().ok().and_then(|path| loaded().get(&path).cloned()) {
+        file.protect(&origin);
+    }
+    Ok(file)
+}
+
+#[pyfunction]
+pub(crate) fn save(py: Python, pattern: &Pattern, path: PathBuf, format: &str) -> PyResult<()> {
+    let limits = Limits::default();
+    let file = destination(&path, &limits)?;
+    let (pattern, format) = (pattern.0.clone(), parsed(format)?);
+    limits.watch(py, move || file.save(&pattern, format).map_err(not_saved))
+}
+
+/// Writes a picture.
+#[pyfunction]
+pub(crate) fn save_bytes(py: Python, content: &[u8], path: PathBuf) -> PyResult<()> {
+    let file = destination(&path, &Limits::default())?;
+    py.detach(|| file.write(content)).map_err(not_saved)
 }
 
 /// The name of the format that a file's extension stands for.

@@ -17,7 +17,7 @@ mod _core {
     #[pymodule_export]
     use crate::analysis::{Matches, compare, identify};
     #[pymodule_export]
-    use crate::files::{format_of, load, names, read, write};
+    use crate::files::{Document, format_of, load, names, read, save, save_bytes, write};
     #[pymodule_export]
     use crate::frames::Frames;
     #[pymodule_export]
@@ -25,7 +25,7 @@ mod _core {
     #[pymodule_export]
     use crate::pictures::{Image, Style, animate, draw, draw_comparison, text_picture};
     #[pymodule_export]
-    use crate::search::{Results, Search, random_root, seeded_soup, soup};
+    use crate::search::{Checkpoint, Results, Search, random_root, soup};
     #[pymodule_export]
     use crate::work::Limits;
 

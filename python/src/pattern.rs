@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use life_sparse::build::{Combiner, Operation, Piece, Transform, Warning};
+use life_sparse::build::{Combiner, Operation, Piece, Setup, Transform, Warning};
 use life_sparse::{CellSet, Metadata, Simulation, Topology, Universe, board};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
@@ -26,10 +26,15 @@ impl Pattern {
         Self(life_sparse::Pattern::new(cells))
     }
 
+    fn set_up(&self, setup: Setup) -> PyResult<Warned<Self>> {
+        let built = setup.apply(&self.0).map_err(refused)?;
+        Ok((Self(built.pattern), texts(built.warnings)))
+    }
+
     fn transformed(&self, py: Python, transform: Transform) -> PyResult<Warned<Self>> {
         let pattern = self.0.clone();
         let built =
-            on_cells(py, pattern.cells().population(), move || Ok(transform.apply(&pattern)))?;
+            on_cells(py, pattern.cells().population(), move || transform.apply(&pattern).map_err(refused))?;
         Ok((Self(built.pattern), texts(built.warnings)))
     }
 }
@@ -126,17 +131,17 @@ impl Pattern {
     }
 
     /// The grid stays as it is unless the rule has a colon.
-    fn with_rule(&self, rule: &str) -> PyResult<Self> {
+    fn with_rule(&self, rule: &str) -> PyResult<Warned<Self>> {
         let universe: Universe = parsed(rule)?;
         let grid = if rule.contains(':') { universe.topology() } else { self.0.topology() };
-        Ok(Self(self.0.clone().with_rule(*universe.rule()).with_topology(*grid)))
+        self.set_up(Setup::default().rule(*universe.rule()).grid(*grid))
     }
 
-    fn with_grid(&self, grid: Option<&str>) -> PyResult<Self> {
-        Ok(Self(self.0.clone().with_topology(grid.map_or(Ok(Topology::PLANE), parsed)?)))
+    fn with_grid(&self, grid: Option<&str>) -> PyResult<Warned<Self>> {
+        self.set_up(Setup::default().grid(grid.map_or(Ok(Topology::PLANE), parsed)?))
     }
 
-    fn with_edges(&self, rows: Int, columns: Int, wrap: bool) -> PyResult<Self> {
+    fn with_edges(&self, rows: Int, columns: Int, wrap: bool) -> PyResult<Warned<Self>> {
         let (rows, columns) = (rows.within("rows")?, columns.within("columns")?);
         let grid = match wrap {
             true => {
@@ -144,7 +149,7 @@ impl Pattern {
             }
             false => Topology::walled(rows, columns),
         };
-        Ok(Self(self.0.clone().with_topology(grid)))
+        self.set_up(Setup::default().grid(grid))
     }
 
     fn with_generation(&self, generation: Int) -> PyResult<Self> {

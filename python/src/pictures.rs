@@ -1,11 +1,13 @@
 //! Pictures and animations.
 
+use life_sparse::analysis::{Comparison, Side};
+use life_sparse::format::{self, Format};
 use life_sparse::render::{self, Animator, Still, Theme};
 use life_sparse::{Count, Simulation};
 use pyo3::prelude::*;
 
-use crate::analysis::comparison;
 use crate::errors::{not_drawn, refused, stopped};
+use crate::files::Document;
 use crate::pattern::Pattern;
 use crate::values::{Int, Rectangle, bounds_of};
 use crate::work::Limits;
@@ -61,7 +63,7 @@ impl Image {
     }
 
     fn svg(&self, py: Python, title: &str) -> PyResult<String> {
-        py.detach(|| self.image.checked_svg(title)).map_err(not_drawn)
+        py.detach(|| self.image.svg(title)).map_err(not_drawn)
     }
 
     fn left_out(&self) -> Int {
@@ -95,8 +97,8 @@ pub(crate) fn draw(
 #[pyfunction]
 pub(crate) fn draw_comparison(
     py: Python,
-    old: &Pattern,
-    new: &Pattern,
+    old: &Document,
+    new: &Document,
     ignore_position: bool,
     style: &Style,
 ) -> PyResult<Image> {
@@ -140,4 +142,15 @@ pub(crate) fn animate(
 #[pyfunction]
 pub(crate) fn text_picture(py: Python, pattern: &Pattern, columns: u16, lines: u16) -> String {
     py.detach(|| render::text_picture(&pattern.0, columns, lines))
+}
+
+/// A loaded pattern has a position whatever its format was, so positions are always compared.
+pub(crate) fn comparison(sides: &[format::Document; 2], ignore_position: bool) -> Comparison {
+    let old = Side::of_file("old", &sides[0]).read_as(Format::Rle);
+    let new = Side::of_file("new", &sides[1]).read_as(Format::Rle);
+    if ignore_position {
+        Comparison::ignoring_position(old, new)
+    } else {
+        Comparison::new(old, new)
+    }
 }

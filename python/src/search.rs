@@ -1,12 +1,13 @@
 //! Soups, and their census.
 
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use life_sparse::analysis;
-use life_sparse::search::{self, SoupSymmetry};
+use life_sparse::search;
 use pyo3::prelude::*;
 
-use crate::errors::{not_searched, refused};
+use crate::errors::{not_kept, not_searched, refused};
 use crate::pattern::Pattern;
 use crate::values::{Int, parsed};
 use crate::work::Limits;
@@ -22,11 +23,6 @@ pub(crate) fn soup(
     let (rows, columns) = (rows.within("rows")?, columns.within("columns")?);
     let seed = seed.within("seed")?;
     py.detach(|| analysis::soup(rows, columns, density, seed)).map(Pattern::of).map_err(refused)
-}
-
-#[pyfunction]
-pub(crate) fn seeded_soup(seed: &str, symmetry: &str) -> PyResult<Pattern> {
-    Ok(Pattern(parsed::<SoupSymmetry>(symmetry)?.soup(seed)))
 }
 
 #[pyfunction]
@@ -56,14 +52,49 @@ impl Results {
         self.0.soups()
     }
 
-    fn includes(&self, other: &Self) -> bool {
-        self.0.includes(&other.0)
+    #[staticmethod]
+    fn load(path: PathBuf) -> PyResult<Self> {
+        search::Results::load(path).map(Self).map_err(not_kept)
     }
 
-    fn merged(&self, other: &Self) -> PyResult<Self> {
+    fn soup(&self, seed: &str) -> Pattern {
+        Pattern(self.0.soup(seed))
+    }
+
+    fn merged(&self, others: Vec<Py<Self>>) -> PyResult<Self> {
         let mut sum = self.0.clone();
-        sum.merge(&other.0).map_err(refused)?;
+        others.iter().try_for_each(|other| sum.merge(&other.get().0)).map_err(refused)?;
         Ok(Self(sum))
+    }
+}
+
+/// A file of results, which is locked until it is closed.
+#[pyclass(module = "life_sparse._core")]
+pub(crate) struct Checkpoint(Option<search::Checkpoint>);
+
+#[pymethods]
+impl Checkpoint {
+    #[new]
+    fn new(path: PathBuf) -> PyResult<Self> {
+        Ok(Self(Some(search::Checkpoint::open(path).map_err(not_kept)?)))
+    }
+
+    fn results(&self) -> PyResult<Option<Results>> {
+        Ok(self.file()?.results().map_err(not_kept)?.map(Results))
+    }
+
+    fn save(&self, results: &Results) -> PyResult<()> {
+        self.file()?.save(&results.0).map_err(not_kept)
+    }
+
+    fn close(&mut self) {
+        self.0 = None;
+    }
+}
+
+impl Checkpoint {
+    fn file(&self) -> PyResult<&search::Checkpoint> {
+        self.0.as_ref().ok_or_else(|| refused("the file is closed"))
     }
 }
 

@@ -15,7 +15,7 @@ use crate::errors::{refused, stopped};
 use crate::values::Int;
 
 const TICK: Duration = Duration::from_millis(50);
-/// Engines stop well within this. Reading, writing and comparing cannot be cancelled, so after it
+/// Engines and saving stop well within this. Reading and comparing cannot be cancelled, so after it
 /// they are left to finish unheeded.
 const GRACE: Duration = Duration::from_millis(500);
 /// As much as a main thread has.
@@ -29,12 +29,19 @@ pub(crate) fn is_quick(cells: &Count, generations: &Count) -> bool {
 }
 
 #[pyclass(frozen, module = "life_sparse._core")]
-#[derive(Default)]
 pub(crate) struct Limits {
     pub(crate) options: Options,
     monitor: Monitor,
     timeout: Option<Duration>,
     progress: Option<Py<PyAny>>,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        let monitor = Monitor::default();
+        let options = Options::default().monitor(&monitor);
+        Self { options, monitor, timeout: None, progress: None }
+    }
 }
 
 #[pymethods]
@@ -47,8 +54,7 @@ impl Limits {
         memory: Option<Int>,
         threads: Option<Int>,
     ) -> PyResult<Self> {
-        let monitor = Monitor::default();
-        let mut options = Options::default().monitor(&monitor);
+        let Self { mut options, monitor, .. } = Self::default();
         if let Some(bytes) = memory {
             options = options.memory(bytes.within("memory")?);
         }

@@ -95,3 +95,19 @@ life_sparse.load("glider").to_numpy()
         [sys.executable, "-c", script], capture_output=True, text=True, check=False
     )
     assert done.stdout == "[[1, 1], [1, 1]]\n" and "this call needs NumPy" in done.stderr
+
+
+def test_numpys_own_integers_do_not_wrap():
+    glider = load("glider").at(9, 9)
+    assert glider.at(*np.array([3, 3], "u4")).bounds == (3, 3, 3, 3)
+    assert glider.to_board(np.array([0, 0, 20, 20], "u1")) == glider.to_board((0, 0, 20, 20))
+
+
+def test_a_masked_cell_is_not_guessed():
+    with pytest.raises(Error, match="masked"):
+        from_numpy(np.ma.array([[1, 1]], mask=[[0, 1]]))
+
+
+def test_an_array_of_objects_holds_the_patterns():
+    patterns = [load("glider"), load("block")]
+    assert all(a is b for a, b in zip(np.array(patterns, dtype=object), patterns, strict=True))

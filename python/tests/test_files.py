@@ -23,8 +23,9 @@ def test_text():
     assert loads(GUN.dumps("life106")) == loads(GUN.dumps().encode()) == GUN
     assert load("[[0,1],[1,1]]").dumps("board") == "[[0,1],[1,1]]\n"
     assert set(loads("[[0,1],[1,1]]", "coordinates")) == {(0, 1), (1, 1)}
-    with pytest.warns(PatternWarning, match="no place for the rule"):
-        GUN.with_rule("B36/S23").dumps("cells")
+    with pytest.warns(PatternWarning, match="no place for the grid"):
+        GUN.bounded(50, 50).dumps("cells")
+    assert loads(bytearray(b"3o!")) == loads("3o!")
 
 
 def test_every_name_loads():
@@ -44,25 +45,22 @@ def test_what_is_missing(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with pytest.raises(NotFoundError, match="did you mean 'glider'"):
         load("glidr")
-    for missing in (tmp_path / "glider", "a\0b", "a" * 9999):
+    for missing in ("glider.rle", tmp_path / "glider", "a\0b", "a" * 9999):
         with pytest.raises(FileNotFoundError):
             load(missing)
     with pytest.raises(Error):
         loads("glider")
 
 
-def test_a_failed_save_leaves_the_file_alone(tmp_path, monkeypatch):
+def test_a_failed_save_leaves_the_file_alone(tmp_path):
     path = tmp_path / "gun.rle"
     path.write_text("precious")
     with pytest.raises(Error, match="too large"):
         GUN.run(10**18).save(path)
-
-    def full_disk(_descriptor):
-        raise OSError(28, "No space left on device")
-
-    monkeypatch.setattr(os, "fsync", full_disk)
-    with pytest.raises(OSError, match="gun.rle"):
-        GUN.save(path)
+    with pytest.raises(Error, match="walls"):
+        GUN.save(path, "board")
+    with pytest.raises(FileNotFoundError, match="gun.rle"):
+        GUN.save(tmp_path / "missing" / "gun.rle")
     assert (path.read_text(), os.listdir(tmp_path)) == ("precious", ["gun.rle"])
 
 
@@ -73,6 +71,41 @@ def test_a_save_keeps_the_mode_and_the_link(tmp_path):
     link.symlink_to(path)
     GUN.save(link)
     assert link.is_symlink() and load(path) == GUN and path.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_file_that_was_loaded_is_not_replaced_by_less(tmp_path):
+    path, text = tmp_path / "board.json", '{"by": "Ann", "board": [[1, 1]]}'
+    path.write_text(text)
+    with pytest.raises(Error, match="other keys"):
+        load(path).run().save(path)
+    assert path.read_text() == text
+    life_sparse.search(5, "k", checkpoint=tmp_path / "soups.json")
+    with pytest.raises(Error, match="results of a search"):
+        load("[[1]]").save(tmp_path / "soups.json")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs /dev/fd")
+def test_an_open_descriptor_is_written_as_a_stream(tmp_path):
+    with open(tmp_path / "log", "w") as log:
+        print("precious", file=log, flush=True)
+        load("3o!").save(f"/dev/fd/{log.fileno()}", "cells")
+    assert (tmp_path / "log").read_text() == "precious\nOOO\n"
+
+
+def test_a_verdict_is_on_all_of_a_file():
+    for call in (life_sparse.diff, life_sparse.find):
+        with pytest.raises(Error, match="second pattern"):
+            call("3o!", "3o!\n2o$2o!")
+    with pytest.warns(PatternWarning):
+        marked = (f"x = 3, y = 1, rule = LifeHistory\nA{mark}A!" for mark in "BD")
+        assert not life_sparse.diff(*marked).equal
+
+
+def test_matches_and_pictures_pickle():
+    matches, picture = life_sparse.find("block", GUN), GUN.render()
+    assert list(pickle.loads(pickle.dumps(matches))) == list(matches)
+    again = pickle.loads(pickle.dumps(picture))
+    assert (again.png(), again.svg()) == (picture.png(), picture.svg())
 
 
 def test_pictures(tmp_path):

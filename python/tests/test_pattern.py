@@ -148,3 +148,14 @@ def test_boards():
 def test_bad_arguments_are_refused(call, message):
     with pytest.raises(Error, match=message):
         call()
+
+
+def test_only_pairs_of_integers_are_in_a_pattern():
+    assert not any(item in load("block") for item in (None, "ab", (0,), (0, 0, 0), 7))
+
+
+def test_no_cell_is_lost_past_an_edge():
+    assert set(load("o!").bounded(4, 4, wrap=True).moved(-1, 5)) == {(3, 1)}
+    for lossy in (lambda p: p.bounded(4, 4).moved(-1, 0), lambda p: p.at(9, 9).bounded(4, 4)):
+        with pytest.raises(Error, match="outside"):
+            lossy(load("block"))

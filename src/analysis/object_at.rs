@@ -36,7 +36,7 @@ pub fn object_at(
     let mut smallest = None;
     for cells in clusters {
         let object = pattern.clone().with_cells(cells);
-        let identity = identify_with(&object, options)?;
+        let identity = identify_with(&object, options).unless_stopped()?;
         if identity.periodic().is_some()
             || matches!(identity, Identity::Gun(_) | Identity::Puffer(_))
         {

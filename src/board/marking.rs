@@ -8,7 +8,7 @@ use super::{BoardError, Fate, Method, Mistake, Verdict, from_pattern, size, step
 use crate::geometry::Count;
 use crate::pattern::Pattern;
 use crate::simulation::{Options, Simulation};
-use crate::words::counted;
+use crate::text::counted;
 
 /// LeetCode's largest board is shown whole; of a larger one, the part round the first wrong cell.
 const MOST_SHOWN: usize = 25;
@@ -63,15 +63,23 @@ impl Marking {
         answer: &Pattern,
         options: &Options,
     ) -> Option<Self> {
-        let as_board = |pattern: &Pattern| {
-            from_pattern(pattern, MOST_CELLS).ok().filter(|_| pattern.topology().is_board())
-        };
-        let (answer, _) = as_board(answer).zip(as_board(start))?;
+        Self::of_last_step(start, generations, &as_board(answer)?, options)
+    }
+
+    /// As [`of_run`](Self::of_run), for an answer that may have any shape and values.
+    pub fn of_last_step(
+        start: &Pattern,
+        generations: &Count,
+        answer: &[Vec<i32>],
+        options: &Options,
+    ) -> Option<Self> {
+        as_board(start)?;
         let mut simulation = Simulation::with_options(start, options);
         simulation.advance(generations.checked_sub(&1.into())?).ok()?;
-        let marking = Self::new(&as_board(&simulation.pattern())?, &answer).ok()?;
+        let marking = Self::new(&as_board(&simulation.pattern())?, answer).ok()?;
         // The mistakes are those of one step.
-        let mistake = marking.mistake.filter(|_| *generations == 1);
+        let mistake =
+            marking.mistake.filter(|&it| *generations == 1 || it == Mistake::MarkersLeftIn);
         Some(marking.blaming(mistake))
     }
 
@@ -173,6 +181,15 @@ impl fmt::Display for Marking {
         }
         self.mistake.map_or(Ok(()), |mistake| write_mistake(f, mistake))
     }
+}
+
+fn as_board(pattern: &Pattern) -> Option<Vec<Vec<i32>>> {
+    from_pattern(pattern, MOST_CELLS).ok().filter(|_| pattern.topology().is_board())
+}
+
+/// A solution's answer: a matrix of any integers, in JSON.
+pub fn parse_answer(text: impl AsRef<[u8]>) -> Option<Vec<Vec<i32>>> {
+    serde_json::from_str(&encoding_rs::UTF_8.decode(text.as_ref()).0).ok()
 }
 
 pub(crate) fn write_mistake(f: &mut fmt::Formatter<'_>, mistake: Mistake) -> fmt::Result {

@@ -19,7 +19,7 @@ mod walkthrough;
 
 use std::fmt;
 
-pub use marking::Marking;
+pub use marking::{Marking, parse_answer};
 pub use matrix::{NotABoard, from_pattern, to_pattern};
 pub use mistake::Mistake;
 pub use walkthrough::{Walkthrough, walkthrough};

@@ -7,8 +7,8 @@ use crate::cells::LiveSet;
 use crate::geometry::Point;
 use crate::pattern::Pattern;
 use crate::rule::PLACES;
+use crate::text::counted;
 use crate::topology::Topology;
-use crate::words::counted;
 
 const COLUMNS: &str = "row  column  now   live neighbours  rule             next\n";
 const CELLS_A_LINE: usize = 8;

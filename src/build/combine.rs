@@ -1,6 +1,6 @@
 //! Putting pieces together.
 
-use super::{Built, Placement, Warning, credit};
+use super::{Built, GridError, Placement, Warning, credit, onto};
 use crate::cells::CellSet;
 use crate::format::{Document, Format};
 use crate::geometry::Count;
@@ -29,7 +29,7 @@ pub enum Operation {
 pub struct Piece {
     pattern: Pattern,
     placement: Option<Placement>,
-    /// Whether its walls come only from its having been written as a matrix.
+    /// Whether its walls come only from its having been written as a matrix, or under a size.
     is_board: bool,
 }
 
@@ -59,7 +59,8 @@ impl Piece {
 
 impl From<&Document> for Piece {
     fn from(document: &Document) -> Self {
-        Self { is_board: document.format == Format::Board, ..Self::new(document.pattern.clone()) }
+        let is_board = matches!(document.format, Format::Board | Format::Plaintext);
+        Self { is_board, ..Self::new(document.pattern.clone()) }
     }
 }
 
@@ -76,6 +77,9 @@ pub enum CombineError {
     /// The rule strobes, so the pieces' backgrounds differ.
     #[error("this rule strobes, and some pieces are at even generations and some at odd")]
     Parities,
+    /// A piece does not lie on the grid.
+    #[error(transparent)]
+    Grid(#[from] GridError),
     /// A piece could not be advanced.
     #[error(transparent)]
     Simulation(#[from] SimulationError),
@@ -83,8 +87,8 @@ pub enum CombineError {
 
 /// Makes one pattern of several, as `life-sparse combine` does.
 ///
-/// The whole has the pieces' rule, the grid of any that has one, the first one's generation, and
-/// credit for them all. See the [module](super) for an example.
+/// The whole has the pieces' rule, the grid of any that has one, the first one's generation, name
+/// and author, and comments that credit the others. See the [module](super) for an example.
 #[derive(Clone, Debug, Default)]
 pub struct Combiner {
     operation: Operation,
@@ -121,23 +125,23 @@ impl Combiner {
     /// The pieces as one pattern.
     pub fn combine(&self, pieces: &[Piece]) -> Result<Built, CombineError> {
         let setting = self.setting(pieces)?;
-        let (mut whole, mut warnings) = (CellSet::default(), Vec::new());
-        for (index, piece) in pieces.iter().enumerate() {
+        let mut warnings = Vec::new();
+        let mut parts = Vec::new();
+        for piece in pieces {
             let cells = self.cells_of(piece, setting.rule(), &mut warnings)?;
-            let if_apart = whole.population() + cells.population();
-            whole = match self.operation {
-                _ if index == 0 => cells,
-                Operation::Or => &whole | &cells,
-                Operation::And => &whole & &cells,
-                Operation::Xor => &whole ^ &cells,
-                Operation::Minus => &whole - &cells,
-            };
-            let shared = if_apart.saturating_sub(&whole.population());
-            if self.operation == Operation::Or && !shared.is_zero() {
-                warnings.push(Warning::Overlap(index, shared));
-            }
+            parts.push(setting.topology().wrap(&cells));
         }
-        Ok(Built::new(setting, whole, warnings))
+        let whole = match (self.operation, &parts[..]) {
+            (Operation::Minus, [first, others @ ..]) => first - &merge(others, CellSet::union),
+            (Operation::And, _) => merge(&parts, CellSet::intersection),
+            (Operation::Xor, _) => merge(&parts, CellSet::symmetric_difference),
+            _ => merge(&parts, CellSet::union),
+        };
+        if self.operation == Operation::Or {
+            warnings.extend(overlap(&parts, &whole));
+        }
+        let cells = onto(setting.topology(), &whole)?;
+        Ok(Built { pattern: setting.with_cells(cells), warnings })
     }
 
     fn cells_of(
@@ -175,7 +179,7 @@ impl Combiner {
             .with_rule(rule)
             .with_topology(grid)
             .with_generation(generations().next().unwrap_or_default())
-            .with_metadata(credit::of_all(&patterns().map(Pattern::metadata).collect::<Vec<_>>())))
+            .with_metadata(credit::of_all(patterns().map(Pattern::metadata))))
     }
 }
 
@@ -186,4 +190,26 @@ fn shared<T: Default + PartialEq>(mut values: impl Iterator<Item = T>) -> Result
         None => Ok(first),
         Some(other) => Err([first, other]),
     }
+}
+
+/// By halves, since adding one part at a time would copy the whole each time.
+fn merge(parts: &[CellSet], operation: fn(&CellSet, &CellSet) -> CellSet) -> CellSet {
+    match parts {
+        [] => CellSet::default(),
+        [only] => only.clone(),
+        _ => {
+            let (first, second) = parts.split_at(parts.len() / 2);
+            operation(&merge(first, operation), &merge(second, operation))
+        }
+    }
+}
+
+fn overlap(parts: &[CellSet], whole: &CellSet) -> Option<Warning> {
+    let shared = |parts: &[CellSet], whole: &CellSet| {
+        parts.iter().map(CellSet::population).sum::<Count>().saturating_sub(&whole.population())
+    };
+    let in_all = Some(shared(parts, whole)).filter(|cells| !cells.is_zero())?;
+    let are_apart_to =
+        |&last: &usize| shared(&parts[..=last], &merge(&parts[..=last], CellSet::union)).is_zero();
+    Some(Warning::Overlap(Vec::from_iter(0..parts.len()).partition_point(are_apart_to), in_all))
 }

@@ -4,37 +4,34 @@ use hashbrown::HashSet;
 
 use crate::pattern::Metadata;
 
-/// Authors' names can have commas in them.
-const BETWEEN_AUTHORS: &str = "; ";
-
-/// The credit for a whole. Each piece is credited once, however often it is used.
-pub(super) fn of_all(pieces: &[&Metadata]) -> Metadata {
-    if let [only] = pieces {
-        return (*only).clone();
-    }
-    let authors = pieces.iter().filter_map(|piece| piece.author.as_deref());
-    let authors = distinct(authors.flat_map(|names| names.split(BETWEEN_AUTHORS)));
-    let mut comments: Vec<String> = Vec::new();
-    for piece in distinct(pieces.iter()) {
-        let lines = lines_for(piece);
-        // An earlier piece may itself have been made with this one.
-        if !lines.is_empty() && !comments.windows(lines.len()).any(|earlier| earlier == lines) {
-            comments.extend(lines);
+/// The first piece's own credit, and then a comment for each other piece, however often it is used.
+pub(super) fn of_all<'a>(mut pieces: impl Iterator<Item = &'a Metadata>) -> Metadata {
+    let Some(first) = pieces.next() else { return Metadata::default() };
+    let mut whole = first.clone();
+    // A piece may itself have been made with one of the others.
+    let mut known: HashSet<String> = first.comments.iter().cloned().collect();
+    for piece in pieces.filter(|&piece| piece != first) {
+        let heading = described(piece).map(|piece| format!("Made with: {piece}"));
+        let lines: Vec<String> = heading.into_iter().chain(piece.comments.clone()).collect();
+        if !lines.iter().all(|line| known.contains(line)) {
+            known.extend(lines.clone());
+            whole.comments.extend(lines);
         }
     }
-    let author = (!authors.is_empty()).then(|| authors.join(BETWEEN_AUTHORS));
-    Metadata { name: None, author, comments }
+    whole
 }
 
-fn lines_for(piece: &Metadata) -> Vec<String> {
-    let heading = piece.name.as_ref().map(|name| match &piece.author {
-        Some(author) => format!("Made with: {name} ({author})"),
-        None => format!("Made with: {name}"),
-    });
-    heading.into_iter().chain(piece.comments.iter().cloned()).collect()
+/// A part of a pattern has neither its name nor its author.
+pub(super) fn of_part(whole: &Metadata) -> Metadata {
+    let heading = described(whole).map(|whole| format!("Cropped from: {whole}"));
+    let comments = heading.into_iter().chain(whole.comments.clone()).collect();
+    Metadata { name: None, author: None, comments }
 }
 
-fn distinct<T: Copy + Eq + std::hash::Hash>(items: impl Iterator<Item = T>) -> Vec<T> {
-    let mut seen = HashSet::new();
-    items.filter(|&item| seen.insert(item)).collect()
+fn described(Metadata { name, author, .. }: &Metadata) -> Option<String> {
+    match (name, author) {
+        (Some(name), Some(author)) => Some(format!("{name} ({author})")),
+        (None, Some(author)) => Some(format!("a pattern by {author}")),
+        (name, None) => name.clone(),
+    }
 }

@@ -17,6 +17,7 @@
 mod combine;
 mod credit;
 mod placement;
+mod setup;
 mod transform;
 
 use std::fmt;
@@ -24,11 +25,12 @@ use std::fmt;
 use crate::cells::CellSet;
 use crate::geometry::{Count, Symmetry};
 use crate::pattern::Pattern;
+use crate::text::counted;
 use crate::topology::Topology;
-use crate::words::counted;
 
 pub use combine::{CombineError, Combiner, Operation, Piece};
 pub use placement::{ParsePlacementError, Placement};
+pub use setup::Setup;
 pub use transform::{Transform, as_board};
 
 /// A pattern that has been made, and what its maker should be told.
@@ -45,7 +47,8 @@ pub struct Built {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Warning {
-    /// The piece with this index has this many live cells in common with those before it.
+    /// The piece with this index is the first to share live cells with those before it, and all the
+    /// pieces share this many.
     Overlap(usize, Count),
     /// This many live cells fell outside this grid.
     Clipped(Count, Topology),
@@ -58,7 +61,7 @@ impl fmt::Display for Warning {
         match self {
             Self::Overlap(index, cells) => {
                 let cells = counted(cells, "live cell");
-                write!(f, "piece {} overlaps what comes before it in {cells}", index + 1)
+                write!(f, "the pieces overlap in {cells}, starting with piece {}", index + 1)
             }
             Self::Clipped(cells, grid) => {
                 write!(f, "clipped {} outside the {grid}", counted(cells, "live cell"))
@@ -70,14 +73,35 @@ impl fmt::Display for Warning {
     }
 }
 
+/// Why cells cannot be put on a grid.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GridError {
+    /// This many live cells would be lost outside this grid.
+    #[error("{} would be lost outside the {}", counted(.0, "live cell"), .1)]
+    Outside(Count, Topology),
+    /// Turned so, this grid would be one that has no name.
+    #[error("a {0} cannot be {1}: its edges would be joined in a way that no grid has")]
+    Unturnable(Topology, Symmetry),
+}
+
 impl Built {
-    /// `setting` with other cells, and a further warning if some are off its grid.
-    fn new(setting: Pattern, cells: CellSet, mut warnings: Vec<Warning>) -> Self {
-        let pattern = setting.with_cells(cells.clone());
-        let lost = cells.population().saturating_sub(&pattern.cells().population());
-        if !lost.is_zero() {
-            warnings.push(Warning::Clipped(lost, *pattern.topology()));
-        }
-        Self { pattern, warnings }
+    /// Makes a further change, and keeps the warnings of both.
+    fn and_then(
+        self,
+        change: impl FnOnce(Pattern) -> Result<Built, GridError>,
+    ) -> Result<Built, GridError> {
+        let Built { pattern, warnings } = change(self.pattern)?;
+        Ok(Built { pattern, warnings: [self.warnings, warnings].concat() })
     }
+}
+
+/// The cells on a grid, wrapped if it is a torus. None may be lost.
+fn onto(grid: &Topology, cells: &CellSet) -> Result<CellSet, GridError> {
+    if grid.count_outside(cells).is_zero() {
+        return Ok(cells.clone());
+    }
+    let wrapped = grid.wrap(cells);
+    let lost = grid.count_outside(&wrapped);
+    if lost.is_zero() { Ok(wrapped) } else { Err(GridError::Outside(lost, *grid)) }
 }

@@ -1,20 +1,22 @@
 //! Turning, moving and cropping one pattern.
 
-use super::{Built, Warning};
+use super::{Built, GridError, Warning, credit, onto};
+use crate::cells::CellSet;
 use crate::geometry::{Bounds, Coordinate, Symmetry};
 use crate::pattern::Pattern;
 use crate::topology::Topology;
 
-/// A turn, then a move, then a crop. The rule, grid, generation and credit are kept.
+/// A turn, then a move, then a crop. A torus wraps what is moved past its edges. A cell that would
+/// be lost past any other edge is an error, unless the crop leaves it out.
 ///
 /// ```
 /// use life_sparse::build::Transform;
 /// use life_sparse::{Bounds, Symmetry};
 ///
 /// let transform = Transform::default().turn(Symmetry::Clockwise).shift(10, 0);
-/// let column = transform.apply(&"3o!".parse()?).pattern;
+/// let column = transform.apply(&"3o!".parse()?)?.pattern;
 /// assert_eq!(column.cells().bounds(), Some(Bounds::new(10, 0, 1, 3)));
-/// # Ok::<(), life_sparse::format::ReadError>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Transform {
@@ -24,7 +26,8 @@ pub struct Transform {
 }
 
 impl Transform {
-    /// Rotates or reflects. The top left corner of the bounding box stays where it is.
+    /// Rotates or reflects. A grid turns as a whole, so its sides may be swapped. On the plane, the top
+    /// left corner of the bounding box stays where it is.
     #[must_use]
     pub fn turn(self, turn: Symmetry) -> Self {
         Self { turn, ..self }
@@ -43,17 +46,40 @@ impl Transform {
     }
 
     /// The pattern as it is afterwards.
-    pub fn apply(&self, pattern: &Pattern) -> Built {
+    pub fn apply(&self, pattern: &Pattern) -> Result<Built, GridError> {
+        let old_grid = *pattern.topology();
+        let grid = old_grid.turned(self.turn).ok_or(GridError::Unturnable(old_grid, self.turn))?;
         let [dx, dy] = &self.shift;
-        let moved = pattern.cells().turned(self.turn).translated(dx, dy);
-        let cells = match &self.crop {
-            Some(rectangle) => moved.clipped(rectangle),
-            None => moved,
-        };
+        let moved = grid.wrap(&turned_with_grid(pattern, self.turn).translated(dx, dy));
+        let cells = self.crop.as_ref().map_or_else(|| moved.clone(), |to| moved.clipped(to));
+        let mut result = pattern.clone().with_topology(grid).with_cells(onto(&grid, &cells)?);
+        if cells.bounds() != moved.bounds() {
+            result = result.with_metadata(credit::of_part(pattern.metadata()));
+        }
         let is_asymmetric = !pattern.rule().has_symmetry(self.turn);
-        let warning = is_asymmetric.then_some(Warning::Asymmetric(self.turn));
-        Built::new(pattern.clone(), cells, warning.into_iter().collect())
+        let warnings = Vec::from_iter(is_asymmetric.then_some(Warning::Asymmetric(self.turn)));
+        Ok(Built { pattern: result, warnings })
     }
+}
+
+/// The cells, turned within the grid's frame. Along an infinite side, the frame is their bounding box.
+fn turned_with_grid(pattern: &Pattern, turn: Symmetry) -> CellSet {
+    let cells = pattern.cells();
+    let Some(bounds) = cells.bounds().filter(|_| turn != Symmetry::Identity) else {
+        return cells.clone();
+    };
+    let frame = pattern.topology().extend(bounds);
+    let (swaps, flips) = turn.steps();
+    let mut corner = frame.first();
+    let mut far_side = [0, 1].map(|axis| &frame.last()[axis] - &corner[axis]);
+    let local = cells.shifted(corner.clone().map(|at| -at)).transformed(turn);
+    if swaps {
+        far_side.reverse();
+        if !pattern.topology().is_plane() {
+            corner.reverse();
+        }
+    }
+    local.shifted([0, 1].map(|axis| &corner[axis] + &far_side[axis] * u8::from(flips[axis])))
 }
 
 /// What is seen through a window, as a board of just that size; `None` if no grid is so large.

@@ -7,11 +7,13 @@ mod viewer;
 
 use std::ffi::OsString;
 
+use clap::error::ContextKind;
 use clap::{CommandFactory, FromArgMatches, Parser};
 
 use commands::Command;
-use shared::messages::{Failure, harmless, is_obeyed};
-use shared::{Status, stop};
+use life_sparse::text::{is_control, sanitize};
+use shared::messages::Failure;
+use shared::{Status, stdout, stop};
 
 pub(crate) use stop::Heap;
 
@@ -29,7 +31,7 @@ Examples:
 
 Exit status:
   0 done, 1 a difference, a wrong answer or no match, 2 bad usage or input or a failed write,
-  3 stopped by --timeout or --memory, 130 interrupted"
+  3 stopped by --timeout or --memory; a signal is raised again once the work is saved"
 )]
 pub(crate) struct Cli {
     #[command(subcommand)]
@@ -39,18 +41,19 @@ pub(crate) struct Cli {
 impl Cli {
     /// Exits with clap's message if the arguments are bad, or ask for help.
     pub(crate) fn from_arguments() -> Self {
+        stop::signals::survive_size_limit();
         let mut words: Vec<_> = std::env::args_os().collect();
         if words.get(1).is_some_and(|command| command == "combine") {
             words = words.into_iter().map(commands::without_leading_hyphen).collect();
         }
         Self::from_words(&words).unwrap_or_else(|error| {
             let arguments = || words.iter().map(|word| word.to_string_lossy());
-            if !arguments().any(|word| word.contains(is_obeyed)) {
-                error.exit();
+            if !arguments().any(|word| word.contains(is_control)) {
+                exit_with(error);
             }
             // The message repeats arguments, so it is made again from some that are safe to show.
-            let safe = Self::from_words(arguments().map(|word| harmless(&word)));
-            safe.err().unwrap_or_else(|| clap::Error::new(error.kind())).exit()
+            let safe = Self::from_words(arguments().map(|word| sanitize(&word)));
+            exit_with(safe.err().unwrap_or_else(|| clap::Error::new(error.kind())))
         })
     }
 
@@ -67,4 +70,11 @@ impl Cli {
         stop::conclude();
         outcome.unwrap_or_else(Failure::report)
     }
+}
+
+fn exit_with(mut error: clap::Error) -> ! {
+    // This tip is to pass an unknown flag after `--`, which is never what was meant.
+    error.remove(ContextKind::Suggested);
+    let status = if error.use_stderr() { Status::Refused } else { Status::Done };
+    stdout::explain(error.print()).map_or_else(Failure::report, |_| status).exit()
 }

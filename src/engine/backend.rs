@@ -1,5 +1,6 @@
 //! The interface that every engine has.
 
+use super::SimulationError;
 use super::context::Context;
 use super::costs::Nanos;
 use super::survey::Survey;
@@ -14,11 +15,20 @@ use crate::universe::Universe;
 pub(super) trait Backend: Send {
     /// Replaces the cells, using the memory that it already has. After an error it holds nothing
     /// of use until it is reset again.
-    fn reset(&mut self, cells: &CellSet, universe: Universe, context: &Context)
-    -> Result<(), Halt>;
+    fn reset(
+        &mut self,
+        cells: &CellSet,
+        universe: Universe,
+        context: &Context,
+    ) -> Result<(), SimulationError>;
 
     /// Advances by at most `limit` generations, which is above 0, and stops soon after `budget`.
-    fn step(&mut self, limit: &Count, budget: Nanos, context: &Context) -> Result<Progress, Halt>;
+    fn step(
+        &mut self,
+        limit: &Count,
+        budget: Nanos,
+        context: &Context,
+    ) -> Result<Progress, SimulationError>;
 
     fn population(&mut self, context: &Context) -> Count;
 
@@ -62,13 +72,4 @@ impl Progress {
     pub(super) fn new(generations: impl Into<Count>, work: Nanos) -> Self {
         Self { generations: generations.into(), unfinished: Count::default(), work }
     }
-}
-
-/// Why an engine stopped short.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Halt {
-    Cancelled,
-    TimedOut,
-    OutOfMemory,
-    OutOfRange,
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
-use super::backend::Halt;
+use super::SimulationError;
 use super::costs::Costs;
 use super::kernel::Kernel;
 use super::machine;
@@ -21,11 +21,11 @@ pub(crate) struct Interrupt {
 }
 
 impl Interrupt {
-    pub(crate) fn check(&self) -> Result<(), Halt> {
+    pub(crate) fn check(&self) -> Result<(), SimulationError> {
         if self.cancelled.load(Ordering::Relaxed) {
-            Err(Halt::Cancelled)
+            Err(SimulationError::Cancelled)
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            Err(Halt::TimedOut)
+            Err(SimulationError::TimedOut)
         } else {
             Ok(())
         }

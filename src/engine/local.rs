@@ -1,13 +1,16 @@
 //! The 64-bit coordinates of the sparse stepper and of tiles.
 
-use super::backend::Halt;
+use super::SimulationError;
 use crate::cells::CellSet;
 use crate::geometry::{BigPoint, Bounds, Point};
 use crate::universe::Universe;
 
 /// For an engine with 64-bit coordinates: where its (0, 0) lies on the plane, and the cells counted
 /// from there. They leave room to grow for longer than any run could last.
-pub(super) fn localise(cells: &CellSet, universe: &Universe) -> Result<(BigPoint, CellSet), Halt> {
+pub(super) fn localise(
+    cells: &CellSet,
+    universe: &Universe,
+) -> Result<(BigPoint, CellSet), SimulationError> {
     const MOST_BITS: u32 = 60;
     let origin = match universe.topology().is_plane() {
         true => cells.origin().clone(),
@@ -17,7 +20,7 @@ pub(super) fn localise(cells: &CellSet, universe: &Universe) -> Result<(BigPoint
     // The tree's square is quicker to measure than the cells, and is nearly always small enough.
     let is_small = universe.topology().is_plane() && cells.tree().level <= MOST_BITS;
     if !is_small && local.bounds().is_some_and(|bounds| !bounds.fits_bits(MOST_BITS)) {
-        return Err(Halt::OutOfRange);
+        return Err(SimulationError::OutOfRange);
     }
     Ok((origin, local))
 }

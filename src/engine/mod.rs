@@ -21,6 +21,7 @@ mod affinity;
 mod backend;
 mod context;
 mod costs;
+mod error;
 mod hashlife;
 mod kernel;
 mod local;
@@ -40,8 +41,8 @@ mod tile;
 
 use std::fmt;
 
-pub(crate) use backend::Halt;
 pub(crate) use context::{Interrupt, Resources};
+pub use error::SimulationError;
 pub use machine::machine_memory;
 pub(crate) use runner::Runner;
 

@@ -4,7 +4,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::Engine;
-use super::backend::{Backend, Halt};
+use super::SimulationError;
+use super::backend::Backend;
 use super::context::Context;
 use super::costs::Nanos;
 use super::policy::{Race, Standings, Stepped};
@@ -76,7 +77,10 @@ struct Board {
 }
 
 impl Course<'_> {
-    fn run(&self, Entrant { engine, backend, gained }: &mut Entrant) -> Result<(), Halt> {
+    fn run(
+        &self,
+        Entrant { engine, backend, gained }: &mut Entrant,
+    ) -> Result<(), SimulationError> {
         if *engine != self.race.holder {
             let (cells, universe) = self.start;
             backend.reset(cells, universe, &self.alone)?;

@@ -3,7 +3,8 @@
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::Engine;
-use super::backend::{Backend, Halt};
+use super::SimulationError;
+use super::backend::Backend;
 use super::context::{Context, Interrupt, Resources};
 use super::hashlife::HashLife;
 use super::policy::{Action, Event, Job, Policy, Race, Stepped};
@@ -53,7 +54,11 @@ impl Runner {
 
     /// Does one thing towards advancing by `limit`, and says how many generations that gained.
     /// The caller means to go on for `horizon` generations in all.
-    pub(crate) fn advance(&mut self, limit: &Count, horizon: &Count) -> Result<Count, Halt> {
+    pub(crate) fn advance(
+        &mut self,
+        limit: &Count,
+        horizon: &Count,
+    ) -> Result<Count, SimulationError> {
         self.context.interrupt.check()?;
         let threads = self.context.threads();
         let may_race =
@@ -81,7 +86,9 @@ impl Runner {
         };
         match event {
             Ok(event) => self.policy.record(event, &job),
-            Err(halt @ (Halt::Cancelled | Halt::TimedOut)) => return Err(halt),
+            Err(halt @ (SimulationError::Cancelled | SimulationError::TimedOut)) => {
+                return Err(halt);
+            }
             Err(halt) => self.policy.record(Event::Failed(halt), &job),
         }
         Ok(gained)
@@ -93,7 +100,7 @@ impl Runner {
         self.backend = None;
     }
 
-    fn load(&mut self, engine: Engine) -> Result<(), Halt> {
+    fn load(&mut self, engine: Engine) -> Result<(), SimulationError> {
         let cells = self.cells().clone();
         let reusable = self.backend.take().filter(|(kind, _)| *kind == engine);
         let mut backend = match reusable {
@@ -106,8 +113,13 @@ impl Runner {
         Ok(())
     }
 
-    fn step(&mut self, limit: &Count, budget: f64, gained: &mut Count) -> Result<Event, Halt> {
-        let (engine, backend) = self.backend.as_mut().ok_or(Halt::OutOfMemory)?;
+    fn step(
+        &mut self,
+        limit: &Count,
+        budget: f64,
+        gained: &mut Count,
+    ) -> Result<Event, SimulationError> {
+        let (engine, backend) = self.backend.as_mut().ok_or(SimulationError::OutOfMemory)?;
         let backend = backend.get_mut().unwrap_or_else(PoisonError::into_inner);
         let progress = backend.step(limit, budget, &self.context)?;
         let (engine, stepped) = (*engine, Stepped::from(&progress));
@@ -116,9 +128,14 @@ impl Runner {
         Ok(Event::Stepped(stepped))
     }
 
-    fn race(&mut self, race: Race, limit: &Count, gained: &mut Count) -> Result<Event, Halt> {
+    fn race(
+        &mut self,
+        race: Race,
+        limit: &Count,
+        gained: &mut Count,
+    ) -> Result<Event, SimulationError> {
         let (cells, mut challenger) = (self.cells().clone(), new_backend(race.challenger()));
-        let (_, holder) = self.backend.as_mut().ok_or(Halt::OutOfMemory)?;
+        let (_, holder) = self.backend.as_mut().ok_or(SimulationError::OutOfMemory)?;
         let holder = holder.get_mut().unwrap_or_else(PoisonError::into_inner);
         let (backends, start) = ([holder, &mut challenger], (&cells, self.universe));
         let Outcome { winner, generations, standings } =

@@ -1,6 +1,7 @@
 //! The sparse stepper and its bounded adapter, as an engine.
 
-use super::backend::{Backend, Halt, Progress};
+use super::SimulationError;
+use super::backend::{Backend, Progress};
 use super::context::Context;
 use super::costs::Nanos;
 use super::local::{LocalBounds, localise};
@@ -27,9 +28,9 @@ impl Sparse {
     }
 }
 
-fn check_room(population: &Count, context: &Context) -> Result<(), Halt> {
+fn check_room(population: &Count, context: &Context) -> Result<(), SimulationError> {
     if *population > (context.memory() / BYTES_PER_CELL).into() {
-        Err(Halt::OutOfMemory)
+        Err(SimulationError::OutOfMemory)
     } else {
         Ok(())
     }
@@ -41,19 +42,24 @@ impl Backend for Sparse {
         cells: &CellSet,
         universe: Universe,
         context: &Context,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), SimulationError> {
         check_room(&cells.population(), context)?;
         let (origin, local) = localise(cells, &universe)?;
         (self.origin, self.universe) = (origin, universe);
         self.cells.clear();
-        for cell in local.points().map_err(|_| Halt::OutOfRange)? {
+        for cell in local.points().map_err(|_| SimulationError::OutOfRange)? {
             self.cells.insert(cell);
         }
         Ok(())
     }
 
     /// One generation is the least that it can do, and so all that it does.
-    fn step(&mut self, limit: &Count, _budget: Nanos, context: &Context) -> Result<Progress, Halt> {
+    fn step(
+        &mut self,
+        limit: &Count,
+        _budget: Nanos,
+        context: &Context,
+    ) -> Result<Progress, SimulationError> {
         if self.cells.is_empty() {
             self.universe = self.universe.after(limit);
             return Ok(Progress::new(limit, 0.0));

@@ -2,6 +2,7 @@
 
 use nom::bytes::complete::{tag, take_while1};
 use nom::character::complete::{char, digit1, one_of};
+use nom::sequence::delimited;
 use nom::{IResult, Parser};
 
 use super::error::{Cause, Fault, Parsed};
@@ -14,8 +15,9 @@ pub(super) const WITH_CELLS: &str = "an xs, xp or xq code: other apgcodes hold n
 const STRIP_HEIGHT: i64 = 5;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
-fn prefix(text: &[u8]) -> IResult<&[u8], ()> {
-    (char('x'), one_of("spq"), digit1, char('_')).map(drop).parse(text)
+/// The kind of object, and its population or period.
+fn prefix(text: &[u8]) -> IResult<&[u8], (char, &[u8])> {
+    delimited(char('x'), (one_of("spq"), digit1), char('_')).parse(text)
 }
 
 /// Whether the text starts as any of Catagolue's codes do, those that hold no cells included.
@@ -28,12 +30,13 @@ pub(super) fn recognise(text: &[u8]) -> bool {
 pub(super) fn read<'a>(text: &'a [u8], sink: &mut impl Sink) -> Parsed<'a, Header> {
     let text = text.trim_ascii();
     let no_cells = |_| Cause::Expected(WITH_CELLS).at(text);
-    let (mut rest, ()) = prefix(text).map_err(no_cells)?;
+    let (mut rest, (kind, number)) = prefix(text).map_err(no_cells)?;
     let digit = |at: &'a [u8]| {
         let value = at.first().and_then(|byte| DIGITS.iter().position(|digit| digit == byte));
         value.ok_or_else(|| Fault::unexpected(at))
     };
     let mut column = Point::default();
+    let mut population = 0u64;
     while let [byte, after @ ..] = rest {
         match byte {
             b'w' => column.x += 2,
@@ -46,13 +49,45 @@ pub(super) fn read<'a>(text: &'a [u8], sink: &mut impl Sink) -> Parsed<'a, Heade
                 for dy in set_bits(digit(rest)? as u64) {
                     let start = Point::new(column.x, column.y + i64::from(dy));
                     sink.add(Run { start, length: 1 }).map_err(|cause| cause.at(rest))?;
+                    population += 1;
                 }
                 column.x += 1;
             }
         }
         rest = &after[usize::from(*byte == b'y')..];
     }
+    if kind == 's' && number != population.to_string().as_bytes() {
+        return Err(Cause::CutShort("the code has not as many cells as it says").at(number));
+    }
     Ok(Header::default())
+}
+
+/// The address of an object's page on Catagolue. It is parsed, and never fetched.
+pub(super) struct Address<'a> {
+    code: &'a [u8],
+    rule: Option<&'a [u8]>,
+}
+
+impl<'a> Address<'a> {
+    pub(super) fn of(text: &'a [u8]) -> Option<Self> {
+        const FOLDER: &[u8] = b"object/";
+        let text = text.trim_ascii();
+        if text.iter().any(u8::is_ascii_whitespace) {
+            return None;
+        }
+        let path = text.split(|byte| b"?#".contains(byte)).next()?;
+        let start = memchr::memmem::find(path, FOLDER)? + FOLDER.len();
+        let mut parts = path[start..].split(|&byte| byte == b'/').filter(|part| !part.is_empty());
+        Some(Self { code: parts.next().filter(|code| recognise(code))?, rule: parts.next() })
+    }
+
+    pub(super) fn read(&self, sink: &mut impl Sink) -> Parsed<'a, Header> {
+        let mut header = read(self.code, sink)?;
+        if let Some(rule) = self.rule {
+            header.set_rule(rule)?;
+        }
+        Ok(header)
+    }
 }
 
 /// The part of a code after the `_`, for cells whose bounding box starts at (0, 0).

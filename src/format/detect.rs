@@ -1,68 +1,82 @@
-//! Telling the formats apart by content.
+//! Telling apart the formats that announce themselves, by a title, a header or their symbols.
 
 use super::error::{Cause, Parsed};
+use super::found::Found;
 use super::text::{after_any_case, directive, filled_lines, point, split_line};
-use super::{Format, apgcode, board, rle};
+use super::{Format, apgcode, dblife, life105, life106, loose, macrocell, pbm, plaintext, rle};
 
-pub(super) fn format_of(text: &[u8]) -> Parsed<'_, Format> {
-    let text = text.trim_ascii_start();
-    let first = split_line(text).0;
-    let starts = |title: &str| after_any_case(first, title).is_some();
-    let titles = [
-        ("[M2]", Format::Macrocell),
-        ("#Life 1.05", Format::Snapshot),
-        ("#Life 1.06", Format::Life106),
-    ];
-    if let Some((_, format)) = titles.into_iter().find(|(title, _)| starts(title)) {
-        return Ok(format);
-    }
-    let foreign =
-        [("#MCell", "MCell"), ("<!DOCTYPE", "HTML"), ("<html", "HTML"), ("PK\x03\x04", "zip")];
-    if let Some((_, name)) = foreign.into_iter().find(|(title, _)| starts(title)) {
-        return Err(Cause::UnsupportedFormat(name).at(text));
-    }
-    if board::recognise(text) {
-        return Ok(Format::Board);
-    }
-    if apgcode::recognise(first) {
-        return Ok(Format::Apgcode);
-    }
-    let mut content = filled_lines(text).filter(|line| !line.starts_with(b"#")).peekable();
-    let Some(&line) = content.peek() else { return Err(Cause::UnknownFormat.at(text)) };
-    if rle::is_header(line) {
-        return Ok(Format::Rle);
-    }
-    let places_block =
-        matches!(directive(first), Some((Some(b'P'), place)) if point(place).is_ok());
-    if places_block && line.iter().all(|byte| b".*".contains(byte)) {
-        return Ok(Format::Snapshot);
-    }
-    if text.starts_with(b"!") {
-        return Ok(Format::Plaintext);
-    }
-    let obstacle = match bare_rle(content) {
-        Ok(()) => return Ok(Format::Rle),
-        Err(obstacle) => obstacle,
-    };
-    let is_row = line.iter().all(|byte| b".O*oX".contains(byte));
-    if is_row && !text.starts_with(b"#") {
-        return Ok(Format::Plaintext);
-    }
-    Err(Cause::UnknownFormat.at(obstacle.unwrap_or(line)))
+const FOREIGN: [(&str, &str); 4] =
+    [("#MCell", "MCell"), ("<!DOCTYPE", "HTML"), ("<html", "HTML"), ("PK\x03\x04", "zip")];
+
+/// `None` if the text is in no such format, or not in the one that is `wanted`.
+pub(super) fn read_announced(text: &[u8], wanted: Option<Format>) -> Option<Parsed<'_, Found>> {
+    let start = text.trim_ascii_start();
+    let starts = |title: &str| after_any_case(start, title).is_some();
+    let allows = |format| wanted.is_none_or(|wanted| wanted == format);
+    let foreign = FOREIGN.into_iter().find(|(title, _)| starts(title)).map(|(_, name)| name);
+
+    Some(if let Some(name) = foreign.or_else(|| pbm::other_image(text)) {
+        Err(Cause::UnsupportedFormat(name).at(start))
+    } else if allows(Format::Macrocell) && starts("[M2]") {
+        Found::with_marks(|bit| macrocell::read(text, bit))
+    } else if allows(Format::Life106) && starts("#Life 1.06") {
+        Found::by(Format::Life106, |cells| life106::read(text, cells))
+    } else if allows(Format::Snapshot) && (starts("#Life 1.05") || is_xlife(text)) {
+        Found::by(Format::Snapshot, |cells| life105::read(text, cells))
+    } else if allows(Format::Apgcode) && apgcode::recognise(split_line(start).0) {
+        Found::by(Format::Apgcode, |cells| apgcode::read(text, cells))
+    } else if let Some(address) = apgcode::Address::of(text).filter(|_| allows(Format::Apgcode)) {
+        Found::by(Format::Apgcode, |cells| address.read(cells))
+    } else if allows(Format::Board) && pbm::is_plain(text) {
+        pbm::read(text)
+    } else if loose::json::recognise(text) && (allows(Format::Board) || allows(Format::Life106)) {
+        loose::json::read(text, wanted)
+    } else if (allows(Format::Plaintext) || allows(Format::Rle)) && dblife::recognise(text) {
+        Found::by(Format::Plaintext, |cells| dblife::read(text, cells))
+    } else if allows(Format::Rle) && is_rle(text, wanted.is_some()) {
+        Found::with_marks(|bit| Found::by(Format::Rle, |cells| rle::read(text, bit, cells)))
+    } else if allows(Format::Plaintext) && plaintext::recognise(text) {
+        Found::by(Format::Plaintext, |cells| plaintext::read(text, cells))
+    } else {
+        return None;
+    })
 }
 
-/// Whether the lines are an RLE body without a header; if not, what stands in the way.
-fn bare_rle<'a>(lines: impl Iterator<Item = &'a [u8]>) -> Result<(), Option<&'a [u8]>> {
-    let mut structured = false;
-    for line in lines {
+fn content(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    filled_lines(text).filter(|line| !line.starts_with(b"#"))
+}
+
+/// XLife is Life 1.05 without its title: a `#P` line among the comments, and then rows.
+fn is_xlife(text: &[u8]) -> bool {
+    let places_block = |line: &[u8]| {
+        line.strip_prefix(b"#P").is_some_and(|place| place.is_empty() || point(place).is_ok())
+    };
+    let mut comments = filled_lines(text).take_while(|line| directive(line).is_some());
+    let is_row = |line: &[u8]| line.iter().all(|byte| b".*".contains(byte));
+    comments.any(places_block) && content(text).next().is_some_and(is_row)
+}
+
+/// Whether the text has a header, or starts as a body that could not be a picture or a number.
+fn is_rle(text: &[u8], is_asked_for: bool) -> bool {
+    let Some(first) = content(text).next() else { return false };
+    if rle::is_header(first) {
+        return rle::is_whole_header(first) || !first.iter().any(|byte| b"[{(".contains(byte));
+    }
+    let mut has_cell = false;
+    let mut has_count = false;
+    for line in content(text) {
         for (at, byte) in line.iter().enumerate() {
             match byte {
-                b'!' => return Ok(()),
-                b'$' | b'0'..=b'9' => structured = true,
-                b'b' | b'o' | b' ' | b'\t' => {}
-                _ => return Err(structured.then(|| &line[at..])),
+                b'b' | b'o' => {
+                    has_cell = true;
+                    has_count |= line[..at].last().is_some_and(u8::is_ascii_digit);
+                }
+                b'!' => return has_cell || is_asked_for || line[..at].contains(&b'$'),
+                b'$' if has_cell => return true,
+                b'$' | b'0'..=b'9' | b' ' | b'\t' => {}
+                _ => return false,
             }
         }
     }
-    if structured { Ok(()) } else { Err(None) }
+    has_count || (has_cell && is_asked_for)
 }

@@ -1,12 +1,13 @@
 //! What can go wrong with a file, and where.
 
-use std::fmt;
+use std::{fmt, io};
 
 use super::kind::Format;
-use super::printable::printable;
-use super::text::offset_in;
-use super::{apgcode, limits};
+use super::text::{offset_in, printable};
+use super::{apgcode, limits, pbm};
+use crate::geometry::Count;
 use crate::rule::ParseRuleError;
+use crate::text::counted;
 use crate::topology::ParseTopologyError;
 
 /// Why a file was refused.
@@ -22,9 +23,24 @@ pub enum Cause {
     /// The gzip stream is broken.
     #[error("the gzip stream ends early or is damaged")]
     BadGzip,
-    /// The text is marked as UTF-16 but ends within a character.
-    #[error("the UTF-16 text ends within a character")]
-    BadUtf16,
+    /// The end of the file is missing, as is shown by what is described.
+    #[error("the file is cut short: {0}")]
+    CutShort(&'static str),
+    /// A second pattern starts here.
+    #[error("a second pattern starts here")]
+    SecondPattern,
+    /// The text could be coordinates or a board.
+    #[error("these pairs could be coordinates, or the rows of a board, where each value is 0 or 1")]
+    BoardOrCoordinates,
+    /// A picture with no dead symbol has its live cells in every other column.
+    #[error("these spaces could be dead cells, or could only part the cells")]
+    SpacedOrLone,
+    /// This many live cells are outside the file's own grid.
+    #[error("the file has {} outside its own grid", counted(.0, "live cell"))]
+    OutsideGrid(Count),
+    /// A History or Super pattern has cells that kill their neighbours.
+    #[error("state 6 kills its neighbours, which no two-state rule can do")]
+    BoundaryState,
     /// A merge was left unfinished.
     #[error("merge-conflict marker")]
     MergeConflict,
@@ -60,12 +76,10 @@ pub enum Cause {
     #[error("the value at row {row}, column {column} must be 0 or 1")]
     #[allow(missing_docs)]
     NotABit { row: usize, column: usize },
-    /// A list of pairs has a value, at a row and column counted from 0, that no board can have.
-    #[error(
-        "the value at row {row}, column {column} must be 0 or 1 in a board, but these pairs could be coordinates"
-    )]
+    /// A grid that has a symbol for dead cells has none at a row and column, counted from 0.
+    #[error("the cell at row {row}, column {column} is blank, though dead cells are written out")]
     #[allow(missing_docs)]
-    BoardOrCoordinates { row: usize, column: usize },
+    Blank { row: usize, column: usize },
     /// A macrocell node refers to one that does not come before it.
     #[error("node {0} is used before it is defined")]
     ForwardReference(u64),
@@ -83,7 +97,17 @@ impl Cause {
     pub fn help(&self) -> &'static str {
         match self {
             Self::Io(_) => "check that this is a readable file",
-            Self::Empty | Self::BadGzip | Self::BadUtf16 => "download or save the file again",
+            Self::Empty => "check the file, or the command that was to give it",
+            Self::BadGzip | Self::CutShort(_) => "download or save the file again",
+            Self::SecondPattern => "put each pattern in a file of its own",
+            Self::BoardOrCoordinates => "give its format: `board` or `coordinates`",
+            Self::SpacedOrLone => {
+                "write . for dead cells, or give the format `cells` if spaces are"
+            }
+            Self::OutsideGrid(_) => "make the grid in its rule larger, or correct its position",
+            Self::BoundaryState => "run it in Golly, or erase the cells of state 6",
+            Self::Blank { .. } => "fill in every cell, or leave all the dead ones blank",
+            Self::UnsupportedFormat(pbm::GREY | pbm::COLOUR) => "save the image as PBM",
             Self::MergeConflict => "resolve the conflict: keep one side and delete the markers",
             Self::UnknownFormat => {
                 "use RLE, a picture, coordinates, Life 1.05, macrocell, a board or an apgcode"
@@ -101,7 +125,6 @@ impl Cause {
             Self::StateOutOfRange(_) => "if this is a LifeHistory pattern, say so in its rule",
             Self::RaggedRow { .. } => "give every row the same length",
             Self::NotABit { .. } => "write 1 for a live cell and 0 for a dead one",
-            Self::BoardOrCoordinates { .. } => "correct the board, or write the cells as (x, y)",
             Self::ForwardReference(_) | Self::WrongLevel { .. } => {
                 "a line may be missing or out of order: save the file again"
             }
@@ -176,8 +199,8 @@ pub(super) struct Fault<'a> {
 }
 
 impl Cause {
-    pub(super) fn at(self, at: &[u8]) -> Fault<'_> {
-        Fault { at, cause: self }
+    pub(super) fn at(self, at: &(impl AsRef<[u8]> + ?Sized)) -> Fault<'_> {
+        Fault { at: at.as_ref(), cause: self }
     }
 }
 
@@ -221,6 +244,9 @@ pub enum WriteError {
     /// The format is never written.
     #[error("{0} can be read but not written")]
     ReadOnly(Format),
+    /// The stream that it was being written to failed.
+    #[error("{0}")]
+    Io(io::ErrorKind),
 }
 
 impl WriteError {
@@ -239,6 +265,7 @@ impl WriteError {
                 *format != Format::Macrocell && !limits::BEYOND_EVERY_FORMAT.contains(limit)
             }
             Self::ReadOnly(_) => true,
+            Self::Io(_) => false,
         }
     }
 }

@@ -4,8 +4,7 @@ use num_bigint::BigInt;
 
 use super::error::{Cause, Parsed, ReadError};
 use super::limits::{COMMENT_LIMIT, COORDINATE_LIMIT, GENERATION_LIMIT, POINT_LIMIT};
-use super::printable::printable;
-use super::text::integer;
+use super::text::{integer, printable};
 use super::{Document, Format, LivePattern, Warning, limits};
 use crate::cells::{CellSet, LiveSet};
 use crate::geometry::{BigPoint, Count};
@@ -14,17 +13,24 @@ use crate::rule::Rule;
 use crate::topology::Topology;
 use crate::universe::{ParseUniverseError, Universe};
 
+/// In History and Super rules, a cell of this state kills its neighbours.
+const BOUNDARY_STATE: u64 = 6;
+
 #[derive(Default)]
 pub(super) struct Header {
-    rule: Rule,
+    rule: Option<Rule>,
     /// The highest state of a History or Super rule.
     last_state: Option<u64>,
+    /// The bit of a state that makes a cell count as live. All but the lowest are marks.
+    pub(super) live_bit: u32,
+    highest_state_seen: u64,
     pub(super) topology: Topology,
     /// How far the cells must move from where the reader put them.
     pub(super) offset: BigPoint,
     generation: Count,
     metadata: Metadata,
-    warnings: Vec<Warning>,
+    pub(super) warnings: Vec<Warning>,
+    unread: Option<&'static str>,
 }
 
 impl Header {
@@ -37,7 +43,8 @@ impl Header {
                 ParseUniverseError::Rule(error) => Cause::Rule(error).at(text),
                 ParseUniverseError::Grid(error) => Cause::Grid(error).at(grid),
             })?;
-        (self.rule, self.topology) = (*universe.rule(), *universe.topology());
+        self.rule = Some(*universe.rule());
+        self.topology = *universe.topology();
         self.last_state = Some(last_state).filter(|&state| state > 1);
         if !self.has_two_states() {
             self.warn(Warning::StatesDropped);
@@ -46,16 +53,41 @@ impl Header {
         Ok(())
     }
 
+    /// Takes a rule that is stated beside the cells. No cell moves, and walls stay unless it names
+    /// another grid.
+    pub(super) fn add_rule<'a>(&mut self, text: &'a [u8]) -> Parsed<'a, ()> {
+        let earlier = self.rule;
+        let walls = self.topology;
+        let offset = self.offset.clone();
+        self.set_rule(text)?;
+        self.offset = offset;
+        if self.topology.is_plane() {
+            self.topology = walls;
+        }
+        if earlier.is_some() && earlier != self.rule {
+            return Err(Cause::Expected("one rule, but this is a second").at(text));
+        }
+        Ok(())
+    }
+
+    pub(super) fn has_rule(&self) -> bool {
+        self.rule.is_some()
+    }
+
     pub(super) fn set_generation<'a>(&mut self, text: &'a [u8]) -> Parsed<'a, ()> {
         let text = text.trim_ascii();
         if text.starts_with(b"-") {
             return Err(Cause::Expected("a generation of 0 or more").at(text));
         }
         self.generation = Count(integer(text, GENERATION_LIMIT)?);
-        match self.generation.is_past_generation_limit() {
-            true => Err(Cause::TooLarge(GENERATION_LIMIT).at(text)),
-            false => Ok(()),
+        if self.generation.is_past_generation_limit() {
+            return Err(Cause::TooLarge(GENERATION_LIMIT).at(text));
         }
+        Ok(())
+    }
+
+    pub(super) fn has_generation(&self) -> bool {
+        !self.generation.is_zero()
     }
 
     pub(super) fn has_two_states(&self) -> bool {
@@ -67,22 +99,63 @@ impl Header {
         if state > self.last_state.unwrap_or(1) {
             return Err(Cause::StateOutOfRange(state));
         }
-        if state == 6 {
-            self.warn(Warning::BoundaryState);
+        if state == BOUNDARY_STATE {
+            return Err(Cause::BoundaryState);
         }
-        Ok(state % 2 == 1)
+        self.highest_state_seen = self.highest_state_seen.max(state);
+        Ok(state >> self.live_bit & 1 == 1)
+    }
+
+    /// How many bits the states that were seen take.
+    pub(super) fn state_bits(&self) -> u32 {
+        u64::BITS - self.highest_state_seen.leading_zeros()
     }
 
     pub(super) fn warn(&mut self, warning: Warning) {
+        self.leave_unread(warning.subject());
         if !self.warnings.contains(&warning) {
             self.warnings.push(warning);
         }
     }
 
+    /// Warns of the first such line only.
+    pub(super) fn note_second_pattern(&mut self, line: usize) {
+        if !self.warnings.iter().any(|warning| matches!(warning, Warning::SecondPattern(_))) {
+            self.warn(Warning::SecondPattern(line));
+        }
+    }
+
+    /// Makes the warnings true of a file that has this many more lines above.
+    pub(super) fn move_down(&mut self, lines: usize) {
+        for warning in &mut self.warnings {
+            if let Warning::SecondPattern(line) = warning {
+                *line += lines;
+            }
+        }
+    }
+
+    /// Records that the file holds something that the pattern will not.
+    pub(super) fn leave_unread(&mut self, what: &'static str) {
+        self.unread.get_or_insert(what);
+    }
+
+    fn kept(&mut self, text: &[u8]) -> String {
+        let kept = printable(text);
+        if kept.as_bytes() != text {
+            self.leave_unread("control characters");
+        }
+        kept
+    }
+
+    pub(super) fn has_room_for_comment(&self) -> bool {
+        self.metadata.comments.len() < limits::COMMENTS
+    }
+
     pub(super) fn add_comment(&mut self, text: &[u8]) {
         // One over the limit is kept, to be refused at the end.
         if self.metadata.comments.len() <= limits::COMMENTS {
-            self.metadata.comments.push(printable(text.trim_ascii_end()));
+            let comment = self.kept(text.trim_ascii_end());
+            self.metadata.comments.push(comment);
         }
     }
 
@@ -91,18 +164,10 @@ impl Header {
         if fits { Ok(()) } else { Err(Cause::TooLarge(COMMENT_LIMIT)) }
     }
 
-    pub(super) fn has_generation(&self) -> bool {
-        !self.generation.is_zero()
-    }
-
-    pub(super) fn warnings(&mut self) -> &mut Vec<Warning> {
-        &mut self.warnings
-    }
-
     /// Sets the name; a second one is kept as a comment.
     pub(super) fn add_name(&mut self, text: &[u8]) {
         match self.metadata.name {
-            None => self.metadata.name = Some(printable(text.trim_ascii())),
+            None => self.metadata.name = Some(self.kept(text.trim_ascii())),
             Some(_) => self.add_comment(text),
         }
     }
@@ -110,7 +175,7 @@ impl Header {
     /// Sets the author; a second one is kept as a comment.
     pub(super) fn add_author(&mut self, text: &[u8]) {
         match self.metadata.author {
-            None => self.metadata.author = Some(printable(text.trim_ascii())),
+            None => self.metadata.author = Some(self.kept(text.trim_ascii())),
             Some(_) => self.add_comment(text),
         }
     }
@@ -125,7 +190,7 @@ impl Header {
     }
 
     pub(super) fn into_document(
-        mut self,
+        self,
         cells: CellSet,
         format: Format,
     ) -> Result<Document, ReadError> {
@@ -134,16 +199,17 @@ impl Header {
         if cells.bounds().is_some_and(|bounds| !bounds.fits_bits(limits::COORDINATE_BITS)) {
             return Err(Cause::TooLarge(COORDINATE_LIMIT).into());
         }
-        let pattern = Pattern::new(cells.clone())
-            .with_rule(self.rule)
+        let outside = self.topology.count_outside(&cells);
+        if !outside.is_zero() {
+            return Err(Cause::OutsideGrid(outside).into());
+        }
+        let pattern = Pattern::new(cells)
+            .with_rule(self.rule.unwrap_or_default())
             .with_topology(self.topology)
             .with_generation(self.generation)
             .with_metadata(self.metadata);
-        if pattern.cells().bounds() != cells.bounds() {
-            let lost = cells.population().saturating_sub(&pattern.cells().population());
-            self.warnings.push(Warning::Clipped(lost));
-        }
-        Ok(Document { pattern, format, warnings: self.warnings })
+        let Self { warnings, unread, rule, .. } = self;
+        Ok(Document { format, warnings, unread, states_rule: rule.is_some(), ..pattern.into() })
     }
 
     pub(super) fn into_live_pattern(self, cells: &LiveSet) -> Result<LivePattern, ReadError> {
@@ -152,6 +218,11 @@ impl Header {
         let cells: Option<LiveSet> = cells.unordered().map(|cell| cell.offset(dx?, dy?)).collect();
         let cells = cells.ok_or(Cause::TooLarge(POINT_LIMIT))?;
         let Self { rule, topology, generation, metadata, warnings, .. } = self;
+        let outside = cells.unordered().filter(|&cell| !topology.contains(cell)).count();
+        if outside > 0 {
+            return Err(Cause::OutsideGrid((outside as u64).into()).into());
+        }
+        let rule = rule.unwrap_or_default();
         Ok(LivePattern { cells, rule, topology, generation, metadata, warnings })
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use super::output::centred_cells;
+use super::output::{centred_cells, framed_cells};
 use crate::cells::CellSet;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
@@ -61,41 +61,50 @@ impl Format {
         })
     }
 
-    /// What would be dropped, of all that decides a pattern's future, if it were written so.
+    /// How the pattern's future would change if it were written so, and read back.
     ///
     /// ```
     /// use life_sparse::format::Format;
     ///
-    /// let losses = Format::Plaintext.losses(&"x = 1, y = 1, rule = B2/S\no!".parse()?);
-    /// assert_eq!(losses[0].to_string(), "plaintext has no place for the rule, so B2/S is dropped");
+    /// let losses = Format::Board.losses(&"x = 1, y = 1, rule = B2/S:P3,3\no!".parse()?);
+    /// assert_eq!(losses[0].to_string(), "a board has no place for the rule, B2/S");
     /// # Ok::<(), life_sparse::format::ReadError>(())
     /// ```
     pub fn losses(self, pattern: &Pattern) -> Vec<Loss> {
         let (rule, grid) = (*pattern.rule(), *pattern.topology());
-        let loses_rule = rule != Rule::LIFE && !self.keeps_rule();
-        let loses_grid = !grid.is_plane() && !self.keeps_grid(&grid);
-        let losses = [
-            loses_rule.then_some(Loss::Rule(self, rule)),
-            loses_grid.then_some(Loss::Grid(self, grid)),
-        ];
-        losses.into_iter().flatten().collect()
+        let mut losses = Vec::new();
+        if rule != Rule::LIFE && !self.keeps_rule() {
+            losses.push(Loss::Rule(self, rule));
+        }
+        if !self.keeps_grid(&grid) {
+            losses.push(if grid.is_plane() { Loss::Plane } else { Loss::Grid(self, grid) });
+        }
+        if pattern.universe().parity() == 1 && !self.keeps_generation() {
+            losses.push(Loss::Parity(self));
+        }
+        losses
     }
 
     /// Whether files of this format keep a name, an author and comments.
     pub(crate) fn keeps_metadata(self) -> bool {
-        self.keeps_rule() || self == Self::Plaintext
+        self.keeps_generation() || self == Self::Plaintext
+    }
+
+    pub(crate) fn keeps_generation(self) -> bool {
+        matches!(self, Self::Rle | Self::Snapshot | Self::Macrocell)
     }
 
     /// Whether files of this format say what their rule is.
     pub fn keeps_rule(self) -> bool {
-        matches!(self, Self::Rle | Self::Snapshot | Self::Macrocell)
+        !matches!(self, Self::Board | Self::Apgcode)
     }
 
     /// Whether files of this format can say that they are on `grid`.
     pub fn keeps_grid(self, grid: &Topology) -> bool {
         match self {
             Self::Board => grid.is_board(),
-            _ => grid.is_plane() || (self.keeps_rule() && grid.suffix().is_some()),
+            Self::Rle | Self::Snapshot | Self::Macrocell if grid.suffix().is_some() => true,
+            _ => grid.is_plane(),
         }
     }
 
@@ -153,16 +162,20 @@ pub enum Loss {
     Rule(Format, Rule),
     /// A grid.
     Grid(Format, Topology),
+    /// The infinite plane, since a board has walls.
+    Plane,
+    /// That the generation is odd, under a rule whose background is then live.
+    Parity(Format),
 }
 
 impl fmt::Display for Loss {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Rule(format, rule) => {
-                write!(f, "{format} has no place for the rule, so {rule} is dropped")
-            }
-            Self::Grid(format, grid) => {
-                write!(f, "{format} has no place for the grid, so the {grid} is dropped")
+            Self::Rule(format, rule) => write!(f, "{format} has no place for the rule, {rule}"),
+            Self::Grid(format, grid) => write!(f, "{format} has no place for the grid, a {grid}"),
+            Self::Plane => f.write_str("a board would put walls round a pattern that has none"),
+            Self::Parity(format) => {
+                write!(f, "{format} has no place for an odd generation, which B0 without S8 needs")
             }
         }
     }
@@ -178,6 +191,8 @@ pub enum GollyTrouble {
     StrobingMacrocell,
     /// It ignores a snapshot's generation, whose parity matters to such a rule.
     OddSnapshot,
+    /// It cuts a line at 20,000 characters, and reads the rest as another.
+    LongRows,
 }
 
 impl Format {
@@ -202,10 +217,17 @@ impl Format {
             Self::Rle | Self::Snapshot if is_far(&centred_cells(pattern)) => {
                 Some(GollyTrouble::FarCells)
             }
+            Self::Plaintext if has_long_rows(pattern) => Some(GollyTrouble::LongRows),
             Self::Life106 if is_far(pattern.cells()) => Some(GollyTrouble::FarCells),
             _ => None,
         }
     }
+}
+
+fn has_long_rows(pattern: &Pattern) -> bool {
+    const GOLLY_LINE: i64 = 20_000;
+    let (cells, _) = framed_cells(pattern);
+    cells.bounds().is_some_and(|bounds| bounds.x + bounds.width >= GOLLY_LINE.into())
 }
 
 impl fmt::Display for GollyTrouble {
@@ -213,6 +235,7 @@ impl fmt::Display for GollyTrouble {
         f.write_str(match self {
             Self::FarCells => "Golly misreads coordinates past 32 bits; give it macrocell",
             Self::StrobingMacrocell => "Golly cannot open macrocell with B0 and no S8; give it RLE",
+            Self::LongRows => "Golly misreads plaintext rows of 20,000 cells or more; give it RLE",
             Self::OddSnapshot => {
                 "Golly ignores a snapshot's generation, which B0 without S8 needs; give it RLE"
             }

@@ -6,7 +6,7 @@ use super::header::Header;
 use super::limits::POINT_LIMIT;
 use super::output::{Output, centred_cells};
 use super::sink::Sink;
-use super::text::{after_any_case, directive, lines, point, setting_or_directive};
+use super::text::{after_any_case, directive, lines, point, setting_or_directive, split_line};
 use crate::cells::{Run, set_bits};
 use crate::geometry::Point;
 use crate::pattern::Pattern;
@@ -19,11 +19,10 @@ const BLOCK_HEIGHT: i64 = 32;
 
 pub(super) fn read<'a>(text: &'a [u8], sink: &mut impl Sink) -> Parsed<'a, Header> {
     let mut header = Header::default();
-    let is_titled = after_any_case(text.trim_ascii_start(), "#Life").is_some();
-    let read_directive = if is_titled { read_directive } else { read_xlife_directive };
     let mut next_row = Some(Point::default());
     // A row keeps its indent, to be refused: a space might have been meant as a dead cell.
-    for row in lines(text).map(<[u8]>::trim_ascii_end).filter(|row| !row.is_empty()) {
+    for row in lines(without_title(text)).map(<[u8]>::trim_ascii_end).filter(|row| !row.is_empty())
+    {
         let line = row.trim_ascii_start();
         match directive(line) {
             Some((Some(b'P'), [])) => {}
@@ -46,32 +45,30 @@ fn is_place(line: &[u8]) -> bool {
     !line.get(2).is_some_and(u8::is_ascii_alphabetic)
 }
 
-/// Reads a `#` line of XLife, which is Life 1.05 without the title.
-fn read_xlife_directive<'a>(line: &'a [u8], header: &mut Header) -> Parsed<'a, ()> {
-    match setting_or_directive(line) {
-        Some((Some(b'r'), rule)) => header.set_rule(rule)?,
-        Some((Some(b'N'), name @ [_, ..])) => header.add_name(name),
-        Some((Some(b'I'), _)) => {
-            return Err(Cause::UnsupportedFormat("XLife with #I lines").at(line));
-        }
-        _ => read_directive(line, header)?,
-    }
-    Ok(())
+/// What follows a first line such as `#Life 1.05`. XLife has none.
+pub(super) fn without_title(text: &[u8]) -> &[u8] {
+    let start = text.trim_ascii_start();
+    if is_title(start) { split_line(start).1 } else { text }
+}
+
+fn is_title(line: &[u8]) -> bool {
+    after_any_case(line, "#Life 1.0").is_some()
 }
 
 /// Reads the `#` lines that Life 1.05 and 1.06 share.
 pub(super) fn read_directive<'a>(line: &'a [u8], header: &mut Header) -> Parsed<'a, ()> {
-    match directive(line) {
-        Some((Some(b'D' | b'C'), text)) => header.add_comment(text),
-        Some((Some(b'T'), name)) => header.add_name(name),
-        Some((Some(b'O'), author)) => header.add_author(author),
-        Some((Some(b'N'), _)) => header.set_rule(b"Life")?,
-        Some((Some(b'R'), rule)) => header.set_rule(rule)?,
-        Some((None, [b'R', rule @ ..])) if rule.contains(&b'/') && !rule.contains(&b' ') => {
-            header.set_rule(rule)?;
+    match setting_or_directive(line) {
+        _ if is_title(line) => return Err(Cause::SecondPattern.at(line)),
+        Some((Some(b'I'), _)) => {
+            return Err(Cause::UnsupportedFormat("XLife with #I lines").at(line));
         }
+        Some((Some(b'N'), [])) => header.set_rule(b"Life")?,
+        Some((Some(b'R' | b'r'), rule)) => header.set_rule(rule)?,
         Some((Some(b'G'), number @ [b'0'..=b'9', ..])) => header.set_generation(number)?,
-        _ => {}
+        Some((Some(b'T' | b'N'), name)) => header.add_name(name),
+        Some((Some(b'O'), author)) => header.add_author(author),
+        Some((None | Some(b'D' | b'C'), text)) => header.add_comment(text),
+        _ => header.add_comment(&line[1..]),
     }
     Ok(())
 }

@@ -8,10 +8,11 @@ use super::text::{filled_lines, point};
 use super::{WriteError, life105};
 use crate::cells::Run;
 use crate::pattern::Pattern;
+use crate::rule::Rule;
 
 pub(super) fn read<'a>(text: &'a [u8], sink: &mut impl Sink) -> Parsed<'a, Header> {
     let mut header = Header::default();
-    for line in filled_lines(text) {
+    for line in filled_lines(life105::without_title(text)) {
         if line.starts_with(b"#") {
             life105::read_directive(line, &mut header)?;
         } else {
@@ -25,6 +26,9 @@ pub(super) fn write(pattern: &Pattern, out: &mut Output) -> Result<(), WriteErro
     const SHORTEST_LINE: u64 = 4;
     out.expect(pattern.cells().population().to_u64().unwrap_or(0) * SHORTEST_LINE)?;
     out.push("#Life 1.06\n")?;
+    if *pattern.rule() != Rule::LIFE {
+        writeln!(out, "#R {}", pattern.rule())?;
+    }
     let mut cells = out.runs(pattern.cells())?.flat_map(Run::points);
     cells.try_for_each(|cell| writeln!(out, "{} {}", cell.x, cell.y))
 }

@@ -3,14 +3,15 @@
 use num_bigint::BigInt;
 
 use super::error::{Cause, Fault, Parsed};
+use super::found::Found;
 use super::header::Header;
 use super::limits::{DEPTH_LIMIT, NODE_LIMIT};
 use super::output::{Output, centred_cells};
 use super::text::{
     after_any_case, end_of, filled_lines, integer, setting_or_directive, short_number, words,
 };
-use super::{Warning, WriteError, limits};
-use crate::cells::{CellSet, EMPTY, Forest, LEAF_LEVEL, NodeId, Quadtree};
+use super::{Format, Warning, WriteError, limits};
+use crate::cells::{EMPTY, Forest, LEAF_LEVEL, NodeId, Quadtree};
 use crate::geometry::BigPoint;
 use crate::pattern::Pattern;
 
@@ -33,49 +34,35 @@ struct Reader {
     header: Header,
     forest: Forest,
     nodes: Vec<NodeLine>,
+    /// In a timeline, the number of the node that is the root of the latest frame.
+    last_frame: Option<u64>,
 }
 
-pub(super) fn read(text: &[u8]) -> Parsed<'_, (Header, CellSet)> {
-    let forest = Forest::sharing_recent();
-    let mut reader = Reader { header: Header::default(), forest, nodes: Vec::new() };
-    let mut is_timeline = false;
-    let mut lines = filled_lines(text);
-    if lines.next().and_then(|title| after_any_case(title, "[M2]")).is_none() {
-        return Err(Cause::Expected("[M2], which starts a macrocell file").at(text));
-    }
-    for line in lines {
-        match setting_or_directive(line) {
-            Some((Some(b'R' | b'r'), rule)) => reader.header.set_rule(rule)?,
-            Some((Some(b'G'), generation)) => reader.header.set_generation(generation)?,
-            Some((Some(b'C' | b'D'), text)) => reader.header.add_labelled_comment(text),
-            Some(_) => is_timeline |= line.starts_with(b"#FRAME"),
-            None => {
-                let is_branch = line[0].is_ascii_digit();
-                let (level, content) =
-                    if is_branch { reader.branch(line)? } else { (LEAF_LEVEL, leaf(line)?) };
-                let content = if level == LEAF_LEVEL {
-                    reader.forest.add_leaf(content).into()
-                } else {
-                    content
-                };
-                reader.nodes.push(NodeLine { level, content, used: false });
+/// Takes the cells whose state has `live_bit`.
+pub(super) fn read(text: &[u8], live_bit: u32) -> Parsed<'_, Found> {
+    let mut reader = Reader {
+        header: Header::default(),
+        forest: Forest::sharing_recent(),
+        nodes: Vec::new(),
+        last_frame: None,
+    };
+    reader.header.live_bit = live_bit;
+    for line in filled_lines(text).skip(1) {
+        match line[0] {
+            b'#' => reader.directive(line)?,
+            b'[' if after_any_case(line, "[M2]").is_some() => {
+                return Err(Cause::SecondPattern.at(line));
             }
+            _ => reader.node(line)?,
         }
     }
-    let Some(root) = reader.nodes.pop() else { return Ok((reader.header, CellSet::default())) };
-    if is_timeline {
-        reader.header.warn(Warning::Timeline);
-    } else if reader.nodes.iter().any(|node| !node.used) {
-        reader.header.warn(Warning::UnusedNodes);
-    }
-    let id = match root.level {
-        ..LEAF_LEVEL => reader.forest.add_leaf(root.content),
-        _ => root.content as NodeId,
-    };
-    Ok((
-        reader.header,
-        reader.forest.finish(id, root.level.max(LEAF_LEVEL), root_corner(root.level)),
-    ))
+    let root = reader.root().map_err(|cause| cause.at(end_of(text.trim_ascii_end())))?;
+    let Reader { header, mut forest, .. } = reader;
+    let tree = root.map(|NodeLine { level, content, .. }| {
+        let id = if level < LEAF_LEVEL { forest.add_leaf(content) } else { content as NodeId };
+        forest.finish(id, level.max(LEAF_LEVEL), root_corner(level))
+    });
+    Ok(Found { header, tree, ..Found::new(Format::Macrocell) })
 }
 
 fn leaf(line: &[u8]) -> Parsed<'_, u64> {
@@ -120,6 +107,49 @@ fn plain_numbers(line: &[u8]) -> Option<[u64; 5]> {
 }
 
 impl Reader {
+    fn directive<'a>(&mut self, line: &'a [u8]) -> Parsed<'a, ()> {
+        if let Some(frame) = line.strip_prefix(b"#FRAME ") {
+            let node = words(frame).nth(1).unwrap_or(end_of(line));
+            self.last_frame = Some(integer(node, NODE_LIMIT)?);
+        }
+        match setting_or_directive(line) {
+            _ if line.starts_with(b"#FRAME") => self.header.warn(Warning::Timeline),
+            Some((Some(b'R' | b'r'), rule)) => self.header.set_rule(rule)?,
+            Some((Some(b'G'), generation)) => self.header.set_generation(generation)?,
+            Some((Some(b'N'), name)) => self.header.add_name(name),
+            Some((Some(b'O'), author)) => self.header.add_author(author),
+            Some((None | Some(b'C' | b'D'), text)) => self.header.add_labelled_comment(text),
+            _ => self.header.add_comment(&line[1..]),
+        }
+        Ok(())
+    }
+
+    fn node<'a>(&mut self, line: &'a [u8]) -> Parsed<'a, ()> {
+        let (level, mut content) = match line[0] {
+            b'0'..=b'9' => self.branch(line)?,
+            _ if self.header.live_bit == 0 => (LEAF_LEVEL, leaf(line)?),
+            _ => (LEAF_LEVEL, 0),
+        };
+        if level == LEAF_LEVEL {
+            content = self.forest.add_leaf(content).into();
+        }
+        self.nodes.push(NodeLine { level, content, used: false });
+        Ok(())
+    }
+
+    /// `None` for an empty pattern.
+    fn root(&self) -> Result<Option<NodeLine>, Cause> {
+        match (self.last_frame, self.nodes.split_last()) {
+            (Some(0), _) | (None, None) => Ok(None),
+            (Some(number), _) => {
+                let node = usize::try_from(number - 1).ok().and_then(|index| self.nodes.get(index));
+                node.map(|&node| Some(node)).ok_or(Cause::ForwardReference(number))
+            }
+            (None, Some((&last, others))) if others.iter().all(|node| node.used) => Ok(Some(last)),
+            (None, Some(_)) => Err(Cause::CutShort("its last node leaves others unused")),
+        }
+    }
+
     fn branch<'a>(&mut self, line: &'a [u8]) -> Parsed<'a, (u32, u64)> {
         let [level, numbers @ ..] = plain_numbers(line).map_or_else(|| five_numbers(line), Ok)?;
         let level = match level {
@@ -185,15 +215,15 @@ pub(super) fn write(pattern: &Pattern, out: &mut Output) -> Result<(), WriteErro
     Writer { forest: &forest, out, numbers: Vec::new(), written: 0 }.node(root, level).map(drop)
 }
 
-struct Writer<'a> {
+struct Writer<'a, 's> {
     forest: &'a Forest,
-    out: &'a mut Output,
+    out: &'a mut Output<'s>,
     /// For each node id, its number in the file, or 0 until it is written.
     numbers: Vec<u32>,
     written: u32,
 }
 
-impl Writer<'_> {
+impl Writer<'_, '_> {
     fn node(&mut self, id: NodeId, level: u32) -> Result<u32, WriteError> {
         self.numbers.resize(self.numbers.len().max(id as usize + 1), 0);
         if id == EMPTY || self.numbers[id as usize] != 0 {

@@ -14,9 +14,12 @@
 
 pub(crate) mod apgcode;
 mod board;
+mod dblife;
 mod decode;
 mod detect;
+mod document;
 mod error;
+mod found;
 mod header;
 mod kind;
 mod life105;
@@ -25,15 +28,13 @@ mod limits;
 mod loose;
 mod macrocell;
 mod output;
+mod pbm;
 mod plaintext;
-mod printable;
 mod reader;
 mod rle;
 mod sink;
 mod text;
-mod warning;
 
-use std::borrow::Cow;
 use std::io;
 use std::str::FromStr;
 
@@ -45,46 +46,11 @@ use crate::topology::Topology;
 use error::Fault;
 use header::Header;
 
+pub use document::{Document, Warning};
 pub use error::{Cause, Location, ReadError, WriteError};
 pub use kind::{Format, GollyTrouble, Loss, ParseFormatError};
 pub(crate) use limits::TEXT_BYTES;
 pub use reader::{Entry, Reader};
-pub use warning::Warning;
-
-/// What was found in a file.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Document {
-    /// The pattern.
-    pub pattern: Pattern,
-    /// The format that the file turned out to be in.
-    pub format: Format,
-    /// What its reader should be told.
-    pub warnings: Vec<Warning>,
-}
-
-impl Document {
-    /// The format in which to pass on a pattern that came of this one, so that nothing is lost.
-    ///
-    /// ```
-    /// use life_sparse::format::{self, Format};
-    ///
-    /// let board = format::read("[[1,1],[1,0]]")?;
-    /// assert_eq!(board.natural_format(&board.pattern), Format::Board);
-    /// let seeds = board.pattern.clone().with_rule("B2/S".parse()?);
-    /// assert_eq!(board.natural_format(&seeds), Format::Rle);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn natural_format(&self, result: &Pattern) -> Format {
-        let is_as_given =
-            *result.rule() == Rule::LIFE && result.topology() == self.pattern.topology();
-        match self.format {
-            Format::Board if is_as_given => Format::Board,
-            Format::Snapshot | Format::Macrocell => self.format,
-            _ => Format::Rle,
-        }
-    }
-}
 
 /// Reads a pattern in any format, compressed with gzip or not.
 pub fn read(bytes: impl AsRef<[u8]>) -> Result<Document, ReadError> {
@@ -96,7 +62,7 @@ pub fn read_from(stream: impl io::Read) -> Result<Document, ReadError> {
     Reader::default().read_from(stream)
 }
 
-/// Reads any format, as [`read`] does, and passes over its warnings.
+/// Reads any format, as [`read`] does.
 ///
 /// ```
 /// let glider: life_sparse::Pattern = "bo$2bo$3o!".parse()?;
@@ -115,7 +81,7 @@ impl FromStr for Pattern {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct LivePattern {
-    /// The live cells, not yet clipped to the grid.
+    /// The live cells.
     pub cells: LiveSet,
     /// The rule.
     pub rule: Rule,
@@ -131,7 +97,7 @@ pub struct LivePattern {
 
 /// Parses RLE straight into a hash set of live cells.
 pub fn parse_rle(bytes: impl AsRef<[u8]>) -> Result<LivePattern, ReadError> {
-    parse_live(bytes.as_ref(), rle::read)
+    parse_live(bytes.as_ref(), |text, cells| rle::read(text, 0, cells))
 }
 
 /// Parses plaintext straight into a hash set of live cells.
@@ -143,14 +109,27 @@ fn parse_live(
     bytes: &[u8],
     reader: for<'a> fn(&'a [u8], &mut LiveSet) -> Result<Header, Fault<'a>>,
 ) -> Result<LivePattern, ReadError> {
-    let text = decode::to_text(Cow::Borrowed(bytes))?;
+    let bytes = decode::decompress(bytes.into())?;
+    let text = decode::to_text(&bytes)?.content;
+    let text = text.as_bytes();
     let mut cells = LiveSet::new();
-    reader(&text, &mut cells).map_err(|fault| fault.locate(&text))?.into_live_pattern(&cells)
+    reader(text, &mut cells).map_err(|fault| fault.locate(text))?.into_live_pattern(&cells)
 }
 
 /// Writes a pattern, keeping as much of it as the format can hold.
 pub fn write(pattern: &Pattern, format: Format) -> Result<String, WriteError> {
-    let mut out = output::Output::new(pattern, format)?;
+    let mut text = Vec::new();
+    write_to(pattern, format, &mut text)?;
+    String::from_utf8(text).or(Err(WriteError::Io(io::ErrorKind::InvalidData)))
+}
+
+/// Writes a pattern to a stream, a part at a time. After an error, the stream may have some of it.
+pub fn write_to(
+    pattern: &Pattern,
+    format: Format,
+    stream: &mut dyn io::Write,
+) -> Result<(), WriteError> {
+    let mut out = output::Output::new(pattern, format, stream)?;
     match format {
         Format::Rle => rle::write(pattern, &mut out),
         Format::Plaintext => plaintext::write(pattern, &mut out),
@@ -160,7 +139,7 @@ pub fn write(pattern: &Pattern, format: Format) -> Result<String, WriteError> {
         Format::Board => board::write(pattern, &mut out),
         Format::Apgcode => Err(WriteError::ReadOnly(format)),
     }?;
-    Ok(out.finish())
+    out.flush()
 }
 
 /// The pattern as lossless, line-stable text, for `insta::assert_snapshot!` and code review.

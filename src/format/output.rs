@@ -1,21 +1,33 @@
-//! The text that a writer builds, held to the limits that the readers have.
+//! The text that a writer gives to a stream, held to the limits that the readers have.
 
 use std::fmt::{self, Write};
+use std::io;
 
 use super::limits::{COMMENT_LIMIT, COORDINATE_LIMIT, GENERATION_LIMIT, POINT_LIMIT, TEXT_LIMIT};
-use super::printable::printable;
+use super::text::printable;
 use super::{Format, WriteError, limits};
 use crate::cells::{CellSet, Run};
 use crate::pattern::{Metadata, Pattern};
 
-pub(super) struct Output {
+const BUFFER_BYTES: usize = 1 << 16;
+/// Golly cuts a macrocell's lines at 10,000 bytes, and reads the rest of a comment as cells.
+const MAX_COMMENT_BYTES: usize = 9900;
+
+pub(super) struct Output<'s> {
+    stream: &'s mut dyn io::Write,
+    /// What the stream has yet to be given, and how many bytes it has had.
     text: String,
+    sent: u64,
     format: Format,
 }
 
-impl Output {
-    pub(super) fn new(pattern: &Pattern, format: Format) -> Result<Self, WriteError> {
-        let out = Self { text: String::new(), format };
+impl<'s> Output<'s> {
+    pub(super) fn new(
+        pattern: &Pattern,
+        format: Format,
+        stream: &'s mut dyn io::Write,
+    ) -> Result<Self, WriteError> {
+        let out = Self { stream, text: String::new(), sent: 0, format };
         let cells = pattern.cells();
         if format != Format::Macrocell && cells.population() > limits::LISTED_CELLS.into() {
             Err(out.too_large("2^27 live cells"))
@@ -41,14 +53,24 @@ impl Output {
 
     /// Fails unless there is room for this many more bytes.
     pub(super) fn expect(&self, bytes: u64) -> Result<(), WriteError> {
-        let fits = bytes.saturating_add(self.text.len() as u64) <= limits::TEXT_BYTES as u64;
+        let written = self.sent + self.text.len() as u64;
+        let fits = bytes.saturating_add(written) <= limits::TEXT_BYTES as u64;
         if fits { Ok(()) } else { Err(self.too_large(TEXT_LIMIT)) }
     }
 
     #[inline]
     pub(super) fn push(&mut self, text: &str) -> Result<(), WriteError> {
-        self.expect(text.len() as u64)?;
         self.text.push_str(text);
+        if self.text.len() < BUFFER_BYTES { Ok(()) } else { self.flush() }
+    }
+
+    pub(super) fn flush(&mut self) -> Result<(), WriteError> {
+        self.expect(0)?;
+        self.stream
+            .write_all(self.text.as_bytes())
+            .map_err(|error| WriteError::Io(error.kind()))?;
+        self.sent += self.text.len() as u64;
+        self.text.clear();
         Ok(())
     }
 
@@ -62,14 +84,13 @@ impl Output {
 
     pub(super) fn repeat(&mut self, text: &str, times: u64) -> Result<(), WriteError> {
         self.expect(times.saturating_mul(text.len() as u64))?;
-        self.text.extend((0..times).map(|_| text));
-        Ok(())
+        (0..times).try_for_each(|_| self.push(text))
     }
 
     /// Lets `write!` and `writeln!` be used.
     pub(super) fn write_fmt(&mut self, arguments: fmt::Arguments<'_>) -> Result<(), WriteError> {
         self.text.write_fmt(arguments).map_err(|_| self.too_large(TEXT_LIMIT))?;
-        self.expect(0)
+        self.push("")
     }
 
     /// Writes the name, author and comments after their marks. No text can leave its line unmarked.
@@ -79,14 +100,13 @@ impl Output {
         marks: [&str; 3],
     ) -> Result<(), WriteError> {
         let Metadata { name, author, comments } = metadata;
-        let lines = comments.iter().map(|text| text.split('\n').count());
+        let lines = comments.iter().map(|text| comment_lines(text).len());
         if lines.sum::<usize>() > limits::COMMENTS {
             return Err(self.too_large(COMMENT_LIMIT));
         }
         for (mark, texts) in marks.into_iter().zip([name.as_slice(), author.as_slice(), comments]) {
-            for line in texts.iter().flat_map(|text| text.split('\n')) {
-                let line = format!("{mark}{}", printable(line.trim_ascii_end().as_bytes()));
-                writeln!(self, "{}", line.trim_ascii_end())?;
+            for line in texts.iter().flat_map(|text| comment_lines(text)) {
+                writeln!(self, "{}", format!("{mark}{line}").trim_ascii_end())?;
             }
         }
         Ok(())
@@ -113,10 +133,22 @@ impl Output {
         }
         self.push(if drawn == 0 { ".\n" } else { "\n" })
     }
+}
 
-    pub(super) fn finish(self) -> String {
-        self.text
+/// A comment as lines that are printable, and short enough for Golly.
+fn comment_lines(comment: &str) -> Vec<String> {
+    let mut lines = Vec::new();
+    for line in comment.split('\n') {
+        let mut part = String::new();
+        for symbol in printable(line.trim_ascii_end().as_bytes()).chars() {
+            if part.len() >= MAX_COMMENT_BYTES {
+                lines.push(std::mem::take(&mut part));
+            }
+            part.push(symbol);
+        }
+        lines.push(part);
     }
+    lines
 }
 
 /// The cells counted from the centre of their grid, as a file with a grid suffix has them.

@@ -1,23 +1,20 @@
 //! The order in which a text is tried.
 //!
-//! First it is read strictly, as the format that it looks like. If that fails, one wrapping is
-//! taken off and it is tried again; and last, it is tried as each of the `loose` forms. So whatever
-//! a strict parser accepts has that meaning, and a text that fits no form gets the strict error.
+//! A format that announces itself is read as that. Otherwise one wrapping is taken off, and the text
+//! is tried again. What is left is a board in code, coordinates or a home-made grid.
 
 use std::borrow::Cow;
 use std::io;
 
 use super::error::{Cause, Parsed, ReadError};
-use super::header::Header;
+use super::found::Found;
 use super::loose::{self, Wrapped};
 use super::rle::Patterns;
-use super::text::{from, lines_before};
-use super::{Document, Format, Warning};
-use super::{apgcode, board, decode, detect, life105, life106, macrocell, plaintext, rle};
-use crate::cells::{CellSet, CellSetBuilder};
+use super::text::{from, lines, lines_before};
+use super::{Document, Format, Warning, decode, detect, pbm};
 
 /// A quoted post with a title above a fence has three.
-const MOST_WRAPPINGS: usize = 6;
+const MAX_WRAPPINGS: usize = 6;
 
 /// Reads patterns, with more say than [`read`](super::read) gives.
 ///
@@ -33,6 +30,7 @@ const MOST_WRAPPINGS: usize = 6;
 #[derive(Clone, Debug, Default)]
 pub struct Reader {
     format: Option<Format>,
+    takes_only_one: bool,
 }
 
 /// One of the patterns in a file. See [`Reader::read_each`].
@@ -45,31 +43,35 @@ pub struct Entry {
     pub document: Result<Document, ReadError>,
 }
 
-/// What a parser found.
-pub(super) struct Found {
-    pub(super) format: Format,
-    pub(super) header: Header,
-    /// The cells, to which macrocell has given a tree already.
-    pub(super) cells: CellSetBuilder,
-    tree: Option<CellSet>,
-}
-
 impl Reader {
     /// Takes the content for this format, whatever else it could be. [`Format::Life106`] stands for
     /// any list of coordinates, and [`Format::Plaintext`] for any picture.
     #[must_use]
     pub fn format(self, format: Format) -> Self {
-        Self { format: Some(format) }
+        Self { format: Some(format), ..self }
+    }
+
+    /// Refuses RLE that holds a second pattern, and a macrocell timeline. A verdict on one pattern of
+    /// such a file would pass for a verdict on them all.
+    ///
+    /// ```
+    /// let reader = life_sparse::format::Reader::default();
+    /// assert!(reader.read("3o!\n2o$2o!").is_ok());
+    /// assert!(reader.only_one().read("3o!\n2o$2o!").is_err());
+    /// ```
+    #[must_use]
+    pub fn only_one(self) -> Self {
+        Self { takes_only_one: true, ..self }
     }
 
     /// Reads a pattern, compressed with gzip or not.
     pub fn read(&self, bytes: impl AsRef<[u8]>) -> Result<Document, ReadError> {
-        self.read_text(decode::to_text(Cow::Borrowed(bytes.as_ref()))?)
+        self.read_bytes(bytes.as_ref().into())
     }
 
-    /// The same, giving up on a stream that passes the size limit.
+    /// Reads a pattern from a stream, up to the size limit.
     pub fn read_from(&self, stream: impl io::Read) -> Result<Document, ReadError> {
-        self.read_text(decode::to_text(Cow::Owned(decode::slurp(stream)?))?)
+        self.read_bytes(decode::read_to_limit(stream)?.into())
     }
 
     /// Gives `take` each RLE pattern of a collection in turn, for as long as it returns `true`. A
@@ -85,50 +87,69 @@ impl Reader {
     /// assert_eq!(lines, [Some(1), Some(5)]);
     /// ```
     pub fn read_each(&self, stream: impl io::Read, mut take: impl FnMut(Entry) -> bool) {
-        let bytes = decode::slurp(stream).map_err(ReadError::from);
-        let text = match bytes.and_then(|bytes| decode::to_text(Cow::Owned(bytes))) {
-            Ok(text) => text,
-            Err(error) => {
-                take(Entry { line: None, document: Err(error) });
-                return;
-            }
+        let bytes = decode::read_to_limit(stream).and_then(|read| decode::decompress(read.into()));
+        let document = match bytes {
+            Ok(bytes) if self.read_collection(&bytes, &mut take) => return,
+            Ok(bytes) => self.read_bytes(bytes),
+            Err(cause) => Err(cause.into()),
         };
+        take(Entry { line: None, document });
+    }
+
+    /// Says whether the bytes were a collection.
+    fn read_collection(&self, bytes: &[u8], take: &mut impl FnMut(Entry) -> bool) -> bool {
+        let Ok(text) = decode::to_text(bytes) else { return false };
+        let text = text.content.as_bytes();
         let could_be_rle = self.format.is_none_or(|format| format == Format::Rle);
-        if !could_be_rle || Patterns(&text).nth(1).is_none() {
-            take(Entry { line: None, document: self.read_text(text) });
-            return;
+        if !could_be_rle || Patterns(text).nth(1).is_none() {
+            return false;
         }
-        let (mut counted_to, mut above) = (&text[..], 0);
-        for piece in Patterns(&text) {
+        let mut counted_to = text;
+        let mut above = 0;
+        for piece in Patterns(text) {
             above += lines_before(counted_to, piece.text);
-            counted_to = from(&text, piece.text);
-            let document =
-                self.read_text(piece.text.into()).map_err(|error| error.moved_down(above));
+            counted_to = from(text, piece.text);
+            let document = self.read(piece.text).map_err(|error| error.moved_down(above));
             let line = Some(1 + above + lines_before(piece.text, piece.start));
             if !take(Entry { line, document }) {
                 break;
             }
         }
+        true
     }
 
-    fn read_text(&self, text: Cow<'_, [u8]>) -> Result<Document, ReadError> {
-        let found = self.find(&text, MOST_WRAPPINGS).map_err(|fault| fault.locate(&text))?;
+    fn read_bytes(&self, bytes: Cow<'_, [u8]>) -> Result<Document, ReadError> {
+        let bytes = decode::decompress(bytes)?;
+        let found = self.parse(&bytes)?;
         // The text is the largest thing held, so it goes before the tree is built.
-        drop(text);
-        let cells = found.tree.unwrap_or_else(|| found.cells.finish());
-        found.header.into_document(cells, found.format)
+        drop(bytes);
+        found.into_document()
+    }
+
+    fn parse(&self, bytes: &[u8]) -> Result<Found, ReadError> {
+        if pbm::is_binary(bytes) {
+            return pbm::read(bytes).map_err(|fault| fault.locate(bytes));
+        }
+        let decoded = decode::to_text(bytes)?;
+        let text = decoded.content.as_bytes();
+        let mut found = self.find(text, MAX_WRAPPINGS).map_err(|fault| fault.locate(text))?;
+        if decoded.is_lossy {
+            found.header.leave_unread("bytes that are not UTF-8");
+        }
+        if self.takes_only_one {
+            refuse_several(&found.header.warnings, text).map_err(|fault| fault.locate(text))?;
+        }
+        Ok(found)
     }
 
     fn find<'a>(&self, text: &'a [u8], wrappings: usize) -> Parsed<'a, Found> {
-        let fault = match self.strictly(text) {
-            Ok(found) => return Ok(found),
-            Err(fault) if matches!(fault.cause, Cause::UnsupportedFormat(_)) => return Err(fault),
-            Err(fault) => fault,
-        };
-        if let Some(wrapped) = Wrapped::in_text(text).filter(|_| wrappings > 0) {
-            return self.find_wrapped(wrapped, text, wrappings - 1);
+        if let Some(found) = detect::read_announced(text, self.format) {
+            return found;
         }
-        loose::read(text, self.format).unwrap_or(Err(fault))
+        match Wrapped::in_text(text).filter(|_| wrappings > 0) {
+            Some(wrapped) => self.find_wrapped(wrapped, text, wrappings - 1),
+            None => loose::read(text, self.format),
+        }
     }
 
     /// A post can have several blocks of code. The first that is a pattern is taken.
@@ -138,57 +159,36 @@ impl Reader {
         text: &'a [u8],
         wrappings: usize,
     ) -> Parsed<'a, Found> {
-        let read = |block: &Wrapped<'a>| {
-            let found = self.find(&block.inside, wrappings);
-            found.map_err(|fault| block.placed(fault))
-        };
-        let is_pattern = |block: &Wrapped<'a>| {
-            read(block).err().is_none_or(|fault| fault.cause != Cause::UnknownFormat)
-        };
-        let mut later = std::iter::successors(first.next_block(), Wrapped::next_block);
-        let block = match later.clone().next().is_none() || is_pattern(&first) {
-            true => first,
-            false => later.find(is_pattern).unwrap_or(first),
-        };
-        let mut found = read(&block)?;
-        let above = lines_before(text, block.outside);
-        found.header.warnings().iter_mut().for_each(|warning| warning.move_down(above));
-        if let Some(title) = block.title {
-            found.header.warn(Warning::SkippedTitle(1 + lines_before(text, title)));
-        }
-        let is_second = |warning: &Warning| matches!(warning, Warning::SecondPattern(_));
-        if !found.header.warnings().iter().any(is_second) {
-            let second = Patterns(block.after).next().map(|piece| piece.start);
-            if let Some(second) = second.or_else(|| Some(later.find(is_pattern)?.outside)) {
-                found.header.warn(Warning::SecondPattern(1 + lines_before(text, second)));
+        let start = first.outside;
+        let blocks = std::iter::successors(Some(first), Wrapped::next_block);
+        let mut patterns = blocks.filter_map(|block| {
+            match self.find(&block.inside, wrappings).map_err(|fault| block.placed(fault)) {
+                Err(fault) if fault.cause == Cause::UnknownFormat => None,
+                outcome => Some((outcome, block)),
             }
-        }
-        Ok(found)
-    }
-
-    fn strictly<'a>(&self, text: &'a [u8]) -> Parsed<'a, Found> {
-        let format = self.format.map_or_else(|| detect::format_of(text), Ok)?;
-        let mut found = Found::new(format);
-        let cells = &mut found.cells;
-        found.header = match format {
-            Format::Rle => rle::read(text, cells)?,
-            Format::Plaintext => plaintext::read(text, cells)?,
-            Format::Snapshot => life105::read(text, cells)?,
-            Format::Life106 => life106::read(text, cells)?,
-            Format::Board => board::read(text, cells)?,
-            Format::Apgcode => apgcode::read(text, cells)?,
-            Format::Macrocell => {
-                let (header, tree) = macrocell::read(text)?;
-                found.tree = Some(tree);
-                header
+        });
+        let (found, block) = patterns.next().ok_or(Cause::UnknownFormat.at(start))?;
+        let mut found = found?;
+        found.header.move_down(lines_before(text, block.outside));
+        let second = Patterns(block.after).next().map(|piece| piece.start);
+        if let Some(second) = second.or_else(|| Some(patterns.next()?.1.outside)) {
+            if found.format != Format::Rle {
+                return Err(Cause::SecondPattern.at(second));
             }
-        };
+            found.header.note_second_pattern(1 + lines_before(text, second));
+        }
+        found.header.leave_unread("text round the pattern");
+        loose::take_rule(block.notes(text), &mut found)?;
         Ok(found)
     }
 }
 
-impl Found {
-    pub(super) fn new(format: Format) -> Self {
-        Self { format, header: Header::default(), cells: CellSetBuilder::new(), tree: None }
-    }
+fn refuse_several<'a>(warnings: &[Warning], text: &'a [u8]) -> Parsed<'a, ()> {
+    warnings.iter().try_for_each(|warning| match warning {
+        Warning::SecondPattern(line) => {
+            Err(Cause::SecondPattern.at(lines(text).nth(line - 1).unwrap_or(text)))
+        }
+        Warning::Timeline => Err(Cause::Expected("one pattern, not a timeline").at(text)),
+        Warning::StatesDropped => Ok(()),
+    })
 }

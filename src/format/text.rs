@@ -8,6 +8,7 @@ use num_bigint::BigInt;
 use super::error::{Cause, Parsed};
 use super::limits::{COORDINATE_LIMIT, POINT_LIMIT};
 use crate::geometry::{MOST_DIGITS, Point};
+use crate::text::is_control;
 use crate::universe::Universe;
 
 /// The first line, without its end, and what follows it.
@@ -65,6 +66,35 @@ pub(super) fn is_number(text: &[u8]) -> bool {
     !text.is_empty() && text.iter().all(u8::is_ascii_digit)
 }
 
+/// What follows `rule =`, `Rule:`, `rules =` or the like at the start of a text.
+pub(super) fn labelled_rule(text: &[u8]) -> Option<&[u8]> {
+    let labels = ["rulestring", "rules", "rule"];
+    let rest = labels.into_iter().find_map(|label| after_any_case(text, label))?;
+    match rest.trim_ascii_start() {
+        [b':' | b'=' | b',' | b';', rule @ ..] => Some(rule.trim_ascii()),
+        rule => Some(rule.trim_ascii_end()).filter(|rule| is_rule(rule)),
+    }
+}
+
+/// Whether a text is written as `B3/S23` is, whether or not it is a rule that can be run.
+pub(super) fn is_lettered_rule(text: &[u8]) -> bool {
+    let starts_so = matches!(text, [b'B' | b'b' | b'S' | b's', b'0'..=b'9' | b'/', ..]);
+    let has = |letter: u8| text.iter().any(|byte| byte.eq_ignore_ascii_case(&letter));
+    starts_so && has(b'b') && has(b's') && !text.contains(&b' ') && is_rule(text)
+}
+
+/// The rule that a comment gives, if it says nothing else.
+pub(super) fn rule_in_comment(comment: &[u8]) -> Option<&[u8]> {
+    let comment = comment.trim_ascii();
+    let labelled = labelled_rule(comment).filter(|rule| is_rule(rule));
+    labelled.or_else(|| is_lettered_rule(comment).then_some(comment))
+}
+
+/// Text as it is safe to show or to write on a line.
+pub(super) fn printable(text: &[u8]) -> String {
+    String::from_utf8_lossy(text).replace(|symbol| symbol != '\t' && is_control(symbol), "\u{fffd}")
+}
+
 /// Whether text that could be a comment is a rule, or is at least written as one.
 pub(super) fn is_rule(text: &[u8]) -> bool {
     let text = text.trim_ascii();
@@ -78,6 +108,9 @@ pub(super) fn is_rule(text: &[u8]) -> bool {
 
 /// As [`directive`], where a rule may touch its `#r` or `#R`, and a generation its `#G`.
 pub(super) fn setting_or_directive(line: &[u8]) -> Option<(Option<u8>, &[u8])> {
+    if let Some(rule) = labelled_rule(line.strip_prefix(b"#")?) {
+        return Some((Some(b'r'), rule));
+    }
     match line.trim_ascii_end() {
         [b'#', letter @ (b'r' | b'R'), rule @ ..] if is_rule(rule) => Some((Some(*letter), rule)),
         [b'#', b'G', number @ ..] if is_number(number) => Some((Some(b'G'), number)),

@@ -3,12 +3,6 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use nom::character::complete::{char, i32, space0};
-use nom::combinator::all_consuming;
-use nom::multi::separated_list0;
-use nom::sequence::delimited;
-use nom::{IResult, Parser};
-
 use super::{Board, JudgeError};
 use crate::board::{self, Method};
 
@@ -32,9 +26,9 @@ pub(super) struct Reply {
 
 impl Answer {
     pub(super) fn parse(line: &str) -> Self {
-        match all_consuming(list(list(i32))).parse(line.trim()) {
-            Ok((_, board)) => Self::Board(board),
-            Err(_) => {
+        match board::parse_answer(line) {
+            Some(board) => Self::Board(board),
+            None => {
                 let start: String = line.chars().take(60).collect();
                 Self::Malformed(format!("the answer is not a board of integers: {start}"))
             }
@@ -45,18 +39,13 @@ impl Answer {
         matches!(self, Self::Board(answer) if *answer == expected(board))
     }
 
+    pub(super) fn has_markers(&self) -> bool {
+        matches!(self, Self::Board(rows) if rows.iter().flatten().any(|value| !matches!(value, 0 | 1)))
+    }
+
     /// Whether the solution can take no further board without being started again.
     pub(super) fn is_halt(&self) -> bool {
         matches!(self, Self::Crash(_) | Self::Hang(_))
-    }
-}
-
-fn list<'a, T>(
-    mut item: impl FnMut(&'a str) -> IResult<&'a str, T>,
-) -> impl FnMut(&'a str) -> IResult<&'a str, Vec<T>> {
-    move |text| {
-        let items = separated_list0(char(','), delimited(space0, &mut item, space0));
-        delimited(char('['), items, char(']')).parse(text)
     }
 }
 
@@ -73,12 +62,19 @@ pub(super) trait Solution {
     /// The replies to these boards in order, up to the first that `until` picks out or that is a halt.
     fn replies(&mut self, boards: &[Board], until: Until) -> Result<Vec<Reply>, JudgeError>;
 
-    /// The first of the boards that it gets wrong, by its index.
-    fn first_failure(&mut self, boards: &[Board]) -> Result<Option<(usize, Reply)>, JudgeError> {
-        let replies = self.replies(boards, |board, answer| !answer.is_right_for(board))?;
-        let last = replies.into_iter().enumerate().next_back();
-        Ok(last.filter(|(index, reply)| !reply.answer.is_right_for(&boards[*index])))
+    /// The first of the boards whose answer `is_wanted`, by its index.
+    fn first(
+        &mut self,
+        boards: &[Board],
+        is_wanted: Until,
+    ) -> Result<Option<(usize, Reply)>, JudgeError> {
+        let last = self.replies(boards, is_wanted)?.into_iter().enumerate().next_back();
+        Ok(last.filter(|(index, reply)| is_wanted(&boards[*index], &reply.answer)))
     }
+}
+
+pub(super) fn is_wrong(board: &Board, answer: &Answer) -> bool {
+    !answer.is_right_for(board)
 }
 
 /// A solution in this process.

@@ -1,6 +1,6 @@
 //! Finding a solution's smallest failure, and its cause.
 
-use super::answer::{Answer, Solution};
+use super::answer::{Answer, Solution, Until, is_wrong};
 use super::outcome::{Failure, Outcome};
 use super::shrink::shrink;
 use super::{Board, JudgeError, boards};
@@ -10,14 +10,22 @@ pub(super) fn examine(
     solution: &mut impl Solution,
     boards: &[Board],
 ) -> Result<Outcome, JudgeError> {
-    let Some((index, reply)) = solution.first_failure(boards)? else {
+    let Some((index, reply)) = solution.first(boards, is_wrong)? else {
         return Ok(Outcome { boards: boards.len(), failure: None });
     };
-    let (board, reply) = shrink(solution, boards[index].clone(), reply)?;
+    let (mut board, mut reply) = shrink(solution, boards[index].clone(), reply, is_wrong)?;
     let mistake = match reply.answer {
         Answer::Board(_) | Answer::Crash(_) => diagnose(solution)?,
         Answer::Malformed(_) | Answer::Hang(_) => None,
     };
+    // The board that is shown must show the mistake that is named.
+    let shows_markers: Until = |_, answer| answer.has_markers();
+    if mistake == Some(Mistake::MarkersLeftIn)
+        && !reply.answer.has_markers()
+        && let Some((index, marked)) = solution.first(boards, shows_markers)?
+    {
+        (board, reply) = shrink(solution, boards[index].clone(), marked, shows_markers)?;
+    }
     Ok(Outcome { boards: index + 1, failure: Some(Failure { board, reply, mistake }) })
 }
 
@@ -44,7 +52,7 @@ fn fails_unless_square(solution: &mut impl Solution) -> Result<bool, JudgeError>
     for sizes in [wide, wide.map(|(rows, columns)| (columns, rows))] {
         let mut failures = 0;
         for board in boards::probes(sizes) {
-            failures += usize::from(solution.first_failure(&[board])?.is_some());
+            failures += usize::from(solution.first(&[board], is_wrong)?.is_some());
         }
         if failures >= 3 {
             return Ok(true);

@@ -5,18 +5,18 @@
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::io::ErrorKind;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::JudgeError;
 use super::process::{Event, Launch, Process, Protocol};
-use crate::simulation::Monitor;
+use crate::simulation::Options;
 
 const BUILD_LIMIT: Duration = Duration::from_secs(120);
 const MOST_BUILD_LINES: usize = 2000;
 
 const JAVA_IMPORTS: &str = "import java.io.*; import java.math.*; import java.util.*; \
-    import java.util.function.*; import java.util.stream.*; ";
+    import java.util.function.*; import java.util.stream.*; import javafx.util.*; ";
 /// The packages that a Go solution may use without importing them.
 const GO_PACKAGES: [&str; 13] = [
     "bytes",
@@ -34,32 +34,55 @@ const GO_PACKAGES: [&str; 13] = [
     "strings",
 ];
 
-/// Builds a solution in `folder`, and says how to start it.
-pub(super) fn build(path: &Path, folder: &Path, monitor: &Monitor) -> Result<Launch, JudgeError> {
-    let extension = path.extension().and_then(OsStr::to_str).unwrap_or_default();
-    let builder = Builder { folder, monitor };
-    let build = match extension.to_ascii_lowercase().as_str() {
+/// The flags for C++, in order of preference. LeetCode builds C++23 with AddressSanitizer.
+const CPP_FLAGS: [&[&str]; 4] = [
+    &["-std=c++2b", "-fsanitize=address"],
+    &["-std=c++2a", "-fsanitize=address"],
+    &["-std=c++2b"],
+    &["-std=c++2a"],
+];
+const CPP_COMPILERS: &[&str] = &["c++", "g++", "clang++"];
+
+type Build = fn(&Builder, &str) -> Result<Launch, JudgeError>;
+
+fn language_of(path: &Path) -> Option<Build> {
+    Some(match path.extension().and_then(OsStr::to_str)?.to_ascii_lowercase().as_str() {
         "py" => Builder::python,
         "js" | "cjs" => Builder::javascript,
         "cpp" | "cc" | "cxx" => Builder::cpp,
         "java" => Builder::java,
         "go" => Builder::go,
         "rs" => Builder::rust,
-        _ => return Err(JudgeError::UnknownLanguage(path.into())),
-    };
-    let bytes = fs::read(path).map_err(|error| JudgeError::Io(path.into(), error))?;
-    build(&builder, String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}'))
+        _ => return None,
+    })
 }
 
-struct Builder<'a> {
-    folder: &'a Path,
-    monitor: &'a Monitor,
+/// Whether a file is named as a solution in one of the judge's languages is.
+pub fn is_solution(path: &Path) -> bool {
+    language_of(path).is_some()
 }
 
-impl Builder<'_> {
+/// Builds a solution in `folder`, and says how to start it.
+pub(super) fn build(path: &Path, folder: &Path, options: &Options) -> Result<Launch, JudgeError> {
+    let build = language_of(path).ok_or_else(|| JudgeError::UnknownLanguage(path.into()))?;
+    let failed = |error| JudgeError::Io(path.into(), error);
+    let source = std::path::absolute(path).map_err(failed)?;
+    let builder = Builder { source, folder: folder.into(), options: options.clone() };
+    build(&builder, &encoding_rs::UTF_8.decode(&fs::read(path).map_err(failed)?).0)
+}
+
+struct Builder {
+    /// Where the user keeps the solution.
+    source: PathBuf,
+    folder: PathBuf,
+    options: Options,
+}
+
+impl Builder {
     fn python(&self, source: &str) -> Result<Launch, JudgeError> {
         self.write("solution.py", source)?;
         self.write("harness.py", include_str!("harness/harness.py"))?;
+        self.write("python2.py", include_str!("harness/python2.py"))?;
         let python = self.run(&["python3", "python"], &["--version"])?;
         Ok(self.launch(python, &["harness.py"]))
     }
@@ -68,23 +91,44 @@ impl Builder<'_> {
         self.write("solution.js", source)?;
         self.write("harness.cjs", include_str!("harness/harness.cjs"))?;
         let node = self.run(&["node", "nodejs"], &["--version"])?;
-        Ok(self.launch(node, &["harness.cjs"]))
+        let here = std::env::current_dir().unwrap_or_default();
+        let arguments = [Path::new("harness.cjs"), &self.source, &here];
+        Ok(self.launch(node, &arguments.map(Path::to_string_lossy).each_ref().map(AsRef::as_ref)))
     }
 
     fn cpp(&self, source: &str) -> Result<Launch, JudgeError> {
         self.write("solution.cpp", source)?;
         self.write("harness.cpp", include_str!("harness/harness.cpp"))?;
-        self.run(
-            &["c++", "g++", "clang++"],
-            &["-std=c++2a", "-w", "harness.cpp", "-o", "solution.exe"],
-        )?;
+        let flags =
+            [self.cpp_flags()?, &["-w", "-g", "harness.cpp", "-o", "solution.exe"]].concat();
+        self.run(CPP_COMPILERS, &flags)?;
         Ok(self.built_program())
+    }
+
+    /// The first flags that give a program that runs here.
+    fn cpp_flags(&self) -> Result<&'static [&'static str], JudgeError> {
+        self.write("probe.cpp", include_str!("harness/probe.cpp"))?;
+        let [preferred @ .., last] = CPP_FLAGS;
+        for flags in preferred {
+            let built =
+                self.run(CPP_COMPILERS, &[flags, &["probe.cpp", "-o", "solution.exe"]].concat());
+            match built.and_then(|_| self.finish(&self.built_program())) {
+                Err(JudgeError::NotBuilt(_)) => {}
+                outcome => return outcome.map(|()| flags),
+            }
+        }
+        Ok(last)
     }
 
     fn java(&self, source: &str) -> Result<Launch, JudgeError> {
         self.write("Solution.java", &(JAVA_IMPORTS.to_owned() + &without_package(source)))?;
         self.write("Harness.java", include_str!("harness/Harness.java"))?;
-        self.run(&["javac"], &["-encoding", "UTF-8", "-cp", ".", "Solution.java", "Harness.java"])?;
+        self.write("Pair.java", include_str!("harness/Pair.java"))?;
+        let sources = ["Solution.java", "Harness.java", "Pair.java"];
+        self.run(
+            &["javac"],
+            &[&["-encoding", "UTF-8", "-cp", ".", "-d", "."][..], &sources].concat(),
+        )?;
         Ok(self.launch("java", &["-cp", ".", "Harness"]))
     }
 
@@ -136,7 +180,7 @@ impl Builder<'_> {
 
     fn launch(&self, program: impl Into<OsString>, arguments: &[&str]) -> Launch {
         let mut launch = Launch::new(program, arguments, Protocol::Marked);
-        launch.folder = Some(self.folder.into());
+        launch.folder = Some(self.folder.clone());
         launch
     }
 
@@ -151,24 +195,23 @@ impl Builder<'_> {
         arguments: &[&str],
     ) -> Result<&'static str, JudgeError> {
         for tool in tools {
-            let mut process =
-                match Process::start(&self.launch(tool, arguments), MOST_BUILD_LINES, self.monitor)
-                {
-                    Err(JudgeError::Io(_, error)) if error.kind() == ErrorKind::NotFound => {
-                        continue;
-                    }
-                    started => started?,
-                };
-            process.close_input();
-            return match process.next(BUILD_LIMIT)? {
-                Event::Exit(status) if status.success() => Ok(tool),
-                Event::Silence => {
-                    Err(JudgeError::NotBuilt(format!("{tool} took over {BUILD_LIMIT:?}")))
-                }
-                _ => Err(JudgeError::NotBuilt(process.take_printed().join("\n"))),
-            };
+            match self.finish(&self.launch(tool, arguments)) {
+                Err(JudgeError::Io(_, error)) if error.kind() == ErrorKind::NotFound => {}
+                outcome => return outcome.map(|()| *tool),
+            }
         }
         Err(JudgeError::NoTool(tools))
+    }
+
+    /// Runs a program that must succeed.
+    fn finish(&self, launch: &Launch) -> Result<(), JudgeError> {
+        let mut process = Process::start(launch, MOST_BUILD_LINES, &self.options)?;
+        process.close_input();
+        match process.next(BUILD_LIMIT)? {
+            Event::Exit(status) if status.success() => Ok(()),
+            Event::Silence => Err(JudgeError::NotBuilt(format!("it took over {BUILD_LIMIT:?}"))),
+            _ => Err(JudgeError::NotBuilt(process.take_printed().join("\n"))),
+        }
     }
 }
 

@@ -32,11 +32,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::simulation::Monitor;
+use crate::simulation::{Options, SimulationError};
 use answer::Function;
 use process::{Launch, Protocol};
 use program::Program;
 
+pub use language::is_solution;
 pub use outcome::Outcome;
 
 type Board = Vec<Vec<i32>>;
@@ -65,9 +66,12 @@ pub enum JudgeError {
     /// More random boards were asked for than the limit.
     #[error("too many boards: the limit is {MOST_RANDOM_BOARDS}")]
     TooManyBoards,
-    /// [`Monitor::cancel`] was called.
-    #[error("cancelled")]
-    Cancelled,
+    /// The solution uses what is described, which LeetCode has and this machine does not.
+    #[error("this machine lacks {0}")]
+    Lacks(String),
+    /// The judging was cancelled, or ran out of time.
+    #[error(transparent)]
+    Stopped(#[from] SimulationError),
 }
 
 /// Tries solutions on every board up to 3x4 and 4x3, on the edge shapes, and on random boards up
@@ -77,13 +81,13 @@ pub struct Judge {
     random_boards: u64,
     seed: u64,
     time_limit: Duration,
-    monitor: Monitor,
+    options: Options,
 }
 
 impl Default for Judge {
     fn default() -> Self {
-        let (time_limit, monitor) = (Duration::from_secs(2), Monitor::default());
-        Self { random_boards: 500, seed: 289, time_limit, monitor }
+        let time_limit = Duration::from_secs(2);
+        Self { random_boards: 500, seed: 289, time_limit, options: Options::default() }
     }
 }
 
@@ -106,10 +110,10 @@ impl Judge {
         Self { time_limit, ..self }
     }
 
-    /// A monitor whose `cancel` stops a program, and its judging.
+    /// The deadline and monitor that can stop a program, and its judging.
     #[must_use]
-    pub fn monitor(self, monitor: &Monitor) -> Self {
-        Self { monitor: monitor.clone(), ..self }
+    pub fn within(self, options: &Options) -> Self {
+        Self { options: options.clone(), ..self }
     }
 
     /// Judges a function that steps a board in place. A panic counts as a crash.
@@ -123,8 +127,8 @@ impl Judge {
         let boards = self.boards()?;
         let folder =
             tempfile::tempdir().map_err(|error| JudgeError::Io(std::env::temp_dir(), error))?;
-        let launch = language::build(path.as_ref(), folder.path(), &self.monitor)?;
-        examine::examine(&mut Program::new(launch, self.time_limit, &self.monitor), &boards)
+        let launch = language::build(path.as_ref(), folder.path(), &self.options)?;
+        examine::examine(&mut Program::new(launch, self.time_limit, &self.options), &boards)
     }
 
     /// Judges a program that reads one board a line as JSON, and answers each with one line.
@@ -135,7 +139,7 @@ impl Judge {
         arguments: impl IntoIterator<Item = impl Into<OsString>>,
     ) -> Result<Outcome, JudgeError> {
         let launch = Launch::new(program, arguments, Protocol::Plain);
-        examine::examine(&mut Program::new(launch, self.time_limit, &self.monitor), &self.boards()?)
+        examine::examine(&mut Program::new(launch, self.time_limit, &self.options), &self.boards()?)
     }
 
     fn boards(&self) -> Result<Vec<Board>, JudgeError> {

@@ -7,7 +7,7 @@ use super::answer::{Answer, Reply, expected};
 use crate::board::marking::{beside_expected, write_mistake};
 use crate::board::{Marking, Mistake, size};
 use crate::json::{Json, Value};
-use crate::words::{counted, harmless};
+use crate::text::{counted, sanitize};
 
 /// Whether a solution is right. `Display` gives what `life-sparse judge` prints.
 #[derive(Clone, Debug)]
@@ -91,7 +91,7 @@ impl fmt::Display for Failure {
                 let marking = Marking::new(board, answer).map_err(|_| fmt::Error)?;
                 write!(f, "wrong answer: {}", marking.blaming(None))?;
             }
-            Answer::Malformed(why) => write!(f, "wrong answer: {}\n\n{boards}", harmless(why))?,
+            Answer::Malformed(why) => write!(f, "wrong answer: {}\n\n{boards}", sanitize(why))?,
             Answer::Crash(how) => write!(f, "crash: {how}\n\n{boards}")?,
             Answer::Hang(limit) => {
                 write!(f, "hang: no answer within the time limit of {limit:?}\n\n{boards}")?
@@ -101,7 +101,7 @@ impl fmt::Display for Failure {
             writeln!(f, "\nIt printed:")?;
         }
         for line in &reply.printed {
-            writeln!(f, "  {}", harmless(&line.replace('\t', "    ")))?;
+            writeln!(f, "  {}", sanitize(&line.replace('\t', "    ")))?;
         }
         mistake.map_or(Ok(()), |mistake| write_mistake(f, mistake))?;
         let (rows, columns) = size(board);

@@ -11,10 +11,12 @@ use std::time::{Duration, Instant};
 
 use super::{Board, JudgeError};
 use crate::json::Value;
-use crate::simulation::Monitor;
+use crate::simulation::Options;
 
 /// What a harness puts before its own lines, to tell them from the solution's.
 const MARK: &str = "@life-sparse ";
+/// What a harness says in place of an answer, if the fault is this machine's.
+const LACKS: &str = "lacks ";
 const LONGEST_LINE: u64 = 1 << 16;
 const LONGEST_KEPT_LINE: usize = 240;
 const TICK: Duration = Duration::from_millis(10);
@@ -65,14 +67,14 @@ pub(super) struct Process {
     /// The latest lines that were not answers.
     printed: VecDeque<String>,
     most_printed: usize,
-    monitor: Monitor,
+    options: Options,
 }
 
 impl Process {
     pub(super) fn start(
         launch: &Launch,
         most_printed: usize,
-        monitor: &Monitor,
+        options: &Options,
     ) -> Result<Self, JudgeError> {
         let failed = |error| JudgeError::Io(launch.program.clone().into(), error);
         let mut command = Command::new(&launch.program);
@@ -87,13 +89,15 @@ impl Process {
         command.stdin(Stdio::piped()).stdout(to_output).stderr(errors);
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        #[cfg(target_os = "linux")]
+        end_with_this_thread(&mut command);
         let mut child = command.spawn().map_err(failed)?;
         let (stdin, errors) = (child.stdin.take(), child.stderr.take());
 
         let (input, to_write) = mpsc::channel::<String>();
         let (sender, lines) = mpsc::sync_channel(256);
-        let (printed, monitor) = (VecDeque::new(), monitor.clone());
-        let process = Self { child, input: Some(input), lines, printed, most_printed, monitor };
+        let (printed, options) = (VecDeque::new(), options.clone());
+        let process = Self { child, input: Some(input), lines, printed, most_printed, options };
         if let Some(mut stdin) = stdin {
             let write =
                 move || to_write.iter().try_for_each(|text| stdin.write_all(text.as_bytes()));
@@ -129,11 +133,14 @@ impl Process {
     pub(super) fn next(&mut self, limit: Duration) -> Result<Event, JudgeError> {
         let started = Instant::now();
         loop {
-            if self.monitor.clear() {
-                return Err(JudgeError::Cancelled);
-            }
+            self.options.check()?;
             match self.lines.recv_timeout(TICK) {
-                Ok(Line::Answer(answer)) => return Ok(Event::Answer(answer)),
+                Ok(Line::Answer(answer)) => {
+                    return match answer.strip_prefix(LACKS) {
+                        Some(what) => Err(JudgeError::Lacks(what.into())),
+                        None => Ok(Event::Answer(answer)),
+                    };
+                }
                 Ok(Line::Other(line)) => self.keep(&line),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => match self.child.try_wait() {
@@ -171,6 +178,17 @@ impl Drop for Process {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
+}
+
+/// Has the kernel kill the child if the judge is killed, and so cannot.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn end_with_this_thread(command: &mut Command) {
+    use rustix::process::{Signal, set_parent_process_death_signal};
+
+    let ask = || Ok(set_parent_process_death_signal(Some(Signal::KILL))?);
+    // SAFETY: between fork and exec this makes one system call, and takes no lock or memory.
+    unsafe { std::os::unix::process::CommandExt::pre_exec(command, ask) };
 }
 
 /// Passes on the lines of a stream until either end closes. Without a protocol, none is an answer.

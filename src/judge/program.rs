@@ -10,7 +10,7 @@ use std::time::Duration;
 use super::answer::{Answer, Reply, Solution, Until};
 use super::process::{Event, Launch, Process, Protocol};
 use super::{Board, JudgeError};
-use crate::simulation::Monitor;
+use crate::simulation::Options;
 
 const MOST_PRINTED: usize = 20;
 /// A harness is sent this many boards at a time.
@@ -27,19 +27,19 @@ const NOT_RUNNABLE: [i32; 2] = [126, 127];
 pub(super) struct Program {
     launch: Launch,
     time_limit: Duration,
-    monitor: Monitor,
+    options: Options,
     process: Option<Process>,
     has_answered: bool,
     needs_batches: bool,
 }
 
 impl Program {
-    pub(super) fn new(launch: Launch, time_limit: Duration, monitor: &Monitor) -> Self {
-        let monitor = monitor.clone();
+    pub(super) fn new(launch: Launch, time_limit: Duration, options: &Options) -> Self {
+        let options = options.clone();
         Self {
             launch,
             time_limit,
-            monitor,
+            options,
             process: None,
             has_answered: false,
             needs_batches: false,
@@ -51,7 +51,7 @@ impl Program {
     }
 
     fn start(&self) -> Result<Process, JudgeError> {
-        let mut process = Process::start(&self.launch, MOST_PRINTED, &self.monitor)?;
+        let mut process = Process::start(&self.launch, MOST_PRINTED, &self.options)?;
         if self.launch.protocol == Protocol::Marked {
             let event = process.next(self.start_limit().max(Duration::from_secs(8)))?;
             let printed = process.take_printed().join("\n");

@@ -1,6 +1,6 @@
 //! Making a board that fails as small as it will go.
 
-use super::answer::{Answer, Reply, Solution};
+use super::answer::{Answer, Reply, Solution, Until};
 use super::{Board, JudgeError};
 use crate::board::size;
 
@@ -14,6 +14,7 @@ pub(super) fn shrink(
     solution: &mut impl Solution,
     mut board: Board,
     mut reply: Reply,
+    fails: Until,
 ) -> Result<(Board, Reply), JudgeError> {
     let (rows, columns) = size(&board);
     if EXHAUSTED.iter().any(|&most| rows <= most.0 && columns <= most.1) {
@@ -22,7 +23,7 @@ pub(super) fn shrink(
     let mut hangs = 0;
     while hangs < MOST_HANGS {
         let mut smaller = smaller_than(&board);
-        let Some((index, failed)) = solution.first_failure(&smaller)? else { break };
+        let Some((index, failed)) = solution.first(&smaller, fails)? else { break };
         hangs += usize::from(matches!(failed.answer, Answer::Hang(_)));
         (board, reply) = (smaller.swap_remove(index), failed);
     }

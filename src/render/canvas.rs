@@ -116,8 +116,10 @@ impl Canvas {
     }
 
     /// With room under the cells for generations up to `last`, if the style asks for that.
-    pub(super) fn counting_to(self, last: &Count, style: &Style) -> Self {
-        Self { counter: style.has_counter.then(|| Counter::new(self.field_size(), last)), ..self }
+    pub(super) fn counting_to(self, last: &Count, style: &Style) -> Result<Self, RenderError> {
+        let counter = style.has_counter.then(|| Counter::new(self.field_size(), last));
+        let canvas = Self { counter, ..self };
+        if canvas.size().1 > MOST_PIXELS.into() { Err(RenderError::TooLarge) } else { Ok(canvas) }
     }
 
     /// The width and height of its images, in pixels.

@@ -19,7 +19,7 @@ impl Image {
     ///
     /// let (old, new) = ("3o!".parse()?, "2o$o!".parse()?);
     /// let comparison = Comparison::new(Side::new("old", &old), Side::new("new", &new));
-    /// assert!(Image::of_comparison(&comparison, &Style::default())?.svg("Change").starts_with("<svg"));
+    /// assert!(Image::of_comparison(&comparison, &Style::default())?.svg("Change")?.starts_with("<svg"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn of_comparison(comparison: &Comparison, style: &Style) -> Result<Image, RenderError> {

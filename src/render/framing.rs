@@ -106,7 +106,7 @@ impl<'a> Framer<'a> {
 
     fn framed(&self, frame: Option<Bounds>, last: &Pattern) -> Result<Framed, RenderError> {
         let canvas = Canvas::new(frame, last.topology(), self.style)?
-            .counting_to(last.generation(), self.style);
+            .counting_to(last.generation(), self.style)?;
         let left_out = self.escapees.count_outside(last.cells(), &canvas.view.bounds());
         Ok(Framed { canvas, left_out })
     }

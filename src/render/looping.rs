@@ -32,6 +32,7 @@ impl<'a> LoopFinder<'a> {
         }
         let limits = IdentifyOptions::default().max_generations(GENERATIONS_TO_IDENTIFY);
         let identity = identify_with(self.pattern, &limits.simulation(self.options.clone()))
+            .unless_stopped()
             .map_err(RenderError::Simulation)?;
         match (&identity, identity.periodic()) {
             (Identity::Gun(gun), _) if gun.period <= LONGEST_LOOP && !self.style.is_whole => {

@@ -1,54 +1,46 @@
-//! SVG: one path for each colour.
+//! SVG: the squares of each colour as paths.
 
 use std::fmt::Write;
 
-use super::image::Patch;
 use super::palette::GROUND;
 use super::{Image, RenderError};
 use crate::format::TEXT_BYTES;
 
-impl Image {
-    /// The text of an SVG file, however long.
-    pub fn svg(&self, title: &str) -> String {
-        let theme = self.canvas.theme;
-        let mut svg = opening(self.canvas.size(), title, &theme.hex(GROUND));
-        let mut patches = self.patches().peekable();
-        while let Some(&(ink, _)) = patches.peek() {
-            svg +=
-                &format!("<path shape-rendering=\"crispEdges\" fill=\"{}\" d=\"", theme.hex(ink));
-            while let Some((_, [x, y, across, down])) = patches.next_if(|(next, _)| *next == ink) {
-                // Writing to a string cannot fail.
-                let _ = write!(svg, "M{x} {y}h{across}v{down}h-{across}z");
-            }
-            svg += "\"/>\n";
-        }
-        svg + "</svg>\n"
-    }
+/// libxml2 refuses an attribute of over 10 MB, so a colour can take several paths.
+const MAX_PATH_BYTES: usize = 1 << 16;
 
-    /// The same, unless it would pass the limit on the text of a file.
+impl Image {
+    /// The text of an SVG file, unless it would pass the limit on the text of a file.
     ///
     /// ```
     /// use life_sparse::render::{Canvas, Style};
     ///
     /// let glider: life_sparse::Pattern = "bo$2bo$3o!".parse()?;
     /// let canvas = Canvas::new(glider.cells().bounds(), glider.topology(), &Style::default())?;
-    /// assert!(canvas.draw(glider.cells()).checked_svg("Glider")?.starts_with("<svg"));
+    /// assert!(canvas.draw(glider.cells()).svg("Glider")?.starts_with("<svg"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn checked_svg(&self, title: &str) -> Result<String, RenderError> {
-        /// More than the tags take.
-        const TAGS: usize = 1 << 16;
-        let paths: usize = self.patches().map(|(_, patch)| outline_length(patch)).sum();
-        match paths + escape(title).len() + TAGS {
-            ..=TEXT_BYTES => Ok(self.svg(title)),
-            _ => Err(RenderError::TooMuchText),
+    pub fn svg(&self, title: &str) -> Result<String, RenderError> {
+        let theme = self.canvas.theme;
+        let mut svg = opening(self.canvas.size(), title, &theme.hex(GROUND));
+        let mut patches = self.patches().peekable();
+        while let Some(&(ink, _)) = patches.peek() {
+            let end = svg.len() + MAX_PATH_BYTES;
+            svg +=
+                &format!("<path shape-rendering=\"crispEdges\" fill=\"{}\" d=\"", theme.hex(ink));
+            while svg.len() < end
+                && let Some((_, [x, y, across, down])) = patches.next_if(|(next, _)| *next == ink)
+            {
+                // Writing to a string cannot fail.
+                let _ = write!(svg, "M{x} {y}h{across}v{down}h-{across}z");
+            }
+            svg += "\"/>\n";
+            if svg.len() > TEXT_BYTES {
+                return Err(RenderError::TooMuchText);
+            }
         }
+        Ok(svg + "</svg>\n")
     }
-}
-
-fn outline_length([x, y, across, down]: Patch) -> usize {
-    let digits = |n: i64| n.unsigned_abs().max(1).ilog10() as usize + 1 + usize::from(n < 0);
-    "M hvh-z".len() + [x, y, across, down, across].map(digits).iter().sum::<usize>()
 }
 
 pub(super) fn opening((width, height): (u32, u32), title: &str, ground: &str) -> String {

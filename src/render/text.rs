@@ -3,7 +3,7 @@
 use super::{Raster, Viewport};
 use crate::geometry::Bounds;
 use crate::pattern::Pattern;
-use crate::words::counted;
+use crate::text::counted;
 
 /// A picture within `columns` by `lines` characters, and then a line of summary: what
 /// `life-sparse run` shows on a terminal.

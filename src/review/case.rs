@@ -1,22 +1,28 @@
 //! One pattern, held to its snapshot.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
-use super::{FileCause, FileError, files};
+use super::{FileCause, FileError, digest, files};
 use crate::analysis::{Comparison, Side};
-use crate::format::{self, Warning};
+use crate::file::Destination;
+use crate::format::{self, Document, Format, Warning};
 use crate::geometry::Count;
 use crate::pattern::Pattern;
 use crate::simulation::{Options, Simulation};
-use crate::words::shown;
+use crate::text::shown;
+use crate::topology::Topology;
+
+/// A snapshot has no states, so a comment that starts so stands for a pattern's marks.
+const MARKS: &str = "Marks: ";
 
 /// A pattern file that is yet to be checked. See [`Check::cases`](super::Check::cases).
 #[derive(Clone, Debug)]
 pub struct Case {
     pub(super) pattern: PathBuf,
     pub(super) snapshot: PathBuf,
+    /// `None` leaves it to the snapshot.
     pub(super) generations: Option<Count>,
     pub(super) options: Options,
 }
@@ -31,10 +37,12 @@ pub struct Checked {
     pub snapshot: PathBuf,
     /// What was found.
     pub finding: Finding,
-    /// What the snapshot should hold.
-    pub text: String,
+    /// How many generations the pattern was run for.
+    pub generations: Count,
     /// What the reader of the pattern should be told.
     pub warnings: Vec<Warning>,
+    result: Pattern,
+    options: Options,
 }
 
 /// How a pattern stands to its snapshot. Names and comments do not count.
@@ -45,6 +53,8 @@ pub enum Finding {
     Same,
     /// It gives something else.
     Changed(Box<Comparison>),
+    /// It gives the same, but has other History or Super marks.
+    OtherMarks,
     /// The snapshot cannot be read.
     Damaged,
     /// It has no snapshot.
@@ -75,38 +85,54 @@ impl Case {
             }
             Err(error) => return Err(error),
         };
-        let (result, text) = self
-            .advance(&document.pattern, recorded.as_ref().ok())
+        let to_recorded =
+            || recorded.as_ref().ok()?.generation().checked_sub(document.pattern.generation());
+        let generations = self.generations.clone().or_else(to_recorded).unwrap_or(1.into());
+        let result = self
+            .advance(&document, &generations)
             .map_err(|cause| FileError::new(&self.pattern, cause))?;
         let finding =
             recorded.map_or_else(|finding| finding, |recorded| compare(&recorded, &result));
-        let Self { pattern, snapshot, .. } = self;
-        Ok(Checked { pattern, snapshot, finding, text, warnings: document.warnings })
+        let Self { pattern, snapshot, options, .. } = self;
+        let warnings = document.warnings;
+        Ok(Checked { pattern, snapshot, finding, generations, warnings, result, options })
     }
 
-    fn advance(
-        &self,
-        pattern: &Pattern,
-        recorded: Option<&Pattern>,
-    ) -> Result<(Pattern, String), FileCause> {
-        let to_recorded = || recorded?.generation().checked_sub(pattern.generation());
-        let mut simulation = Simulation::with_options(pattern, &self.options);
-        simulation.advance(self.generations.clone().or_else(to_recorded).unwrap_or(1.into()))?;
+    /// The result, as its snapshot should hold it.
+    fn advance(&self, document: &Document, generations: &Count) -> Result<Pattern, FileCause> {
+        let mut simulation = Simulation::with_options(&document.pattern, &self.options);
+        simulation.advance(generations)?;
         let mut result = simulation.pattern();
-        let text = format::snapshot(&result)?;
-        if !format::Format::Snapshot.losses(&result).is_empty() {
-            result = text.parse()?;
+        // No suffix names a board with no cells.
+        if !Format::Snapshot.keeps_grid(result.topology()) {
+            result = result.with_topology(Topology::PLANE);
         }
-        Ok((result, text))
+        let mut metadata = result.metadata().clone();
+        if !document.marks.is_empty() {
+            let mut planes = String::new();
+            for cells in &document.marks {
+                let tree = format::write(&Pattern::new(cells.clone()), Format::Macrocell)?;
+                // The first line names the program's version.
+                planes.extend(tree.split_inclusive('\n').skip(1));
+            }
+            metadata.comments.push(format!("{MARKS}{}", digest(planes.as_bytes())));
+        }
+        Ok(result.with_metadata(metadata))
     }
 }
 
 fn compare(recorded: &Pattern, result: &Pattern) -> Finding {
+    fn marks(pattern: &Pattern) -> Option<&String> {
+        pattern.metadata().comments.last().filter(|comment| comment.starts_with(MARKS))
+    }
     let comparison =
         Comparison::new(Side::new("the snapshot", recorded), Side::new("the result", result));
-    match comparison.is_equal() && recorded.generation() == result.generation() {
-        true => Finding::Same,
-        false => Finding::Changed(comparison.into()),
+    if !comparison.is_equal() || recorded.generation() != result.generation() {
+        Finding::Changed(comparison.into())
+    } else if marks(recorded) != marks(result) {
+        Finding::OtherMarks
+    } else {
+        Finding::Same
     }
 }
 
@@ -118,20 +144,15 @@ impl Checked {
 
     /// Writes the snapshot, unless it is the same. It is replaced whole or not at all.
     pub fn update(&self) -> Result<(), FileError> {
-        let write = || -> io::Result<()> {
-            let folder = self.snapshot.parent().unwrap_or(Path::new("."));
-            fs::create_dir_all(folder)?;
-            let mut staged =
-                tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-            staged.write_all(self.text.as_bytes())?;
-            staged.as_file().sync_all()?;
-            staged.persist(&self.snapshot).map(drop).map_err(|failure| failure.error)
+        let write = || -> Result<(), FileCause> {
+            self.snapshot.parent().map_or(Ok(()), fs::create_dir_all)?;
+            let file = Destination::new(&self.snapshot)?.within(&self.options);
+            Ok(file.save(&self.result, Format::Snapshot)?)
         };
         if self.is_same() {
-            Ok(())
-        } else {
-            write().map_err(|error| FileError::new(&self.snapshot, error))
+            return Ok(());
         }
+        write().map_err(|cause| FileError::new(&self.snapshot, cause))
     }
 }
 
@@ -143,10 +164,13 @@ impl fmt::Display for Checked {
             Finding::Changed(comparison) => {
                 writeln!(f, "changed: {pattern}\n{}", comparison.report())
             }
+            Finding::OtherMarks => writeln!(f, "changed: {pattern}, in its History or Super marks"),
             Finding::Damaged => {
                 writeln!(f, "changed: {pattern}, whose snapshot {snapshot} cannot be read")
             }
-            Finding::New => writeln!(f, "new: {pattern}"),
+            Finding::New => {
+                writeln!(f, "new: {pattern}, at generation {}", self.result.generation())
+            }
         }
     }
 }

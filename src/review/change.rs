@@ -8,7 +8,7 @@ use crate::cells::CellSet;
 use crate::format::Document;
 use crate::json::Json;
 use crate::pattern::Metadata;
-use crate::words::harmless;
+use crate::text::sanitize;
 
 const MOST_COMMENTS_SHOWN: usize = 20;
 
@@ -45,13 +45,12 @@ impl Change {
     ) -> Self {
         let present = old.or(new).map(|document| &document.pattern).cloned();
         let empty = present.unwrap_or_default().with_cells(CellSet::default());
-        let [before, after] = [("the old", old), ("the new", new)].map(|(name, side)| match side {
-            Some(document) => Side::new(name, &document.pattern).read_as(document.format),
-            None => old
-                .or(new)
-                .iter()
-                .fold(Side::new(name, &empty), |side, other| side.read_as(other.format)),
-        });
+        let [before, after] =
+            [("the old", old), ("the new", new)].map(|(name, side)| match (side, old.or(new)) {
+                (Some(document), _) => Side::of_file(name, document),
+                (None, Some(other)) => Side::new(name, &empty).read_as(other.format),
+                (None, None) => Side::new(name, &empty),
+            });
         let compare =
             if ignores_position { Comparison::ignoring_position } else { Comparison::new };
         let lines = [old, new].map(|side| side.map(|document| lines(document.pattern.metadata())));
@@ -114,7 +113,7 @@ impl Change {
 
 impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}\n{}", self.status(), harmless(&self.name), self.comparison.report())
+        write!(f, "{}: {}\n{}", self.status(), sanitize(&self.name), self.comparison.report())
     }
 }
 

@@ -3,9 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 
-use super::{Case, FileCause, FileError, Summary, files};
+use walkdir::DirEntry;
+
+use super::siblings::Siblings;
+use super::{Case, Checked, FileCause, FileError, Summary, files};
 use crate::geometry::Count;
-use crate::simulation::Options;
+use crate::simulation::{Options, SimulationError};
 
 const FOLDER: &str = "snapshots";
 const EXTENSION: &str = "life";
@@ -29,7 +32,8 @@ impl Check {
         Self { paths, generations: None, snapshots: None, options: Options::default() }
     }
 
-    /// How far to run each pattern. Unless set, to its snapshot's generation, or 1 if it has none.
+    /// How far to run each pattern. Unless set, to its snapshot's generation. One with no snapshot
+    /// then runs as far as the others in its folder, or for 1 generation if there are none.
     #[must_use]
     pub fn generations(self, generations: impl Into<Count>) -> Self {
         Self { generations: Some(generations.into()), ..self }
@@ -50,18 +54,64 @@ impl Check {
 
     /// Checks every pattern, and writes nothing.
     pub fn run(&self) -> Summary {
-        let mut summary = Summary::new(self.orphans());
-        for case in self.cases() {
-            summary.add(&case.and_then(|case| case.run()));
+        self.run_each(false, |_| {})
+    }
+
+    /// Checks every pattern, and gives `report` each outcome. If it `updates`, it writes the
+    /// snapshots that differ or are missing.
+    pub fn run_each(
+        &self,
+        updates: bool,
+        mut report: impl FnMut(Result<&Checked, FileError>),
+    ) -> Summary {
+        let mut summary = Summary::default();
+        for case in self.list(&mut summary) {
+            let pattern =
+                case.as_ref().map_or_else(|error| &error.path, |case| &case.pattern).clone();
+            summary.stopped = summary.stopped.or(self.options.check().err());
+            if summary.stopped.is_some() {
+                summary.unchecked.push(pattern);
+                continue;
+            }
+            let update = |checked: Checked| {
+                if updates { checked.update().map(|()| checked) } else { Ok(checked) }
+            };
+            match case.and_then(Case::run).and_then(update) {
+                Ok(checked) => {
+                    summary.add(&checked);
+                    if updates && !checked.is_same() {
+                        summary.written.push(checked.snapshot.clone());
+                    }
+                    report(Ok(&checked));
+                }
+                Err(FileError {
+                    cause:
+                        FileCause::Run(stop @ (SimulationError::Cancelled | SimulationError::TimedOut)),
+                    ..
+                }) => {
+                    summary.stopped = Some(stop);
+                    summary.unchecked.push(pattern);
+                }
+                Err(error) => {
+                    summary.failed.push(error.path.clone());
+                    report(Err(error));
+                }
+            }
         }
         summary
     }
 
     /// The patterns in order, each of them once.
     pub fn cases(&self) -> Vec<Result<Case, FileError>> {
-        let (mut cases, mut owners) = (Vec::new(), BTreeMap::<PathBuf, PathBuf>::new());
+        self.list(&mut Summary::default())
+    }
+
+    /// The cases. The summary is told of the files that are not among them.
+    fn list(&self, summary: &mut Summary) -> Vec<Result<Case, FileError>> {
+        let mut cases = Vec::new();
+        let mut owners = BTreeMap::<PathBuf, PathBuf>::new();
         for named in &self.paths {
-            for found in self.patterns_in(named) {
+            for found in self.patterns_in(named, &mut summary.passed_over) {
                 let case = found.map(|pattern| Case {
                     snapshot: self.snapshot_of(&pattern, named),
                     pattern,
@@ -81,42 +131,54 @@ impl Check {
                 }
             }
         }
-        cases
+        summary.orphaned = self.orphans(|snapshot| owners.contains_key(&absolute(snapshot)));
+        let mut siblings = Siblings::default();
+        cases.into_iter().map(|case| siblings.complete(case?)).collect()
     }
 
     /// The snapshots, of patterns under the folders, whose pattern is gone.
-    pub fn orphans(&self) -> Vec<PathBuf> {
-        let in_use = self.cases().into_iter().flatten().map(|case| absolute(&case.snapshot));
-        let in_use: BTreeSet<PathBuf> = in_use.collect();
+    fn orphans(&self, is_in_use: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
         let mut orphans = BTreeSet::new();
         for named in self.paths.iter().filter(|path| path.is_dir()) {
             let root = self.snapshots.as_ref().map(|folder| folder.join(place(named, named)));
-            let found =
-                files::under(root.as_ref().unwrap_or(named), &|_| true).into_iter().flatten();
+            let found = files::under(root.as_ref().unwrap_or(named), files::is_hidden);
             let is_orphan = |snapshot: &PathBuf| {
                 let pattern = pattern_of(snapshot, root.as_deref(), named);
-                pattern.is_some_and(|pattern| !pattern.exists())
-                    && !in_use.contains(&absolute(snapshot))
+                pattern.is_some_and(|pattern| !pattern.exists()) && !is_in_use(snapshot)
             };
-            orphans.extend(found.filter(is_orphan));
+            orphans.extend(found.into_iter().flatten().filter(is_orphan));
         }
         orphans.into_iter().collect()
     }
 
-    fn patterns_in(&self, named: &Path) -> Vec<Result<PathBuf, FileError>> {
+    fn patterns_in(
+        &self,
+        named: &Path,
+        passed_over: &mut Vec<PathBuf>,
+    ) -> Vec<Result<PathBuf, FileError>> {
         if !named.is_dir() {
             return vec![Ok(named.into())];
         }
         let kept_in = self.snapshots.as_deref().map(absolute);
-        let enters = |folder: &Path| !folder.ends_with(FOLDER) && Some(absolute(folder)) != kept_in;
-        let is_wanted = |path: &Path| {
-            let is_snapshot = path.extension().is_some_and(|extension| extension == EXTENSION)
-                && (kept_in.as_ref()).is_some_and(|folder| absolute(path).starts_with(folder))
-                && crate::format::Format::from_path(path.with_extension("")).is_some();
-            !is_snapshot && (files::is_pattern(path) || self.snapshot_of(path, named).exists())
+        let skips = |entry: &DirEntry| {
+            let is_for_snapshots =
+                || entry.file_name() == FOLDER || Some(absolute(entry.path())) == kept_in;
+            files::is_hidden(entry) || (entry.file_type().is_dir() && is_for_snapshots())
         };
-        let mut found = files::under(named, &enters);
-        found.retain(|file| file.as_deref().map_or(true, is_wanted));
+        let is_snapshot = |path: &Path| {
+            path.extension().is_some_and(|extension| extension == EXTENSION)
+                && kept_in.as_ref().is_some_and(|folder| absolute(path).starts_with(folder))
+                && files::could_be_pattern(&path.with_extension(""))
+        };
+        let mut found = files::under(named, skips);
+        found.retain(|file| match file {
+            Ok(path) if is_snapshot(path) => false,
+            Ok(path) if !self.snapshot_of(path, named).exists() && !files::is_pattern(path) => {
+                passed_over.extend(files::could_be_pattern(path).then(|| path.clone()));
+                false
+            }
+            _ => true,
+        });
         found
     }
 

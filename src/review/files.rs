@@ -1,50 +1,63 @@
 //! Finding and reading the pattern files under a folder.
 
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use super::FileError;
-use crate::format::{self, Document, Format};
+use walkdir::{DirEntry, WalkDir};
 
-/// Every file under a folder, in order. Hidden names, links to folders, and the folders that
-/// `enters` turns down are passed over.
+use super::{FileCause, FileError};
+use crate::file;
+use crate::format::{Cause, Document, Format, Reader};
+
+/// Boards are kept in these too, but so is much else.
+const SHARED_EXTENSIONS: [&str; 5] = ["json", "csv", "tsv", "txt", "pbm"];
+
+/// Every file under a folder, in order, but for what `skips` picks out. Links to folders are not
+/// followed.
 pub(super) fn under(
     folder: &Path,
-    enters: &dyn Fn(&Path) -> bool,
+    skips: impl Fn(&DirEntry) -> bool,
 ) -> Vec<Result<PathBuf, FileError>> {
-    let entries = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-    let mut entries = match entries {
-        Ok(entries) => entries,
-        Err(error) => return vec![Err(FileError::new(folder, error))],
-    };
-    entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    entries.sort_by_key(fs::DirEntry::file_name);
-    let mut files = Vec::new();
-    for entry in entries {
-        let path = entry.path();
-        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            files.extend(if enters(&path) { under(&path, enters) } else { Vec::new() });
-        } else if path.is_file() || !path.exists() {
-            // A broken link is kept, to be reported. A pipe or device could be read for ever.
-            files.push(Ok(path));
+    let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+    let files = walk.filter_entry(|entry| !skips(entry)).filter_map(|entry| match entry {
+        // A broken link is kept, to be reported. A pipe or device could be read for ever.
+        Ok(entry) => {
+            Some(entry.into_path()).filter(|path| path.is_file() || !path.exists()).map(Ok)
         }
-    }
-    files
+        Err(error) => {
+            let path = error.path().unwrap_or(folder).to_owned();
+            let cause = error.into_io_error().unwrap_or(std::io::ErrorKind::Other.into());
+            Some(Err(FileError::new(&path, cause)))
+        }
+    });
+    files.collect()
 }
 
-/// Whether a file is named as a pattern is. Most JSON is not a board, so that is looked into.
+pub(super) fn is_hidden(entry: &DirEntry) -> bool {
+    entry.file_name().as_encoded_bytes().starts_with(b".")
+}
+
+pub(super) fn could_be_pattern(path: &Path) -> bool {
+    Format::from_path(path).is_some() || SHARED_EXTENSIONS.contains(&file::extension(path).as_str())
+}
+
+/// Whether a file is meant as a pattern. Where its name does not tell, the reader does.
 pub(super) fn is_pattern(path: &Path) -> bool {
-    let starts_as_matrix = || {
-        let mut start = Vec::new();
-        let _ = File::open(path).and_then(|file| file.take(256).read_to_end(&mut start));
-        start.retain(u8::is_ascii_graphic);
-        start.starts_with(b"[[") || path.extension().is_some_and(|last| last == "gz")
-    };
-    Format::from_path(path).is_some_and(|format| format != Format::Board || starts_as_matrix())
+    let extension = file::extension(path);
+    if !SHARED_EXTENSIONS.contains(&extension.as_str()) {
+        return could_be_pattern(path);
+    }
+    match read(path) {
+        // Any prose could have a few lines that look like a picture.
+        Ok(document) => extension != "txt" || document.unread().is_none(),
+        Err(FileError { cause: FileCause::Read(error), .. }) => {
+            matches!(error.cause(), Cause::RaggedRow { .. } | Cause::Blank { .. })
+        }
+        Err(_) => false,
+    }
 }
 
 pub(super) fn read(path: &Path) -> Result<Document, FileError> {
     let file = File::open(path).map_err(|error| FileError::new(path, error))?;
-    format::read_from(file).map_err(|error| FileError::new(path, error))
+    Reader::default().only_one().read_from(file).map_err(|error| FileError::new(path, error))
 }

@@ -4,59 +4,30 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use super::markdown::code;
+use super::markdown::{MAX_LENGTH, code};
 use super::{Change, FileError, files};
-use crate::format::Warning;
 use crate::json::Json;
-use crate::words::counted;
+use crate::text::counted;
 
-/// The files at one place under two folders, one of which may be missing.
-#[derive(Clone, Debug)]
-pub struct Pair {
-    place: PathBuf,
-    files: [Option<PathBuf>; 2],
-}
-
-impl Pair {
-    /// Every pattern file under either folder, in order, after any folders that cannot be listed.
-    pub fn all(old: &Path, new: &Path) -> Vec<Result<Pair, FileError>> {
-        let (mut errors, mut places) =
-            (Vec::new(), BTreeMap::<PathBuf, [Option<PathBuf>; 2]>::new());
-        for (side, folder) in [old, new].into_iter().enumerate() {
-            for found in files::under(folder, &|_| true) {
-                match found {
-                    Ok(file) => {
-                        let place = file.strip_prefix(folder).unwrap_or(&file).into();
-                        places.entry(place).or_default()[side] = Some(file);
-                    }
-                    Err(error) => errors.push(Err(error)),
+/// For each place under either of two folders, the file that is there in each. Those that cannot be
+/// listed are given to `fail`.
+pub(super) fn pairs(
+    folders: [&Path; 2],
+    mut fail: impl FnMut(FileError),
+) -> BTreeMap<PathBuf, [Option<PathBuf>; 2]> {
+    let mut places = BTreeMap::<PathBuf, [Option<PathBuf>; 2]>::new();
+    for (side, folder) in folders.into_iter().enumerate() {
+        for found in files::under(folder, |entry| entry.file_name() == ".git") {
+            match found {
+                Ok(file) => {
+                    let place = file.strip_prefix(folder).unwrap_or(&file).into();
+                    places.entry(place).or_default()[side] = Some(file);
                 }
+                Err(error) => fail(error),
             }
         }
-        places.retain(|_, pair| pair.iter().flatten().any(|file| files::is_pattern(file)));
-        errors
-            .into_iter()
-            .chain(places.into_iter().map(|(place, files)| Ok(Pair { place, files })))
-            .collect()
     }
-
-    /// Reads the files and compares them. `warn` is given each file's warnings.
-    pub fn compare(
-        &self,
-        ignores_position: bool,
-        mut warn: impl FnMut(&Path, &[Warning]),
-    ) -> Result<Change, FileError> {
-        let [old, new] = self.files.each_ref().map(|file| {
-            let read = |path| files::read(path).inspect(|document| warn(path, &document.warnings));
-            file.as_deref().map(read).transpose()
-        });
-        Ok(Change::new(
-            &self.place.to_string_lossy(),
-            old?.as_ref(),
-            new?.as_ref(),
-            ignores_position,
-        ))
-    }
+    places
 }
 
 /// The changes between two folders. `Display` gives each that differs, and then a summary.
@@ -75,33 +46,45 @@ pub struct FolderDiff {
     same: u64,
     /// Files with the same cells are kept only if their comments changed.
     changes: Vec<Change>,
-    failed: Vec<(PathBuf, String)>,
+    failed: Vec<FileError>,
+    /// Files that are not patterns.
+    passed_over: u64,
 }
 
 impl FolderDiff {
-    /// Compares every [`Pair`] of two folders, passing over warnings.
+    /// Compares the pattern files under two folders. One bad file does not hide the rest.
     pub fn between(old: &Path, new: &Path) -> Self {
+        Self::compare([old, new], false)
+    }
+
+    /// Compares two folders, counting the same shape anywhere as equal.
+    pub fn ignoring_position(old: &Path, new: &Path) -> Self {
+        Self::compare([old, new], true)
+    }
+
+    fn compare(folders: [&Path; 2], ignores_position: bool) -> Self {
         let mut diff = Self::default();
-        for pair in Pair::all(old, new) {
-            match pair.and_then(|pair| pair.compare(false, |_, _| {})) {
-                Ok(change) => diff.add(change),
-                Err(error) => diff.add_failure(&error),
+        for (place, pair) in pairs(folders, |error| diff.failed.push(error)) {
+            if !pair.iter().flatten().any(|file| files::is_pattern(file)) {
+                diff.passed_over += 1;
+                continue;
+            }
+            match pair.map(|file| file.as_deref().map(files::read).transpose()) {
+                [Ok(old), Ok(new)] => {
+                    let name = place.to_string_lossy();
+                    diff.add(Change::new(&name, old.as_ref(), new.as_ref(), ignores_position));
+                }
+                [Err(error), _] | [_, Err(error)] => diff.failed.push(error),
             }
         }
         diff
     }
 
-    /// Counts one more pair.
-    pub fn add(&mut self, change: Change) {
+    fn add(&mut self, change: Change) {
         self.same += u64::from(change.is_same());
         if !change.is_same() || change.has_new_remarks() {
             self.changes.push(change);
         }
-    }
-
-    /// Counts a file that could not be read.
-    pub fn add_failure(&mut self, error: &FileError) {
-        self.failed.push((error.path.clone(), error.cause.to_string()));
     }
 
     /// Whether every file was read, and is the same in both folders.
@@ -109,9 +92,9 @@ impl FolderDiff {
         self.failed.is_empty() && self.differences().next().is_none()
     }
 
-    /// Whether any file could not be read.
-    pub fn has_failures(&self) -> bool {
-        !self.failed.is_empty()
+    /// The files that could not be read.
+    pub fn failures(&self) -> &[FileError] {
+        &self.failed
     }
 
     /// The files that were changed, added or deleted.
@@ -119,23 +102,37 @@ impl FolderDiff {
         self.changes.iter().filter(|change| !change.is_same())
     }
 
-    /// The same as one line of JSON.
+    /// The changes as one line of JSON.
     pub fn to_json(&self) -> String {
         Json::default()
             .with("equal", self.is_equal())
             .with("same", self.same)
             .with("files", self.differences().map(Change::json).collect::<Vec<_>>())
-            .with("failed", self.failed.iter().map(|(path, _)| path).collect::<Vec<_>>())
+            .with("failed", self.failed.iter().map(|error| &error.path).collect::<Vec<_>>())
+            .with("passed_over", self.passed_over)
             .to_string()
     }
 
-    /// The same for a pull request. Names and comments stay text, whatever is in them.
+    /// The changes for a pull request, within the size of a comment on GitHub. Names and comments stay
+    /// text, whatever is in them.
     pub fn to_markdown(&self) -> String {
-        let failed = self.failed.iter().map(|(path, why)| {
-            format!("### {}: failed\n\n{}\n", code(&path.to_string_lossy()), code(why))
+        let failed = self.failed.iter().map(|FileError { path, cause }| {
+            format!(
+                "### {}: failed\n\n{}\n",
+                code(&path.to_string_lossy()),
+                code(&cause.to_string())
+            )
         });
-        let sections = self.changes.iter().map(Change::to_markdown).chain(failed);
-        std::iter::once(self.summary()).chain(sections).collect::<Vec<_>>().join("\n")
+        let mut text = self.summary();
+        let sections = failed.chain(self.changes.iter().map(Change::to_markdown));
+        for (shown, section) in sections.enumerate() {
+            if text.len() + section.len() > MAX_LENGTH {
+                let left = self.failed.len() + self.changes.len() - shown;
+                return text + &format!("\n{} would not fit.\n", counted(left as u64, "more file"));
+            }
+            text = text + "\n" + &section;
+        }
+        text
     }
 
     fn summary(&self) -> String {
@@ -147,8 +144,12 @@ impl FolderDiff {
             0 => String::new(),
             count => format!(", {count} failed"),
         };
+        let others = match self.passed_over {
+            0 => String::new(),
+            count => format!("; {} passed over", counted(count, "other file")),
+        };
         format!(
-            "{all}: {} same, {changed} changed, {added} added, {deleted} deleted{failed}\n",
+            "{all}: {} same, {changed} changed, {added} added, {deleted} deleted{failed}{others}\n",
             self.same
         )
     }

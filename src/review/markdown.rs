@@ -1,11 +1,18 @@
 //! Markdown in which a user's text can be nothing but text.
 
-use crate::words::harmless;
+use crate::text::sanitize;
 
-/// Text as inline code. Unlike backticks, this holds any text, and no renderer finds a link,
+/// A comment on GitHub holds 65,536 characters, and a bot may add some of its own.
+pub(super) const MAX_LENGTH: usize = 64_000;
+const MAX_CODE_LENGTH: usize = 200;
+
+/// Text as inline code, cut short if it is long. Unlike backticks, this holds any text, and no renderer finds a link,
 /// mention or tag in it.
 pub(super) fn code(text: &str) -> String {
-    let symbols: Vec<char> = harmless(text).chars().collect();
+    let mut symbols: Vec<char> = sanitize(text).chars().collect();
+    if symbols.len() > MAX_CODE_LENGTH {
+        symbols.splice(MAX_CODE_LENGTH.., ['…']);
+    }
     let is_in_word = |at: usize| {
         let sides = [at.wrapping_sub(1), at + 1];
         sides.iter().all(|&side| symbols.get(side).is_some_and(char::is_ascii_alphanumeric))

@@ -22,18 +22,23 @@ mod files;
 mod folders;
 pub mod git;
 mod markdown;
+mod siblings;
 mod summary;
 
 use std::io;
 use std::path::{Path, PathBuf};
 
+use sha2::{Digest, Sha256};
+
+use crate::file::{Refusal, SaveError};
 use crate::format::{ReadError, WriteError};
+use crate::geometry::Count;
 use crate::simulation::SimulationError;
 
 pub use case::{Case, Checked, Finding};
 pub use change::Change;
 pub use check::Check;
-pub use folders::{FolderDiff, Pair};
+pub use folders::FolderDiff;
 pub use summary::Summary;
 
 /// What went wrong with one file.
@@ -63,6 +68,14 @@ pub enum FileCause {
     /// The result does not fit in a snapshot.
     #[error(transparent)]
     Write(#[from] WriteError),
+    /// The snapshot could not be written.
+    #[error(transparent)]
+    Save(Refusal),
+    /// It has no snapshot, and its siblings' are for these two numbers of generations, among others.
+    #[error(
+        "it is new, and of the patterns beside it some run for {0} generations and some for {1}"
+    )]
+    MixedSiblings(Count, Count),
     /// Its snapshot would be that of this other pattern too.
     #[error("its snapshot would be the same file as that of {}", .0.display())]
     SharedSnapshot(PathBuf),
@@ -72,4 +85,19 @@ impl FileError {
     fn new(path: &Path, cause: impl Into<FileCause>) -> Self {
         Self { path: path.into(), cause: cause.into() }
     }
+}
+
+impl From<SaveError> for FileCause {
+    fn from(error: SaveError) -> Self {
+        match error.cause {
+            Refusal::Stopped(stop) => Self::Run(stop),
+            Refusal::Format(error) => Self::Write(error),
+            refusal => Self::Save(refusal),
+        }
+    }
+}
+
+/// SHA-256, in hexadecimal.
+fn digest(bytes: &[u8]) -> String {
+    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }

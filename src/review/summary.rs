@@ -1,11 +1,16 @@
 //! What a whole check found.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::PathBuf;
 
-use super::{Checked, FileError, Finding};
+use super::{Checked, Finding};
+use crate::geometry::Count;
 use crate::json::Json;
-use crate::words::{counted, shown};
+use crate::simulation::SimulationError;
+use crate::text::{counted, shown};
+
+const MAX_GENERATIONS_LISTED: usize = 6;
 
 /// The pattern files of a [`Check`](super::Check), by what was found. `Display` lists the snapshots
 /// whose pattern is gone, and then counts the rest.
@@ -20,30 +25,37 @@ pub struct Summary {
     pub new: Vec<PathBuf>,
     /// Files that could not be read, run or written.
     pub failed: Vec<PathBuf>,
+    /// Those that were not finished, because the check was stopped.
+    pub unchecked: Vec<PathBuf>,
+    /// Why it was stopped, if it was.
+    pub stopped: Option<SimulationError>,
+    /// The snapshots that were written.
+    pub written: Vec<PathBuf>,
     /// Snapshots whose pattern is gone.
     pub orphaned: Vec<PathBuf>,
+    /// Files that are named as a board could be, and hold none.
+    pub passed_over: Vec<PathBuf>,
+    /// Each number of generations that some pattern was run for.
+    pub generations: BTreeSet<Count>,
 }
 
 impl Summary {
-    /// A summary of no patterns yet, with these [orphans](super::Check::orphans).
-    pub fn new(orphaned: Vec<PathBuf>) -> Self {
-        Self { orphaned, ..Self::default() }
-    }
-
-    /// Counts one more pattern.
-    pub fn add(&mut self, outcome: &Result<Checked, FileError>) {
-        let (list, path) = match outcome {
-            Ok(Checked { finding: Finding::Same, pattern, .. }) => (&mut self.same, pattern),
-            Ok(Checked { finding: Finding::New, pattern, .. }) => (&mut self.new, pattern),
-            Ok(Checked { pattern, .. }) => (&mut self.changed, pattern),
-            Err(FileError { path, .. }) => (&mut self.failed, path),
+    pub(super) fn add(&mut self, checked: &Checked) {
+        let list = match checked.finding {
+            Finding::Same => &mut self.same,
+            Finding::New => &mut self.new,
+            _ => &mut self.changed,
         };
-        list.push(path.clone());
+        list.push(checked.pattern.clone());
+        self.generations.insert(checked.generations.clone());
     }
 
     /// How many patterns there were.
     pub fn patterns(&self) -> usize {
-        self.same.len() + self.changed.len() + self.new.len() + self.failed.len()
+        [&self.same, &self.changed, &self.new, &self.failed, &self.unchecked]
+            .map(Vec::len)
+            .iter()
+            .sum()
     }
 
     /// Whether every pattern gave its snapshot. Orphans do not count.
@@ -59,7 +71,25 @@ impl Summary {
             .with("new", &self.new)
             .with("failed", &self.failed)
             .with("orphaned", &self.orphaned)
+            .with("written", &self.written)
+            .with("unchecked", &self.unchecked)
+            .with("passed_over", &self.passed_over)
+            .with("generations", Vec::from_iter(&self.generations))
             .to_string()
+    }
+
+    fn write_generations(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let all: Vec<String> = self.generations.iter().map(Count::to_string).collect();
+        match (&all[..], self.generations.first()) {
+            ([_], Some(only)) => writeln!(f, "run for {}", counted(only, "generation")),
+            ([least, .., most], _) if all.len() > MAX_GENERATIONS_LISTED => {
+                writeln!(f, "run for {least} to {most} generations")
+            }
+            ([others @ .., last], _) => {
+                writeln!(f, "run for {} or {last} generations", others.join(", "))
+            }
+            ([], _) => Ok(()),
+        }
     }
 }
 
@@ -68,14 +98,20 @@ impl fmt::Display for Summary {
         for snapshot in &self.orphaned {
             writeln!(f, "orphaned: {}, whose pattern is gone", shown(snapshot))?;
         }
+        self.write_generations(f)?;
         let [same, changed, new] = [&self.same, &self.changed, &self.new].map(Vec::len);
         let patterns = counted(self.patterns() as u64, "pattern");
         write!(f, "{patterns}: {same} same, {changed} changed, {new} new")?;
-        if !self.failed.is_empty() {
-            write!(f, ", {} failed", self.failed.len())?;
+        for (files, what) in [(&self.failed, "failed"), (&self.unchecked, "not checked")] {
+            if !files.is_empty() {
+                write!(f, ", {} {what}", files.len())?;
+            }
         }
         if !self.orphaned.is_empty() {
             write!(f, "; {}", counted(self.orphaned.len() as u64, "orphaned snapshot"))?;
+        }
+        if !self.passed_over.is_empty() {
+            write!(f, "; {} passed over", counted(self.passed_over.len() as u64, "other file"))?;
         }
         writeln!(f)
     }

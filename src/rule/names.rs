@@ -49,8 +49,12 @@ const NAMES: [(&str, &str); 45] = [
     ("walledcities", "B45678/S2345"),
 ];
 
-/// The B/S notation for a name in lower case, however it is spaced and punctuated.
+/// The B/S notation for a name in lower case, however its words are parted.
 pub(super) fn notation_for(name: &str) -> Option<&'static str> {
+    // `Conway--` and its like are other rules.
+    if name.starts_with('-') || name.ends_with('-') || name.contains("--") {
+        return None;
+    }
     let bare = name.replace([' ', '-', '_', '&', '\'', '’'], "");
     NAMES.into_iter().find(|&(known, _)| known == bare).map(|(_, notation)| notation)
 }

@@ -44,7 +44,8 @@ impl FromStr for Rule {
         if text.len() > LONGEST {
             return Err(ParseRuleError::Unknown);
         }
-        let lower = text.to_ascii_lowercase();
+        let lower =
+            text.split('/').map(str::trim).collect::<Vec<_>>().join("/").to_ascii_lowercase();
         if let Some(notation) = names::notation_for(&lower) {
             return from_counts(&notation.to_ascii_lowercase());
         }

@@ -1,9 +1,18 @@
 //! The symmetries that a rule has, and the rules that agree with it on some neighbourhoods.
 
-use super::{ALL_LIVE, CENTRE, HEXAGONAL, Neighbourhood, PLACES, Rule, turn};
+use super::{ALL_LIVE, CENTRE, HEXAGONAL, Neighbourhood, PLACES, Rule, VON_NEUMANN, turn};
 use crate::geometry::{LinearMap, Symmetry};
 
 impl Rule {
+    /// Whether it counts the six neighbours of a hexagon, and not just the four orthogonal ones.
+    pub(crate) fn is_hexagonal(&self) -> bool {
+        let sees_only = |neighbours: Neighbourhood| {
+            (0..=ALL_LIVE)
+                .all(|cells| self.lives(cells) == self.lives(cells & (neighbours | CENTRE)))
+        };
+        sees_only(HEXAGONAL) && !sees_only(VON_NEUMANN)
+    }
+
     /// The ways of turning a pattern that turn its whole future likewise.
     pub(crate) fn symmetries(&self) -> Vec<LinearMap> {
         let of_square = Symmetry::ALL.into_iter().filter(|&turn| self.has_symmetry(turn));

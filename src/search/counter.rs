@@ -56,6 +56,7 @@ enum Ending {
 pub(super) struct Counter {
     rule: Rule,
     symmetry: SoupSymmetry,
+    is_mirrored: bool,
     root: Arc<str>,
     fields: SmallFields,
     soups: [Option<Soup>; FIELDS],
@@ -73,6 +74,7 @@ impl Counter {
         Self {
             rule,
             symmetry,
+            is_mirrored: rule.is_hexagonal(),
             root: search.root.as_str().into(),
             fields: SmallFields::new(&rule),
             soups: [None; FIELDS],
@@ -113,6 +115,7 @@ impl Counter {
     /// The results of the soups that were counted since the last batch.
     pub(super) fn take_batch(&mut self) -> Results {
         let mut batch = std::mem::replace(&mut self.batch, Results::new(self.rule, self.symmetry));
+        batch.soups = self.done.len();
         batch.roots.entry(self.root.to_string()).or_default().done = std::mem::take(&mut self.done);
         batch.objects = self.objects.take_tallies(&self.root);
         batch.notable.values_mut().for_each(|soups| soups.sort());
@@ -125,7 +128,7 @@ impl Counter {
     }
 
     fn load(&mut self, field: usize, number: u64) -> Soup {
-        let rows = self.symmetry.rows(&self.seed(number).to_string());
+        let rows = self.symmetry.rows(&self.seed(number).to_string(), self.is_mirrored);
         // The widest soups reach x = 255, and are moved to the middle.
         let back = rows.iter().map(|(start, _)| start.x).max().unwrap_or(0) / 2;
         let moved = rows.into_iter().map(|(start, row)| (Point::new(start.x - back, start.y), row));
@@ -230,7 +233,7 @@ impl Counter {
         };
         let mut lifespan = None;
         if ended_by >= least {
-            let cells = self.symmetry.points(&self.seed(number).to_string());
+            let cells = self.symmetry.points(&self.seed(number).to_string(), self.is_mirrored);
             let fate = self.oracle.fate(
                 &cells,
                 2 * (FIELD_GENERATIONS + ORACLE_GENERATIONS),

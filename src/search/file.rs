@@ -8,11 +8,12 @@ use serde::Deserialize;
 
 use super::ranges::Ranges;
 use super::results::{MOST_SAMPLES, Notable, Results, Seed, Soups, Tally};
+use crate::file::SEARCH_FORMAT;
 use crate::format::TEXT_BYTES;
 use crate::json::Json;
 
-const FORMAT: &str = "life-sparse search";
-const VERSION: u64 = 1;
+/// Version 2 differs only in that a hexagonal rule's soups are mirrored, so no other rule needs it.
+const MIRRORED_VERSION: u64 = 2;
 /// For each kind of notable soup, its key and that of its score.
 const NOTABLE: [(Notable, &str, &str); 3] = [
     (Notable::LongLived, "long_lived", "lifespan"),
@@ -72,6 +73,7 @@ impl Results {
     /// All of it, as one line of JSON that [`read_from`](Self::read_from) reads.
     pub fn to_json(&self) -> String {
         let census = self.census();
+        let is_mirrored = self.rule.is_hexagonal() && !self.has_old_layout;
         let seeds = |seeds: &[Seed]| seeds.iter().map(Seed::to_string).collect::<Vec<_>>();
         let spans = |ranges: &Ranges| {
             ranges.iter().map(|range| (range.start, range.end - 1)).collect::<Vec<_>>()
@@ -90,8 +92,8 @@ impl Results {
             json.with(key, self.notable(kind).map(soup).collect::<Vec<_>>())
         });
         Json::default()
-            .with("format", FORMAT)
-            .with("version", VERSION)
+            .with("format", SEARCH_FORMAT)
+            .with("version", if is_mirrored { MIRRORED_VERSION } else { 1 })
             .with("rule", self.rule.to_string())
             .with("symmetry", self.symmetry.to_string())
             .with("root", self.root())
@@ -132,11 +134,13 @@ impl Results {
         if bytes.len() > TEXT_BYTES {
             return Err(malformed("it is over 400 MiB"));
         }
-        let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-        match serde_json::from_slice(text).map_err(malformed)? {
-            Header { format, .. } if format != FORMAT => Err(malformed("its format is another")),
-            Header { version: VERSION, .. } => {
-                serde_json::from_slice::<File>(text).map_err(malformed)?.into_results()
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        match serde_json::from_str(&text).map_err(malformed)? {
+            Header { format, .. } if format != SEARCH_FORMAT => {
+                Err(malformed("its format is another"))
+            }
+            Header { version: version @ 1..=MIRRORED_VERSION, .. } => {
+                serde_json::from_str::<File>(&text).map_err(malformed)?.into_results(version)
             }
             Header { version, .. } => Err(ReadResultsError::LaterVersion(version)),
         }
@@ -148,7 +152,7 @@ impl Results {
             let (root, digits) = text.split_at_checked(at)?;
             let number =
                 digits.parse::<u64>().ok().filter(|number| number.to_string() == digits)?;
-            self.roots.get(root)?.done.within(number..number.checked_add(1)?).next()?;
+            self.roots.get(root)?.done.first_in(number..number.checked_add(1)?)?;
             Some(Seed { root: root.into(), number })
         };
         let found = (text.len().saturating_sub(20)..text.len()).find_map(split_at);
@@ -181,13 +185,15 @@ fn ranges(spans: &[(u64, u64)]) -> Result<Ranges, ReadResultsError> {
 }
 
 impl File {
-    fn into_results(self) -> Result<Results, ReadResultsError> {
+    fn into_results(self, version: u64) -> Result<Results, ReadResultsError> {
         let mut results = Results::new(
             self.rule.parse().map_err(malformed)?,
             self.symmetry.parse().map_err(malformed)?,
         );
+        results.has_old_layout = results.rule.is_hexagonal() && version < MIRRORED_VERSION;
         for RootRanges { root, done, wanted } in self.ranges {
             let soups = Soups { done: ranges(&done)?, wanted: ranges(&wanted)? };
+            results.soups = results.soups.saturating_add(soups.done.len());
             require(results.roots.insert(root, soups).is_none(), "a root is listed twice")?;
         }
         require(results.soups() == self.soups, "the ranges do not add up to the soups")?;

@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod checkpoint;
 mod counter;
 mod file;
 mod objects;
@@ -29,7 +30,9 @@ use std::ops::Range;
 use crate::rule::Rule;
 use crate::simulation::{Options, Simulation, SimulationError};
 use ranges::Ranges;
+use results::OLD_LAYOUT;
 
+pub use checkpoint::{Checkpoint, ResultsFileCause, ResultsFileError};
 pub use file::ReadResultsError;
 pub use results::{MergeError, Notable, Results, Seed};
 pub use soups::{ParseSoupSymmetryError, SoupSymmetry, random_root};
@@ -53,6 +56,9 @@ pub enum SearchError {
     /// Most soups under this rule fill the plane.
     #[error("{0} explodes: most soups grow without end, so there is no census to take")]
     Explosive(Rule),
+    /// Soups of this symmetry would lose it under this rule.
+    #[error("{0} does not have the symmetry {1}")]
+    NoSuchSymmetry(Rule, SoupSymmetry),
     /// The results to go on from are not part of this search, in this respect.
     #[error("these are the results of another search: {0}")]
     OtherSearch(String),
@@ -149,6 +155,7 @@ impl Search {
         if self.root.len() > LONGEST_ROOT {
             return Err(SearchError::LongRoot);
         }
+        self.symmetry.check(&self.rule)?;
         let mut results = earlier.unwrap_or_else(|| Results::new(self.rule, self.symmetry));
         self.check_part(&results)?;
         if self.explodes()? {
@@ -177,6 +184,9 @@ impl Search {
         let other = |why: String| Err(SearchError::OtherSearch(why));
         if (results.rule, results.symmetry) != (self.rule, self.symmetry) {
             return other(format!("they are for {} and {}", results.rule, results.symmetry));
+        }
+        if results.has_old_layout {
+            return other(OLD_LAYOUT.into());
         }
         for (root, soups) in &results.roots {
             if *root != self.root {

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::fmt;
 
-use super::results::{Notable, Results, UNFINISHED};
+use super::results::{Notable, OLD_LAYOUT, Results, UNFINISHED};
 use crate::names;
 use crate::rule::Rule;
-use crate::words::{counted, harmless};
+use crate::text::{counted, sanitize};
 
 const MOST_COMMON: usize = 12;
 const MOST_RARE: usize = 12;
@@ -32,7 +32,7 @@ impl Results {
     pub fn describe(&self, code: &str) -> String {
         let name = self.name(code).map(|name| format!(" ({name})")).unwrap_or_default();
         let seed = self.samples(code).first().map(|seed| format!(" in {seed}")).unwrap_or_default();
-        harmless(&format!("{code}{name}{seed}"))
+        sanitize(&format!("{code}{name}{seed}"))
     }
 
     /// Whether an object would be news, were it found now.
@@ -53,7 +53,7 @@ impl Results {
         for (code, count) in census {
             let (share, name) = (100.0 * count as f64 / self.total() as f64, self.name(code));
             let name = name.map(|name| format!(" ({name})")).unwrap_or_default();
-            writeln!(f, "  {count:>width$}  {share:>7.4}%  {}{name}", harmless(code))?;
+            writeln!(f, "  {count:>width$}  {share:>7.4}%  {}{name}", sanitize(code))?;
         }
         // Among equally rare objects, those that move or change come first, and then the largest.
         rare.sort_by_key(|&(code, count)| (count, still_life_cells(code).map(Reverse)));
@@ -92,7 +92,7 @@ impl Results {
     pub fn missing_lines(&self) -> Vec<String> {
         let missing = self.missing();
         let lines = missing.iter().take(MOST_MISSING).map(|(root, range)| {
-            harmless(&format!("soups {} to {} of {root}", range.start, range.end - 1))
+            sanitize(&format!("soups {} to {} of {root}", range.start, range.end - 1))
         });
         let more = missing.len().checked_sub(MOST_MISSING).filter(|&more| more > 0);
         lines
@@ -103,16 +103,23 @@ impl Results {
 
 impl fmt::Display for Results {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let roots = self.root().map_or_else(|| counted(self.roots.len() as u64, "root"), harmless);
+        let roots = self.root().map_or_else(|| counted(self.roots.len() as u64, "root"), sanitize);
         let (soups, kinds) =
             (counted(self.soups(), "soup"), counted(self.objects.len() as u64, "kind"));
+        let missing: u128 =
+            self.missing().iter().map(|(_, range)| u128::from(range.end - range.start)).sum();
+        let missing =
+            if missing == 0 { String::new() } else { format!(", with {missing} missing") };
         writeln!(
             f,
-            "{soups} of {roots} ({}, {}): {} objects of {kinds}",
+            "{soups} of {roots} ({}, {}){missing}: {} objects of {kinds}",
             self.rule,
             self.symmetry,
             self.total()
         )?;
+        if self.has_old_layout {
+            writeln!(f, "These are {OLD_LAYOUT}.")?;
+        }
         self.write_census(f)?;
         for (heading, lines) in
             [("Notable soups", self.notable_lines()), ("Missing", self.missing_lines())]
@@ -120,7 +127,7 @@ impl fmt::Display for Results {
             if !lines.is_empty() {
                 writeln!(f, "\n{heading}:")?;
             }
-            lines.iter().try_for_each(|line| writeln!(f, "  {}", harmless(line)))?;
+            lines.iter().try_for_each(|line| writeln!(f, "  {}", sanitize(line)))?;
         }
         Ok(())
     }

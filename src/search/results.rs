@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use super::SoupSymmetry;
 use super::ranges::Ranges;
+use crate::pattern::Pattern;
 use crate::rule::Rule;
 
 /// The seeds kept for each object, and the soups kept of each notable kind.
@@ -15,6 +16,8 @@ pub(super) const MOST_SAMPLES: usize = 10;
 pub(super) const MOST_UNFINISHED: usize = 10_000;
 /// Catagolue's code for what could not be classified.
 pub(super) const UNFINISHED: &str = "PATHOLOGICAL";
+
+pub(super) const OLD_LAYOUT: &str = "hexagonal soups in the older layout, which is not Catagolue's";
 
 /// A root and a soup's number. `Display` joins them, as `life-sparse soup --id` takes them.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -51,6 +54,9 @@ pub enum MergeError {
     /// They are for these two symmetries.
     #[error("the symmetries differ: {0} and {1}")]
     Symmetries(SoupSymmetry, SoupSymmetry),
+    /// Under a hexagonal rule, the seeds of just one of them name soups that are not mirrored.
+    #[error("just one of the two is of {OLD_LAYOUT}")]
+    Layouts,
     /// Both have this soup, and perhaps others.
     #[error("the soup {0} would be counted twice")]
     CountedTwice(Seed),
@@ -78,6 +84,10 @@ pub(super) struct Tally {
 pub struct Results {
     pub(super) rule: Rule,
     pub(super) symmetry: SoupSymmetry,
+    /// Whether the rule is hexagonal, and yet its soups were not mirrored.
+    pub(super) has_old_layout: bool,
+    /// How many are done, of all the roots.
+    pub(super) soups: u64,
     pub(super) roots: BTreeMap<String, Soups>,
     pub(super) objects: BTreeMap<String, Tally>,
     /// The highest scores first.
@@ -88,7 +98,16 @@ pub struct Results {
 impl Results {
     pub(super) fn new(rule: Rule, symmetry: SoupSymmetry) -> Self {
         let (roots, objects, notable, unfinished) = Default::default();
-        Self { rule, symmetry, roots, objects, notable, unfinished }
+        Self {
+            rule,
+            symmetry,
+            has_old_layout: false,
+            soups: 0,
+            roots,
+            objects,
+            notable,
+            unfinished,
+        }
     }
 
     /// The rule.
@@ -108,7 +127,24 @@ impl Results {
 
     /// How many soups have been counted.
     pub fn soups(&self) -> u64 {
-        self.roots.values().map(|soups| soups.done.len()).fold(0, u64::saturating_add)
+        self.soups
+    }
+
+    /// The soup that a seed names in these results.
+    pub fn soup(&self, seed: &str) -> Pattern {
+        let cells = self.symmetry.points(seed, self.rule.is_hexagonal() && !self.has_old_layout);
+        Pattern::new(cells.into_iter().collect()).with_rule(self.rule)
+    }
+
+    /// Asks for the soups from 0 to `count - 1` of each root, and says whether all are here. Any that
+    /// are not become [missing](Self::missing).
+    pub fn require(&mut self, count: u64) -> bool {
+        let mut has_all = !self.roots.is_empty() || count == 0;
+        for Soups { done, wanted } in self.roots.values_mut() {
+            wanted.add(0..count);
+            has_all &= Ranges::from(0..count).without(done).len() == 0;
+        }
+        has_all
     }
 
     /// Each object's code and count, the commonest first. An unfinished soup counts as one
@@ -146,10 +182,11 @@ impl Results {
     /// Whether every soup that is counted in the other is counted here.
     pub fn includes(&self, other: &Results) -> bool {
         let has = |(root, theirs): (&String, &Soups)| {
-            let ours = self.roots.get(root).cloned().unwrap_or_default();
-            theirs.done.without(&ours.done).len() == 0
+            let none = Soups::default();
+            theirs.done.without(&self.roots.get(root).unwrap_or(&none).done).len() == 0
         };
-        (self.rule, self.symmetry) == (other.rule, other.symmetry) && other.roots.iter().all(has)
+        let kind = |results: &Results| (results.rule, results.symmetry, results.has_old_layout);
+        kind(self) == kind(other) && other.roots.iter().all(has)
     }
 
     /// Adds the results of other soups. On an error nothing is changed.
@@ -158,7 +195,9 @@ impl Results {
             return Err(MergeError::Rules(self.rule.into(), other.rule.into()));
         } else if self.symmetry != other.symmetry {
             return Err(MergeError::Symmetries(self.symmetry, other.symmetry));
-        } else if let Some(seed) = self.shared_soup(other).or_else(|| other.shared_soup(self)) {
+        } else if self.has_old_layout != other.has_old_layout {
+            return Err(MergeError::Layouts);
+        } else if let Some(seed) = self.shared_soup(other) {
             return Err(MergeError::CountedTwice(seed));
         }
         let overflows = |(code, theirs): (&String, &Tally)| {
@@ -176,6 +215,7 @@ impl Results {
 
     /// The other results must be of other soups.
     pub(super) fn add(&mut self, other: &Results) {
+        self.soups = self.soups.saturating_add(other.soups);
         for (root, theirs) in &other.roots {
             let ours = self.roots.entry(root.clone()).or_default();
             theirs.done.iter().for_each(|range| ours.done.add(range));
@@ -192,24 +232,31 @@ impl Results {
         keep_least(&mut self.unfinished, &other.unfinished, MOST_UNFINISHED);
     }
 
-    /// A soup of ours that the other has too, under the same root or a longer one: soup 12 of the
-    /// root `a` is soup 2 of the root `a1`.
+    /// A soup that both have, perhaps under two roots: soup 12 of the root `a` is soup 2 of the root
+    /// `a1`. It costs little however many roots these results have.
     fn shared_soup(&self, other: &Results) -> Option<Seed> {
-        other.roots.iter().find_map(|(their_root, theirs)| {
-            let splits = (0..=their_root.len()).rev().map_while(|at| {
-                their_root
-                    .split_at_checked(at)
-                    .filter(|(_, digits)| digits.bytes().all(|b| b.is_ascii_digit()))
-            });
-            splits.filter(|(_, digits)| !digits.starts_with('0')).find_map(|(root, digits)| {
-                let ours = &self.roots.get(root)?.done;
-                let mut renumbered =
-                    theirs.done.iter().flat_map(|range| with_prefix(digits, range));
-                let number = renumbered.find_map(|range| ours.within(range).next())?.start;
-                Some(Seed { root: root.into(), number })
-            })
+        other.roots.iter().find_map(|theirs| {
+            let (root, _) = theirs;
+            let stem = root.trim_end_matches(|symbol: char| symbol.is_ascii_digit());
+            let shorter = (stem.len()..=root.len()).rev();
+            let mut shorter = shorter.filter_map(|end| self.roots.get_key_value(&root[..end]));
+            let mut longer = self.roots.range(format!("{root}1")..format!("{root}:"));
+            shorter
+                .find_map(|ours| soup_in_both(ours, theirs))
+                .or_else(|| longer.find_map(|ours| soup_in_both(theirs, ours)))
         })
     }
+}
+
+/// The second root starts with the first.
+fn soup_in_both(shorter: (&String, &Soups), longer: (&String, &Soups)) -> Option<Seed> {
+    let digits = longer.0.strip_prefix(shorter.0.as_str())?;
+    if digits.starts_with('0') || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    let mut renumbered = longer.1.done.iter().flat_map(|range| with_prefix(digits, range));
+    let number = renumbered.find_map(|range| shorter.1.done.first_in(range))?;
+    Some(Seed { root: shorter.0.as_str().into(), number })
 }
 
 /// The numbers that are spelt as some digits and then a number of the range.

@@ -6,10 +6,12 @@ use std::str::FromStr;
 
 use sha2::{Digest, Sha256};
 
+use super::SearchError;
 use crate::cells::set_bits;
-use crate::geometry::Point;
+use crate::geometry::{Point, Symmetry};
 use crate::pattern::Pattern;
 use crate::random::SplitMix;
+use crate::rule::Rule;
 
 /// Rows from the top, each with its first column in bit 0.
 type Square = [u16; 16];
@@ -91,18 +93,61 @@ impl SoupSymmetry {
 
     /// The soup that a seed names, in Life.
     pub fn soup(self, seed: &str) -> Pattern {
-        Pattern::new(self.points(seed).into_iter().collect())
+        Pattern::new(self.points(seed, false).into_iter().collect())
     }
 
-    pub(super) fn points(self, seed: &str) -> Vec<Point> {
+    /// The soup that a seed names under a rule, which must have this symmetry. Under a hexagonal
+    /// rule it is mirrored left to right, as Catagolue's is.
+    pub fn soup_in(self, seed: &str, rule: Rule) -> Result<Pattern, SearchError> {
+        self.check(&rule)?;
+        let cells = self.points(seed, rule.is_hexagonal()).into_iter().collect();
+        Ok(Pattern::new(cells).with_rule(rule))
+    }
+
+    /// Fails if such soups would not stay symmetric under a rule.
+    pub(super) fn check(self, rule: &Rule) -> Result<(), SearchError> {
+        use Symmetry::{
+            Clockwise, FlipAntidiagonal, FlipDiagonal, FlipLeftRight, FlipUpDown, HalfTurn,
+        };
+        let turns: &[Symmetry] = match ALL[self.0].1 {
+            Rows(_) => &[],
+            Alone(_) if rule.is_hexagonal() => &[FlipAntidiagonal],
+            Alone(_) => &[FlipDiagonal],
+            Mirrored(_) => &[FlipUpDown],
+            Quadrants(_, Empty, ..) => &[HalfTurn],
+            Quadrants(Plain, Transposed, ..) => &[Clockwise],
+            Quadrants(Plain, ..) => &[FlipLeftRight, FlipUpDown],
+            Quadrants(_, Lower, ..) => &[FlipDiagonal, FlipAntidiagonal],
+            Quadrants(..) => &[Clockwise, FlipUpDown],
+        };
+        if turns.iter().all(|&turn| rule.has_symmetry(turn)) {
+            return Ok(());
+        }
+        Err(SearchError::NoSuchSymmetry(*rule, self))
+    }
+
+    pub(super) fn points(self, seed: &str, is_mirrored: bool) -> Vec<Point> {
         let cells = |(start, row): (Point, u16)| {
             set_bits(row.into()).map(move |x| Point::new(start.x + i64::from(x), start.y))
         };
-        self.rows(seed).into_iter().flat_map(cells).collect()
+        self.rows(seed, is_mirrored).into_iter().flat_map(cells).collect()
     }
 
     /// Sixteen cells from each point rightwards. They may overlap.
-    pub(super) fn rows(self, seed: &str) -> Vec<(Point, u16)> {
+    pub(super) fn rows(self, seed: &str, is_mirrored: bool) -> Vec<(Point, u16)> {
+        let mut rows = self.plain_rows(seed);
+        if is_mirrored {
+            let starts = || rows.iter().map(|(start, _)| start.x);
+            let both_ends = starts().min().unwrap_or(0) + starts().max().unwrap_or(0);
+            for (start, row) in &mut rows {
+                start.x = both_ends - start.x;
+                *row = row.reverse_bits();
+            }
+        }
+        rows
+    }
+
+    fn plain_rows(self, seed: &str) -> Vec<(Point, u16)> {
         let digest = Sha256::digest(seed);
         let square: Square = std::array::from_fn(|y| {
             u16::from_be_bytes([digest[2 * y], digest[2 * y + 1]]).reverse_bits()
@@ -166,7 +211,9 @@ impl FromStr for SoupSymmetry {
     type Err = ParseSoupSymmetryError;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
-        let place = ALL.iter().position(|(known, _)| known.eq_ignore_ascii_case(name));
+        // Catagolue lists the soups that were run on a GPU under G for C, and H for D.
+        let name = name.to_ascii_uppercase().replace('G', "C").replace('H', "D");
+        let place = ALL.iter().position(|(known, _)| known.eq_ignore_ascii_case(&name));
         place.map(Self).ok_or(ParseSoupSymmetryError)
     }
 }

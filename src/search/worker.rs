@@ -33,7 +33,6 @@ pub(super) fn run_all(
     results: &mut Results,
     mut observe: impl FnMut(&Results, &[String]),
 ) -> Result<(), SimulationError> {
-    let (_, interrupt) = search.options.watch();
     let threads = (search.options.thread_count() as u64).min(left.len());
     let shared = Shared { left: left.into(), threads, is_stopped: false.into() };
     let monitors: Vec<Monitor> = (0..threads).map(|_| Monitor::default()).collect();
@@ -64,16 +63,13 @@ pub(super) fn run_all(
                 Err(RecvTimeoutError::Disconnected) => break,
             }
             observe(results, &rare);
-            outcome = outcome.clone().and(interrupt.check().map_err(SimulationError::from_halt));
+            outcome = outcome.clone().and(search.options.check());
             if outcome.is_err() {
                 shared.is_stopped.store(true, Ordering::Relaxed);
                 monitors.iter().for_each(Monitor::cancel);
             }
         }
     });
-    if outcome == Err(SimulationError::Cancelled) {
-        interrupt.cancelled.store(false, Ordering::Relaxed);
-    }
     outcome
 }
 

@@ -1,6 +1,5 @@
 //! Advancing a pattern through time.
 
-mod error;
 mod monitor;
 mod options;
 mod samples;
@@ -8,14 +7,14 @@ mod samples;
 use std::fmt;
 
 use crate::cells::{Bitmap, BitmapTooLarge, CellSet, Fingerprint};
-use crate::engine::{Engine, Halt, Interrupt, Runner};
+use crate::engine::{Engine, Runner};
 use crate::geometry::{Bounds, Count};
 use crate::json::Json;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::topology::Topology;
 
-pub use error::SimulationError;
+pub use crate::engine::SimulationError;
 pub use monitor::Monitor;
 pub use options::Options;
 pub use samples::Samples;
@@ -106,24 +105,11 @@ impl Simulation {
         }
         while self.generation < *target {
             let [limit, horizon] = [target, last].map(|end| end.saturating_sub(&self.generation));
-            let gained =
-                self.runner.advance(&limit, &horizon).map_err(|halt| self.explain(halt))?;
+            let gained = self.runner.advance(&limit, &horizon)?;
             self.generation = &self.generation + &gained;
             self.monitor.report(&self.generation);
         }
         Ok(())
-    }
-
-    /// Fails as [`advance`](Self::advance) would, for work that goes on between advances.
-    pub(crate) fn check_interrupt(&self, interrupt: &Interrupt) -> Result<(), SimulationError> {
-        interrupt.check().map_err(|halt| self.explain(halt))
-    }
-
-    fn explain(&self, halt: Halt) -> SimulationError {
-        if halt == Halt::Cancelled {
-            self.monitor.clear();
-        }
-        SimulationError::from_halt(halt)
     }
 
     /// The generation reached.

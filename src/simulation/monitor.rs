@@ -13,12 +13,16 @@ pub struct Monitor {
 }
 
 impl Monitor {
-    /// Stops the current [`advance`](crate::Simulation::advance) promptly, or the next if none is under way.
+    /// Stops all the work that has this monitor promptly, and any more until it is cleared.
     pub fn cancel(&self) {
         self.cancelled.store(true, Ordering::Relaxed);
     }
 
-    /// Withdraws a cancellation that nothing has acted on, and says whether there was one.
+    pub(super) fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Ordering::Relaxed)
+    }
+
+    /// Withdraws a cancellation, and says whether there was one.
     ///
     /// ```
     /// let mut simulation = life_sparse::Simulation::new(&"3o!".parse()?);

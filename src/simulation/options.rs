@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::Monitor;
+use super::{Monitor, SimulationError};
 use crate::engine::{Engine, Interrupt, Resources};
 
 /// How a [`Simulation`](crate::Simulation) does its work. None of it changes the cells that result.
@@ -66,6 +66,17 @@ impl Options {
     #[must_use]
     pub fn monitor(self, monitor: &Monitor) -> Self {
         Self { monitor: Some(monitor.clone()), ..self }
+    }
+
+    /// Fails if the monitor has been cancelled, or the deadline has passed.
+    pub fn check(&self) -> Result<(), SimulationError> {
+        if self.monitor.as_ref().is_some_and(Monitor::is_cancelled) {
+            Err(SimulationError::Cancelled)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(SimulationError::TimedOut)
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn thread_count(&self) -> usize {

@@ -1,5 +1,6 @@
 //! The surface that a pattern lives on: the infinite plane, or a bounded grid.
 
+mod moves;
 mod suffix;
 
 use std::fmt;
@@ -8,7 +9,7 @@ use num_bigint::BigInt;
 
 use crate::cells::CellSet;
 use crate::geometry::{Bounds, Point, Symmetry};
-use crate::words::counted;
+use crate::text::counted;
 
 pub use suffix::ParseTopologyError;
 

@@ -69,9 +69,11 @@ impl FromStr for Topology {
                 shift: [0, 1].map(|axis| shift[axis] % lengths[axis]),
                 twist: [false, false],
             },
-            // Every shift of a twisted edge amounts to 1, and on an odd side to none.
+            // A shift of a twisted edge amounts to 1; or to none, if the side is odd or divides it.
             'K' => Edges::Opposite {
-                shift: [0, 1].map(|axis| (shifted[axis] && lengths[axis] % 2 == 0).into()),
+                shift: [0, 1].map(|axis| {
+                    (shift[axis] % lengths[axis] != 0 && lengths[axis] % 2 == 0).into()
+                }),
                 twist: [stars[0], !stars[0]],
             },
             'C' => Edges::Opposite { shift: [0, 0], twist: [true, true] },

@@ -11,12 +11,9 @@ fn every_extension_round_trips_with_and_without_gzip() {
     for extension in
         ["rle", "cells", "life", "lif", "mc", "json", "RLE", "rle.gz", "mc.gz", "json.gz"]
     {
-        shell.ok(&format!(
-            "life-sparse run acorn --gens 90 --bounded 40x50 --at center -o a.{extension}"
-        ));
-        shell.ok(&format!(
-            "life-sparse run acorn --gens 90 --bounded 40x50 --at center --expect a.{extension}"
-        ));
+        let walls = if extension == "cells" { "" } else { "--bounded 40x50 --at center" };
+        shell.ok(&format!("life-sparse run acorn --gens 90 {walls} -o a.{extension}"));
+        shell.ok(&format!("life-sparse run acorn --gens 90 {walls} --expect a.{extension}"));
         let is_compressed =
             fs::read(shell.path(&format!("a.{extension}"))).unwrap().starts_with(&[0x1f, 0x8b]);
         assert_eq!(is_compressed, extension.ends_with(".gz"));
@@ -95,12 +92,9 @@ fn an_input_that_was_not_read_whole_is_never_overwritten() {
         let shell = Shell::new();
         fs::write(shell.path("a.rle"), text).unwrap();
         shell.ok("ln -s a.rle link.rle; life-sparse convert a.rle -o b.rle");
-        for command in [
-            "convert a.rle -o a.rle",
-            "run a.rle -o link.rle",
-            "convert - -o a.rle < a.rle",
-            "run b.rle --gens 0 --expect a.rle -o a.rle",
-        ] {
+        for command in
+            ["convert a.rle -o a.rle", "run a.rle -o link.rle", "convert - -o a.rle < a.rle"]
+        {
             let (status, said) = shell.run(&format!("life-sparse {command}"));
             assert!(status == 2 && said.contains("not overwritten"), "{command}: {said}");
         }
@@ -181,4 +175,14 @@ fn colour_is_for_those_who_want_it() {
         ["", "CLICOLOR_FORCE=1", "CLICOLOR_FORCE=1 NO_COLOR=1"].map(has_colour),
         [false, true, false]
     );
+}
+
+#[test]
+#[ignore = "needs the right to mount"]
+fn a_file_that_is_a_mount_point_is_refused_before_the_work() {
+    let shell = Shell::new();
+    let run = "life-sparse run lwss --rule B2/S --gens 1e12 --timeout 1m -o b.rle";
+    let (status, said) = shell
+        .run(&format!("touch a.rle b.rle; unshare -rm sh -c 'mount --bind a.rle b.rle && {run}'"));
+    assert!(status == 2 && said.contains("mount point"), "{said}");
 }

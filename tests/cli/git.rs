@@ -58,7 +58,7 @@ fn no_file_breaks_git() {
         "deleted: deleted.cells\n",
         "same: old name.rle → new name.rle\n",
         "as text: empty.rle",
-        "as text: conflicted.rle (it has the markers",
+        "as text: conflicted.rle (line 2, column 1: merge-conflict",
         "+CDA!\n",
         "changed: huge.mc\ndifferent: 10000000000000",
     ];
@@ -76,14 +76,42 @@ fn no_file_breaks_git() {
 
 #[test]
 #[ignore = "needs git"]
-fn the_recipe_of_release_1_still_works() {
+fn files_that_differ_never_look_equal() {
     let shell = repository();
-    shell.ok(r#"set -e
-        echo '*.rle diff=life' >> .gitattributes
-        git config diff.life.textconv 'life-sparse convert --to snapshot'
-        git config difftool.life.cmd 'life-sparse diff "$LOCAL" "$REMOTE" || test $? = 1'
-        life-sparse convert 'bo$2bo$3o!' -o g.rle && git add . && git commit -qm glider
-        life-sparse convert 'bo$obo$3o!' -o g.rle"#);
-    assert!(shell.ok("git diff").ends_with(" .*\n-..*\n+*.*\n ***\n"));
-    assert!(shell.ok("git difftool -y -t life").contains("1 born, 0 died"));
+    let write = |word: &str| {
+        shell.ok(&format!(
+            r#"mkdir -p .config
+            printf '3o!\nby {word}\n' > credit.rle
+            printf '#C a\n{word}\n' | sed 's/Ann/3o!/; s/Bob/ooo!/' > spelling.rle
+            printf '{word}\n```\n3o!\n```\n' > README.md
+            printf '{{"owner": "{word}", "board": [[1]]}}' > .config/game.json
+            printf '{word}' | sed 's/Ann/o!/; s/Bob/2o!/' | tee LOUD.RLE | gzip > small.rle.gz"#
+        ))
+    };
+    write("Ann");
+    shell.ok("life-sparse git-setup && git add . && git commit -qm first");
+    write("Bob");
+    for file in ["credit.rle", "spelling.rle"] {
+        assert_has(&shell.ok(&format!("git diff {file}")), &["\n+#D "]);
+        assert_eq!(shell.run(&format!("git diff --quiet {file}")).0, 1);
+    }
+    for file in ["LOUD.RLE", "small.rle.gz"] {
+        assert_has(&shell.ok(&format!("git diff {file}")), &["\n+**\n"]);
+    }
+    for flags in ["", "-d"] {
+        let verdicts = shell.ok(&format!("git difftool -y {flags} -t life"));
+        assert_has(&verdicts, &["+by Bob", "+ooo!", "+Bob", "as text: .config/game.json"]);
+        assert!(!verdicts.contains("same: "), "{verdicts}");
+    }
+    shell.ok("git diff --no-textconv credit.rle > change.patch; git apply -R change.patch");
+}
+
+#[test]
+#[ignore = "needs git"]
+fn a_setup_that_does_not_take_effect_is_a_failure() {
+    let shell = repository();
+    assert_eq!(shell.run("ulimit -f 0; life-sparse git-setup").0, 2);
+    let (status, said) =
+        shell.run("echo '*.mc binary' > .git/info/attributes; life-sparse git-setup");
+    assert!(status == 2 && said.contains("overrides"), "{said}");
 }

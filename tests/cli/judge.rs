@@ -184,3 +184,69 @@ fn a_command_is_started_once_and_does_not_outlive_the_judge() {
     assert_eq!(status, 3);
     assert_ne!(shell.run("kill -0 $(cat pid)").0, 0);
 }
+
+fn passes(extension: &str, source: &str) {
+    let (status, output) = judge(extension, source, "--boards 20");
+    assert_eq!(status, 0, "{source}\n{output}");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_is_given_what_leetcode_gives_it() {
+    let old_style = "class Solution(object):
+    def gameOfLife(self, board):
+        m, n = len(board), len(board[0])
+        live = {(i / n, i % n): board[i / n][i % n] for i in xrange(m * n)}
+        steps = map(lambda k: k - 1, range(2) + [2])
+        print 'size', m, n
+        for (i, j), old in live.iteritems():
+            total = sum(live.get((i + y, j + x), 0) for y in steps for x in steps)
+            board[i][j] = int(total == 3 or total == 4 and old)
+";
+    passes("py", old_style);
+    let first = |line: &str| edited("py", ("old = deepcopy", &format!("{line}; old = deepcopy")));
+    passes("py", &first("json.dumps(statistics.mean([1])), io.StringIO(), datetime.date.today()"));
+    passes("py", &first("f = lambda k: k and f(k - 1); f(m * n * 4)"));
+    let (status, output) = judge("py", &first("import no_such_module"), "");
+    assert!(status == 2 && output.contains("lacks the Python module no_such_module"), "{output}");
+}
+
+#[test]
+#[ignore = "needs Node.js"]
+fn javascript_finds_lodash_or_says_how_to_get_it() {
+    let shell = Shell::new();
+    fs::write(shell.path("a.js"), edited("js", ("console.log(board);", "_.noop();"))).unwrap();
+    let (status, output) = shell.run("life-sparse judge a.js");
+    assert!(status == 0 || (status == 2 && output.contains("npm install lodash")), "{output}");
+    shell.ok("mkdir -p node_modules/lodash; echo 'exports.noop = () => {}' > node_modules/lodash/index.js");
+    shell.ok("life-sparse judge a.js");
+}
+
+#[test]
+#[ignore = "needs a C++ compiler with AddressSanitizer"]
+fn cpp_is_built_as_leetcode_builds_it() {
+    let first = |line: &str| edited("cpp", ("auto old", &format!("{line} auto old")));
+    passes(
+        "cpp",
+        &first("ios::sync_with_stdio(false); ofstream log; for (auto _ : views::iota(0uz, 1uz));"),
+    );
+    let overflowing = first("int padded[26][26]; padded[board.size() + 1][0] = 0;");
+    let (status, output) = judge("cpp", &overflowing, "");
+    assert!(status == 1 && output.contains("stack-buffer-overflow"), "{output}");
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn java_has_pair() {
+    passes("java", &edited("java", ("System.out", "new Pair<>(m, n).getKey(); System.out")));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_solution_does_not_outlive_a_judge_that_is_killed() {
+    Shell::new().ok(
+        "life-sparse judge --time-limit 1m -- sh -c 'echo $$ > pid; exec sleep 60' > /dev/null 2>&1 &
+        until test -s pid; do sleep 0.05; done; kill -9 $!
+        timeout 30 sh -c 'while grep -qs sleeping /proc/$(cat pid)/status; do sleep 0.05; done'",
+    );
+}

@@ -4,6 +4,7 @@
 
 mod files;
 mod git;
+mod guards;
 mod judge;
 mod manual;
 mod search;

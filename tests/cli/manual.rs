@@ -90,7 +90,7 @@ fn every_file_in_patterns_is_bundled() {
         .unwrap()
         .map(|entry| entry.unwrap().path());
     let compare = |path: std::path::PathBuf| {
-        shell.ok(&format!("life-sparse diff {:?} {path:?}", path.file_name().unwrap()))
+        shell.ok(&format!("life-sparse diff {:?} {path:?}", path.file_stem().unwrap()))
     };
     assert_eq!(files.map(compare).count(), shell.ok("life-sparse patterns").lines().count());
 }

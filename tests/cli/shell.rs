@@ -1,7 +1,8 @@
 //! A scratch folder, and a shell in it with the program on its path.
 
+use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 
 pub(crate) const PROGRAM: &str = env!("CARGO_BIN_EXE_life-sparse");
 
@@ -29,7 +30,7 @@ impl Shell {
             .stdin(Stdio::null())
             .output()
             .unwrap();
-        (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap())
+        (status(output.status), String::from_utf8(output.stdout).unwrap())
     }
 
     /// The output of a command that must succeed.
@@ -47,6 +48,11 @@ impl Shell {
         };
         lines.trim().lines().map(|line| entry(line.trim())).collect::<Vec<_>>().join("\n")
     }
+}
+
+/// As a shell gives it: 128 more than the number of a signal.
+pub(crate) fn status(status: ExitStatus) -> i32 {
+    status.code().or(status.signal().map(|signal| 128 + signal)).unwrap()
 }
 
 /// What rustup needs in order to find `rustc`, since the home folder is another.

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader, Read};
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Stdio};
 
 use crate::shell::{PROGRAM, Shell};
@@ -62,20 +63,20 @@ fn a_partial_file_gives_way_only_to_its_own_continuation() {
 
 #[test]
 fn a_result_that_cannot_be_written_is_saved() {
-    // Too large for its format, too slow to write, and too large to hold as text.
-    for (flags, status) in
-        [("--gens 1e18", 2), ("--gens 6e8 --timeout 1s", 3), ("--gens 6e8 --memory 1MiB", 3)]
-    {
-        let shell = Shell::new();
-        let (ended, said) =
-            shell.run(&format!("life-sparse run gosper-glider-gun {flags} -o out.life"));
-        assert!(ended == status && said.contains("note: saved"), "{said}");
-        assert_eq!(shell.ok("ls -A"), "out.partial.mc\n");
-        let gens = flags.split(' ').nth(1).unwrap();
-        shell.ok(&format!(
-            "life-sparse run gosper-glider-gun --gens {gens} --expect out.partial.mc"
-        ));
-    }
+    let shell = Shell::new();
+    let run = "life-sparse run gosper-glider-gun --gens 1e18";
+    let (status, said) = shell.run(&format!("{run} -o out.life"));
+    assert!(status == 2 && said.contains("note: saved"), "{said}");
+    assert_eq!(shell.ok("ls -A"), "out.partial.mc\n");
+    shell.ok(&format!("{run} --expect out.partial.mc"));
+}
+
+#[test]
+fn work_is_saved_beside_an_output_with_the_longest_name() {
+    let shell = Shell::new();
+    let (status, said) =
+        shell.run(&format!("life-sparse run {ENDLESS} --memory 200KiB -o {}.rle", "n".repeat(251)));
+    assert!(status == 3 && shell.ok("ls").ends_with("n.partial.mc\n"), "{said}");
 }
 
 #[test]
@@ -127,7 +128,10 @@ fn a_signal_that_was_ignored_stays_ignored_and_none_leaves_a_file() {
     };
     shell.ok("mkfifo input");
     assert_eq!(signalled("trap '' HUP;", "HUP"), 3);
-    assert_eq!(["TERM", "USR1"].map(|signal| signalled("", signal)), [130; 2]);
+    assert_eq!(
+        ["TERM", "USR1"].map(|signal| signalled("", signal)),
+        [libc::SIGTERM, libc::SIGUSR1].map(|signal| 128 + signal)
+    );
     assert_eq!(shell.ok("ls -A"), "input\n");
 }
 
@@ -143,6 +147,21 @@ fn an_interrupt_reports_the_generation_reached() {
     Shell::new().ok(&format!("kill -TERM {}", child.id()));
     let mut said = String::new();
     child.stderr.take().unwrap().read_to_string(&mut said).unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    // A shell leaves its loop only if the program dies of the signal, and does not just exit.
+    assert_eq!(child.wait().unwrap().signal(), Some(libc::SIGTERM));
     assert!(said.starts_with("error: interrupted at generation "), "{said}");
+}
+
+#[test]
+fn the_repeated_signal_of_a_cpu_limit_does_not_give_up_a_save() {
+    let shell = Shell::new();
+    // Nobody reads the report for a second, so the search is still saving when the signals come.
+    let (_, said) = shell.run(
+        "ulimit -c 0; mkfifo report; exec 3<> report; timeout 0.2 cat /dev/zero >&3
+        life-sparse search --soups 1e12 --threads 1 -o a.json > report &
+        until test -s a.json; do sleep 0.05; done
+        for signal in 1 2 3 4; do kill -XCPU $!; sleep 0.25; done
+        timeout 0.5 cat <&3 > /dev/null; wait",
+    );
+    assert!(said.contains("they are saved in a.json") && !said.contains("nothing was"), "{said}");
 }

@@ -8,7 +8,7 @@ use rustix::fs::{Mode, OFlags};
 use rustix::pty::{self, OpenptFlags};
 use rustix::termios::{Winsize, tcsetwinsize};
 
-use crate::shell::{PROGRAM, Shell};
+use crate::shell::{PROGRAM, Shell, status};
 
 struct Terminal {
     keyboard_and_screen: File,
@@ -18,14 +18,17 @@ struct Terminal {
 
 impl Terminal {
     fn start(arguments: &[&str]) -> Self {
+        Self::of_size(80, 24, arguments)
+    }
+
+    fn of_size(ws_col: u16, ws_row: u16, arguments: &[&str]) -> Self {
         let ours = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
         rustix::io::fcntl_setfd(&ours, rustix::io::FdFlags::CLOEXEC).unwrap();
         pty::grantpt(&ours).and_then(|()| pty::unlockpt(&ours)).unwrap();
         let name = pty::ptsname(&ours, Vec::new()).unwrap();
         let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
         let theirs = File::from(rustix::fs::open(name, flags, Mode::empty()).unwrap());
-        tcsetwinsize(&theirs, Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 })
-            .unwrap();
+        tcsetwinsize(&theirs, Winsize { ws_row, ws_col, ws_xpixel: 0, ws_ypixel: 0 }).unwrap();
         let stream = || theirs.try_clone().unwrap();
         let (mut command, folder) = (Command::new(PROGRAM), Shell::new());
         command.args(arguments).current_dir(folder.path(""));
@@ -73,7 +76,7 @@ fn the_viewer_ends_with_its_terminal() {
     terminal.read_until("paused");
     drop(terminal.keyboard_and_screen);
     // The first if it noticed the hangup, and the second if a write failed before that.
-    assert!(matches!(terminal.program.wait().unwrap().code(), Some(130 | 2)));
+    assert!(matches!(status(terminal.program.wait().unwrap()), 129 | 2));
 }
 
 #[test]
@@ -115,6 +118,23 @@ fn a_signal_does_not_lose_a_drawing() {
     terminal.read_until("wheel");
     terminal.folder.ok(&format!("kill {}", terminal.program.id()));
     terminal.read_until("saved generation-0.rle");
-    assert_eq!(terminal.program.wait().unwrap().code(), Some(130));
+    assert_eq!(status(terminal.program.wait().unwrap()), 143);
     terminal.folder.ok("life-sparse diff block generation-0.rle");
+}
+
+#[test]
+fn chords_and_pasted_text_are_not_keys() {
+    let mut terminal = Terminal::start(&["view", "glider", "--timeout", "1m"]);
+    terminal.read_until("paused");
+    terminal.type_in("\x13\x1b[200~nsxq\x1b[201~g\x1b[200~4\x1b[201~\rsq");
+    terminal.read_until("saved generation-4.rle\r\n");
+    assert_eq!(terminal.folder.ok("ls"), "generation-4.rle\n");
+}
+
+#[test]
+fn a_terminal_with_no_size_is_given_one() {
+    let mut terminal = Terminal::of_size(0, 0, &["view", "glider", "--timeout", "1m"]);
+    terminal.read_until("paused");
+    terminal.type_in("q");
+    assert!(terminal.program.wait().unwrap().success());
 }

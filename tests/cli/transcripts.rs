@@ -58,7 +58,6 @@ transcript!(
     life-sparse diff '2o$2o!' 'x = 2, y = 2, rule = B36/S23:P2,2 2o$2o!'
     life-sparse run '2o$2o!' --at 9,9 --rule B36/S23 | life-sparse diff block -
     life-sparse diff '[[0,0,0],[1,1,0]]' '[[0,0,1],[1,1,0]]'
-    life-sparse diff /dev/null 'o!'
     life-sparse diff 'o9$o9$o9$o9$o9$o9$o9$o!' 'o!' | tail -n 1
 "#
 );

@@ -92,7 +92,8 @@ fn tangled() -> Pattern {
             text += &format!("{level} {a} {b} {c} {d}\n");
         }
     }
-    read(&format!("[M2]\n{text}"))
+    // Only a timeline may have nodes that its root does not use.
+    read(&format!("[M2]\n{text}#FRAME 0 {}", 41 * WIDTH))
 }
 
 #[test]

@@ -214,6 +214,8 @@ fn a_cancelled_run_stops_at_a_whole_generation_and_can_go_on() {
         });
         assert_eq!(simulation.advance(1 << 40), Err(SimulationError::Cancelled));
         watcher.join().unwrap();
+        assert_eq!(simulation.advance(1), Err(SimulationError::Cancelled));
+        simulation.monitor().clear();
         simulation.advance(3).unwrap();
         let reached = simulation.generation().to_u64().unwrap();
         assert_eq!(simulation.pattern(), advance(&seeds, reached, &with(Engine::Tile)), "{engine}");

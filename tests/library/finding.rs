@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use life_sparse::analysis::{FindError, find, identify};
+use life_sparse::build::Transform;
 use life_sparse::{CellSet, Count, Options, Pattern};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -62,6 +63,24 @@ proptest! {
         prop_assert!(listed.is_sorted_by_key(|place| (place.y.clone(), place.x.clone())));
         let placed = listed.iter().map(|place| turned(&points(&place.cells(&needle, &options).unwrap()), |cell| cell));
         prop_assert_eq!(placed.collect::<BTreeSet<_>>(), expected);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn a_torus_has_the_same_matches_wherever_its_edges_are(
+        needle in needle(),
+        grid in select(&["T60,50", "T60+7,50", "T60,50-49", "T0,50", "T60,0"][..]),
+        dx in -99..99i64,
+        dy in -99..99i64,
+    ) {
+        let haystack = Pattern::new(needle.cells() | &needle.cells().translated(25, 20));
+        let wrapped = Transform::default().shift(dx, dy).apply(&haystack.with_topology(grid.parse().unwrap()));
+        let wrapped = wrapped.unwrap().pattern;
+        let matches = find(&needle, &wrapped, &Options::default()).unwrap();
+        prop_assert_eq!((matches.count(), &matches.cells()), (2.into(), wrapped.cells()));
     }
 }
 

@@ -411,10 +411,21 @@ proptest! {
 #[test]
 fn options_set_how_far_it_looks_and_what_stops_it() {
     let (acorn, options) = (classic("acorn"), IdentifyOptions::default);
-    assert_eq!(identify_with(&acorn, &options()), Ok(identify(&acorn, 60_000)));
-    assert_eq!(identify_with(&acorn, &options().max_generations(99)), Ok(identify(&acorn, 99)));
-    let within = |limits: Options| identify_with(&acorn, &options().simulation(limits));
-    assert_eq!(within(Options::default().memory(9000)), Err(SimulationError::OutOfMemory));
-    assert_eq!(within(Options::default().deadline(Instant::now())), Err(SimulationError::TimedOut));
+    assert_eq!(identify_with(&acorn, &options()), identify(&acorn, 60_000));
+    assert_eq!(identify_with(&acorn, &options().max_generations(99)), identify(&acorn, 99));
+    let within = |limits: Options| identify_with(&acorn, &options().simulation(limits)).stopped();
+    assert_eq!(within(Options::default().memory(9000)), Some(SimulationError::OutOfMemory));
+    assert_eq!(
+        within(Options::default().deadline(Instant::now())),
+        Some(SimulationError::TimedOut)
+    );
     assert_eq!(apgcode(&classic("toad"), 2).unwrap(), "xp2_7e");
+}
+
+#[test]
+fn a_large_methuselah_is_not_said_to_grow() {
+    let line = read("3000o!");
+    for generations in [2048, 2500] {
+        assert_eq!(identify(&line, generations).kind(), "unknown");
+    }
 }

@@ -16,6 +16,7 @@ mod reading;
 mod released;
 mod review;
 mod rules;
+mod saving;
 mod search;
 mod support;
 mod writing;

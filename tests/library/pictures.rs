@@ -177,10 +177,25 @@ fn sizes_are_limited() {
 fn text_is_escaped_in_svg() {
     let title = "</title><script>&\u{1}";
     let image = canvas(Bounds::new(0, 0, 2, 2), Style::default()).draw(classic("block").cells());
-    for svg in [image.svg(title), Plot::new(&0.into(), &9.into()).svg(title)] {
+    for svg in [image.svg(title).unwrap(), Plot::new(&0.into(), &9.into()).svg(title)] {
         assert!(
             svg.contains("<title>&lt;/title&gt;&lt;script&gt;&amp; </title>")
                 && !svg.contains("<script")
         );
     }
+}
+
+#[test]
+fn no_path_of_an_svg_is_longer_than_parsers_take() {
+    let noise = Pattern::new(life_sparse::analysis::soup(400, 400, 0.5, 1).unwrap());
+    let still = Still::new(&noise, &Style::default(), &Default::default());
+    let svg = still.unwrap().image.svg("Noise").unwrap();
+    assert!(svg.len() > 400_000 && svg.lines().all(|path| path.len() < 100_000));
+}
+
+#[test]
+fn the_counter_counts_towards_the_limit_on_size() {
+    let column = Style::default().viewport(Bounds::new(0, 0, 1, 8192)).cell_size(1);
+    let draw = |style| Still::new(&classic("block"), &style, &Default::default());
+    assert!(draw(column.clone()).is_ok() && draw(column.counter(true)).is_err());
 }

@@ -77,3 +77,20 @@ fn a_rare_failure_is_shrunk_and_blamed_on_no_classic_mistake() {
     assert_eq!((outcome.board(), outcome.mistake()), (Some(&smallest[..]), None));
     assert!(outcome.to_string().contains("row 1, column 1: live with 8 live neighbours"));
 }
+
+#[test]
+fn a_board_that_is_blamed_on_markers_shows_one() {
+    // A cell that dies is left as 1, so the smallest wrong answer has only 0s and 1s.
+    let never_shifts = |board: &mut Vec<Vec<i32>>| {
+        let mut next = board.clone();
+        board::step(&mut next, Method::Copy).unwrap();
+        board
+            .iter_mut()
+            .flatten()
+            .zip(next.iter().flatten())
+            .for_each(|(now, next)| *now |= next << 1);
+    };
+    let outcome = Judge::default().function(never_shifts).unwrap();
+    assert_eq!(outcome.mistake(), Some(board::Mistake::MarkersLeftIn));
+    assert!(outcome.answer().unwrap().concat().iter().any(|&value| value > 1), "{outcome}");
+}

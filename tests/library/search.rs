@@ -39,7 +39,7 @@ fn each_soup_has_the_census_that_identify_gives() {
         let rule: Rule = rule.parse().unwrap();
         for number in 0..soups {
             let results = one_soup("k_oracle", number).symmetry(symmetry).rule(rule).run().unwrap();
-            let soup = symmetry.soup(&format!("k_oracle{number}")).with_rule(rule);
+            let soup = symmetry.soup_in(&format!("k_oracle{number}"), rule).unwrap();
             assert_eq!(counts(&results), identified(&soup), "{rule} {symmetry} {number}");
         }
     }
@@ -169,7 +169,7 @@ fn a_damaged_file_is_refused() {
         assert!(json.contains(old), "{old}");
         Results::read_from(json.replacen(old, new, 1).as_bytes()).unwrap_err()
     };
-    assert_eq!(read("\"version\":1", "\"version\":2"), ReadResultsError::LaterVersion(2));
+    assert_eq!(read("\"version\":1", "\"version\":3"), ReadResultsError::LaterVersion(3));
     for (old, new) in [
         ("\"soups\":30", "\"soups\":31"),
         ("\"xs4_33\":", "\"xs4_33\":1"),
@@ -189,4 +189,26 @@ fn a_file_in_version_1_of_the_format_opens_whole() {
     let kept = Results::read_from(&include_bytes!("search-version-1.json")[..]).unwrap();
     let search = Search::new("k_test").first(44_000).soups(200).shard(0, 2);
     assert_eq!(Ok(kept), search.symmetry("D4_+1".parse().unwrap()).run());
+}
+
+#[test]
+fn hexagonal_soups_are_mirrored_and_never_added_to_older_ones() {
+    let rule = "B2/S34H".parse().unwrap();
+    let c1 = SoupSymmetry::default();
+    let square = c1.soup("k0");
+    let mirrored = square.cells().transformed(Symmetry::FlipLeftRight).translated(15, 0);
+    assert_eq!(c1.soup_in("k0", rule).unwrap().cells(), &mirrored);
+    assert!("D8_1".parse::<SoupSymmetry>().unwrap().soup_in("k0", rule).is_err());
+    assert_eq!("G1".parse(), Ok(c1));
+
+    let search = Search::new("k").soups(20).rule(rule);
+    let mut new = search.clone().first(20).run().unwrap();
+    let old = Results::read_from(&include_bytes!("search-version-1-hexagonal.json")[..]).unwrap();
+    assert_eq!((old.soup("k0").cells(), new.soup("k0").cells()), (square.cells(), &mirrored));
+    assert!(old.to_string().contains("older layout") && !new.to_string().contains("older layout"));
+    assert_eq!(new.merge(&old), Err(MergeError::Layouts));
+    assert!(search.start(Some(old.clone())).is_err());
+    for results in [old, new] {
+        assert_eq!(Results::read_from(results.to_json().as_bytes()).unwrap(), results);
+    }
 }

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from types import ModuleType
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ._errors import Error
 from ._options import Rectangle
 
 if TYPE_CHECKING:
     import numpy
-    from numpy.typing import ArrayLike, NDArray
+    from numpy.typing import ArrayLike, DTypeLike, NDArray
 
     Cells: TypeAlias = NDArray[numpy.uint8]
 
@@ -46,12 +46,25 @@ def from_bytes(cells: bytearray, shape: tuple[int, ...]) -> Cells:
     return array
 
 
+def is_for_objects(dtype: DTypeLike) -> bool:
+    return bool(_numpy().dtype(dtype) == object)
+
+
+def holding(item: object) -> NDArray[Any]:
+    """An array of no dimensions, which NumPy takes for the item itself."""
+    array: NDArray[Any] = _numpy().empty((), object)
+    array[()] = item
+    return array
+
+
 def to_bytes(cells: ArrayLike) -> tuple[bytes, int, int]:
     """A byte for each cell, and the rows and columns."""
     try:
-        array = _numpy().asarray(cells)
+        array = _numpy().asanyarray(cells)
     except ValueError as error:
         raise Error(f"not an array of cells: {error}") from None
+    if _numpy().ma.is_masked(array):
+        raise Error("some cells are masked; say what they are, as with `array.filled(0)`")
     if array.ndim != 2:
         raise Error(f"an array of cells has 2 dimensions, and this has {array.ndim}")
     if array.dtype.kind not in "biu":

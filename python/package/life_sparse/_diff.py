@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Unpack
 
 from . import _core
-from ._making import PatternLike, as_core
+from ._making import PatternLike, as_document
 from ._options import Style, Turn
 from ._pattern import Pattern, wrap
 from ._pictures import Picture
@@ -43,7 +43,7 @@ class Diff:
 
     def render(self, **style: Unpack[Style]) -> Picture:
         """A picture of the births and deaths. See `Style` for the keywords."""
-        old, new = self.old._core, self.new._core
+        old, new = as_document(self.old), as_document(self.new)
         return Picture(
             _core.draw_comparison(old, new, self._ignores_position, _core.Style(**style))
         )
@@ -68,13 +68,13 @@ def diff(old: PatternLike, new: PatternLike, *, ignore_position: bool = False) -
     >>> diff("2o$o!", "2o$2o!")
     <Diff: equal=False, 1 born, 0 died>
     """
-    before, after = as_core(old), as_core(new)
+    before, after = as_document(old), as_document(new)
     summary, report, born, died = _core.compare(before, after, ignore_position)
     facts = json.loads(summary)
     moved, aligned = facts["moved"], facts["aligned"]
     return Diff(
-        old=wrap(before),
-        new=wrap(after),
+        old=wrap(before.pattern()),
+        new=wrap(after.pattern()),
         equal=facts["equal"],
         born=wrap(born),
         died=wrap(died),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple, Unpack
 
 from . import _core
-from ._making import PatternLike, as_core
+from ._making import PatternLike, as_document
 from ._options import Limits, Style, Turn
 from ._pattern import Pattern, wrap
 from ._pictures import Picture
@@ -24,8 +24,12 @@ class Match(NamedTuple):
 class Matches:
     """What `find` found. It gives each `Match` in reading order, and only as they are asked for."""
 
-    def __init__(self, core: _core.Matches) -> None:
-        self._core = core
+    def __init__(self, needle: Pattern, haystack: Pattern, **limits: Unpack[Limits]) -> None:
+        self._patterns = (needle, haystack)
+        self._core = _core.Matches(needle._core, haystack._core, _core.Limits(**limits))
+
+    def __reduce__(self) -> tuple[object, tuple[Pattern, Pattern]]:
+        return find, self._patterns
 
     @property
     def count(self) -> int:
@@ -69,4 +73,5 @@ def find(needle: PatternLike, haystack: PatternLike, **limits: Unpack[Limits]) -
     >>> list(find("block", "gosper-glider-gun"))
     [Match(x=34, y=2, turn='none', phase=0), Match(x=0, y=4, turn='none', phase=0)]
     """
-    return Matches(_core.Matches(as_core(needle), as_core(haystack), _core.Limits(**limits)))
+    needle, haystack = (wrap(as_document(given).pattern()) for given in (needle, haystack))
+    return Matches(needle, haystack, **limits)

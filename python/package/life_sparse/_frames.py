@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterator
+from operator import index
 from typing import Unpack
 
 from . import _arrays, _core
@@ -73,7 +74,7 @@ class Frames:
 
     def _window(self, viewport: Rectangle | None) -> Rectangle:
         if viewport is not None:
-            return Bounds(*viewport)
+            return Bounds(*map(index, viewport))
         return self._start._core.grid_bounds() or self._restarted().hull() or (0, 0, 0, 0)
 
     def _bitmaps(self, window: Rectangle) -> Iterator[bytearray]:

@@ -27,8 +27,12 @@ def load(source: Path, format: Format | Literal["coordinates"] | None = None) ->
     >>> load("glider") == load("bo$2bo$3o!")
     True
     """
+    return wrap(_document(source, format, only_one=False).pattern())
+
+
+def _document(source: Path, format: str | None, *, only_one: bool) -> _core.Document:
     try:
-        return wrap(heeded(_core.load(source, not isinstance(source, str), format)))
+        return heeded(_core.load(source, not isinstance(source, str), format, only_one))
     except FileNotFoundError:
         name = os.fspath(source)
         near = difflib.get_close_matches(name, names(), n=1, cutoff=0.8)
@@ -40,10 +44,10 @@ def load(source: Path, format: Format | Literal["coordinates"] | None = None) ->
         raise
 
 
-def loads(text: str | bytes, format: Format | Literal["coordinates"] | None = None) -> Pattern:
+def loads(text: str | bytes | bytearray | memoryview, format: Format | Literal["coordinates"] | None = None) -> Pattern:
     """Reads the content of a file. Unlike `load`, it never takes the text for a path or a name."""
-    content = text.encode(errors="surrogateescape") if isinstance(text, str) else text
-    return wrap(heeded(_core.read(content, format)))
+    content = text.encode(errors="surrogateescape") if isinstance(text, str) else bytes(memoryview(text))
+    return wrap(heeded(_core.read(content, format)).pattern())
 
 
 def names() -> list[str]:
@@ -53,6 +57,13 @@ def names() -> list[str]:
 
 def as_core(pattern: PatternLike) -> _core.Pattern:
     return (pattern if isinstance(pattern, Pattern) else load(pattern))._core
+
+
+def as_document(pattern: PatternLike) -> _core.Document:
+    """For a verdict on a whole file, which must hold just one pattern."""
+    if isinstance(pattern, Pattern):
+        return _core.Document(pattern._core)
+    return _document(pattern, None, only_one=True)
 
 
 def from_numpy(

@@ -12,6 +12,11 @@ Turn: TypeAlias = Literal[
 ]
 
 
+def extension(path: Path) -> str:
+    """In lower case, and without its dot."""
+    return os.path.splitext(path)[1].lower().removeprefix(".")
+
+
 class Bounds(NamedTuple):
     """A rectangle of cells, from its top left."""
 

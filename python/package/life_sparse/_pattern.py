@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from operator import index
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
-from . import _arrays, _core, _files, _pictures
+from . import _arrays, _core, _pictures
 from ._core import Pattern as CorePattern
-from ._errors import Error, heeded, warn
-from ._options import Bounds, Format, Limits, Path, Rectangle, StyleAndLimits, Turn
+from ._errors import Error, heeded
+from ._options import Bounds, Format, Limits, Path, Rectangle, StyleAndLimits, Turn, extension
 from ._pictures import Animation, Picture
 
 if TYPE_CHECKING:
@@ -95,36 +96,37 @@ class Pattern:
 
         return Frames(self, generations, every, **limits)
 
-    # Making others. Cells that end up off a grid are dropped, with a warning.
+    # Making others. A torus wraps. A pattern that is larger than its new grid is clipped, with a
+    # warning. Any other loss of cells past an edge is an error.
 
     def turned(self, turn: Turn) -> Pattern:
-        """Rotated clockwise or reflected. The top left corner of its bounds stays where it is."""
-        return wrap(heeded(self._core.turned(turn)))
+        """Rotated clockwise or reflected, with its grid; or on the plane, within its top left."""
+        return _warned(self._core.turned(turn))
 
     def moved(self, dx: int, dy: int) -> Pattern:
         """Moved right and down."""
-        return wrap(heeded(self._core.moved(dx, dy)))
+        return _warned(self._core.moved(dx, dy))
 
     def at(self, x: int, y: int) -> Pattern:
         """Moved so that the top left corner of its bounds is at (x, y)."""
         bounds = self.bounds
-        return self.moved(x - bounds.x, y - bounds.y) if bounds else self
+        return self.moved(index(x) - bounds.x, index(y) - bounds.y) if bounds else self
 
     def cropped(self, x: int, y: int, width: int, height: int) -> Pattern:
         """Only the cells in a rectangle."""
-        return wrap(heeded(self._core.cropped((x, y, width, height))))
+        return _warned(self._core.cropped((x, y, width, height)))
 
     def with_rule(self, rule: str) -> Pattern:
         """Under another rule, such as "B36/S23"; or rule and grid, such as "B3/S23:T30,20"."""
-        return self._on_grid(self._core.with_rule(rule))
+        return _warned(self._core.with_rule(rule))
 
     def with_grid(self, grid: str | None) -> Pattern:
         """On a grid in Golly's notation, whose top left is (0, 0); or, for None, on the plane."""
-        return self._on_grid(self._core.with_grid(grid))
+        return _warned(self._core.with_grid(grid))
 
     def bounded(self, rows: int, columns: int, *, wrap: bool = False) -> Pattern:
         """On a board whose top left is (0, 0): within walls, or with `wrap` on a torus."""
-        return self._on_grid(self._core.with_edges(rows, columns, wrap))
+        return _warned(self._core.with_edges(rows, columns, wrap))
 
     def with_credit(
         self, name: str | None = None, author: str | None = None, comments: Iterable[str] = ()
@@ -133,11 +135,6 @@ class Pattern:
         lines = comments.splitlines() if isinstance(comments, str) else list(comments)
         return wrap(self._core.with_credit((name, author, lines)))
 
-    def _on_grid(self, clipped: CorePattern) -> Pattern:
-        if lost := self.population - clipped.population():
-            warn(f"clipped {lost} live cell{'s' * (lost > 1)} outside the grid")
-        return wrap(clipped)
-
     # Arrays, files and pictures
 
     def to_numpy(self, viewport: Rectangle | None = None) -> _arrays.Cells:
@@ -145,20 +142,23 @@ class Pattern:
 
         `viewport` is (x, y, width, height). By default it is the grid, or else the bounds.
         """
-        window = self._window() if viewport is None else Bounds(*viewport)
+        window = self._window(viewport)
         shape = _arrays.shape_of(window)
         return _arrays.from_bytes(self._core.to_bitmap(window), shape)
 
     def to_board(self, viewport: Rectangle | None = None) -> list[list[int]]:
         """As `to_numpy`, but a list of lists."""
-        window = Bounds(*(self._window() if viewport is None else viewport))
+        window = self._window(viewport)
         if max(window.width, 1) * window.height > MOST_BOARD_CELLS:
             raise Error("too large for a list of lists: the limit is 2^27 cells")
         cells, width = self._core.to_bitmap(window), window.width
         return [list(cells[row * width : (row + 1) * width]) for row in range(window.height)]
 
-    def _window(self) -> Rectangle:
-        return self._core.grid_bounds() or self._core.bounds() or (0, 0, 0, 0)
+    def _window(self, viewport: Rectangle | None) -> Bounds:
+        if viewport is None:
+            viewport = self._core.grid_bounds() or self._core.bounds() or (0, 0, 0, 0)
+        # NumPy's own integers would wrap round in arithmetic.
+        return Bounds(*map(index, viewport))
 
     def dumps(self, format: Format = "rle") -> str:
         """The text of a file. It warns if the format has no place for the rule or the grid."""
@@ -168,13 +168,15 @@ class Pattern:
         """Writes a file, whole or not at all.
 
         Unless `format` is given, the extension says what: .rle, .cells, .life, .lif, .mc or .json,
-        each with optional .gz; or a .png, .svg or .gif picture.
+        each with optional .gz; or a .png, .svg or .gif picture. It refuses a format that would
+        change the pattern's future, and never replaces a file that was loaded with less than that
+        holds.
         """
         if chosen := format or _core.format_of(path):
-            _files.replace(path, self.dumps(chosen).encode())
-        elif _files.extension(path) in ("png", "svg"):
+            _core.save(self._core, path, chosen)
+        elif extension(path) in ("png", "svg"):
             self.render().save(path)
-        elif _files.extension(path) == "gif":
+        elif extension(path) == "gif":
             self.animate().save(path)
         else:
             raise Error(f"{path}: no format has this extension; try .rle or .mc, or give format=")
@@ -221,7 +223,7 @@ class Pattern:
         return self._combined(other, "-") if isinstance(other, Pattern) else NotImplemented
 
     def _combined(self, other: Pattern, operator: str) -> Pattern:
-        return wrap(heeded(self._core.combined(other._core, operator)))
+        return _warned(self._core.combined(other._core, operator))
 
     def __le__(self, other: Pattern) -> bool:
         return not self - other if isinstance(other, Pattern) else NotImplemented
@@ -231,8 +233,13 @@ class Pattern:
             return NotImplemented
         return self <= other and self.population < other.population
 
-    def __contains__(self, cell: tuple[int, int]) -> bool:
-        return self._core.contains(*cell)
+    def __contains__(self, cell: object) -> bool:
+        if not isinstance(cell, Iterable):
+            return False
+        try:
+            return self._core.contains(*cell)
+        except (TypeError, Error):
+            return False
 
     def __iter__(self) -> Iterator[tuple[int, int]]:
         """The live cells in reading order."""
@@ -264,11 +271,11 @@ class Pattern:
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        core = heeded(_core.read(state["cells"].encode(), "mc"))
-        core = core.with_rule(state["rule"]).with_grid(state["grid"])
+        core = heeded(_core.read(state["cells"].encode(), "mc")).pattern()
+        core = heeded(heeded(core.with_rule(state["rule"])).with_grid(state["grid"]))
         if state["board"]:
             # The notation has no name for a board with no cells.
-            core = core.with_edges(state["board"][3], state["board"][2], False)
+            core = heeded(core.with_edges(state["board"][3], state["board"][2], False))
         self._core = core.with_generation(state["generation"]).with_credit(state["credit"])
 
     def __reduce__(self) -> tuple[type[Pattern], tuple[()], dict[str, Any]]:
@@ -283,6 +290,8 @@ class Pattern:
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
             raise Error("a pattern holds no array, so one must be made")
+        if dtype is not None and _arrays.is_for_objects(dtype):
+            return _arrays.holding(self)
         return self.to_numpy() if dtype is None else self.to_numpy().astype(dtype)
 
     def __repr__(self) -> str:
@@ -303,3 +312,7 @@ def wrap(core: CorePattern) -> Pattern:
     pattern = object.__new__(Pattern)
     pattern._core = core
     return pattern
+
+
+def _warned(outcome: tuple[CorePattern, list[str]]) -> Pattern:
+    return wrap(heeded(outcome))

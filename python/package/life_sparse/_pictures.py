@@ -3,9 +3,9 @@
 import base64
 from typing import cast
 
-from . import _core, _files
+from . import _core
 from ._errors import Error
-from ._options import Limits, Path, Style, StyleAndLimits
+from ._options import Limits, Path, Style, StyleAndLimits, extension
 
 
 def split(keywords: StyleAndLimits) -> tuple[_core.Style, _core.Limits]:
@@ -18,10 +18,26 @@ def _left_out(ships: int) -> str:
     return f", without {ships} escaped spaceship{'s' * (ships > 1)}" if ships else ""
 
 
+class _Drawn:
+    """An image as its files, which is how a picture is pickled."""
+
+    def __init__(self, png: bytes, svg: str, left_out: int) -> None:
+        self._png, self._svg, self._left_out = png, svg, left_out
+
+    def png(self) -> bytes:
+        return self._png
+
+    def svg(self, _title: str) -> str:
+        return self._svg
+
+    def left_out(self) -> int:
+        return self._left_out
+
+
 class Picture:
     """A still picture, such as `Pattern.render` makes."""
 
-    def __init__(self, image: _core.Image, title: str = "Life") -> None:
+    def __init__(self, image: _core.Image | _Drawn, title: str = "Life") -> None:
         self._image = image
         self._title = title
 
@@ -40,10 +56,16 @@ class Picture:
 
     def save(self, path: Path) -> None:
         """Writes a .png or .svg file."""
-        kind = _files.extension(path)
+        kind = extension(path)
         if kind not in ("png", "svg"):
             raise Error(f"{path}: end the name of a picture in .png or .svg")
-        _files.replace(path, self.png() if kind == "png" else self.svg().encode())
+        _core.save_bytes(self.png() if kind == "png" else self.svg().encode(), path)
+
+    def __getstate__(self) -> tuple[bytes, str, int]:
+        return self.png(), self.svg(), self.left_out
+
+    def __setstate__(self, state: tuple[bytes, str, int]) -> None:
+        self._image, self._title = _Drawn(*state), ""
 
     def __repr__(self) -> str:
         return f"<Picture{_left_out(self.left_out)}>"
@@ -70,9 +92,9 @@ class Animation:
 
     def save(self, path: Path) -> None:
         """Writes a .gif file."""
-        if _files.extension(path) != "gif":
+        if extension(path) != "gif":
             raise Error(f"{path}: end the name of an animation in .gif")
-        _files.replace(path, self._gif)
+        _core.save_bytes(self._gif, path)
 
     def __repr__(self) -> str:
         return f"<Animation{_left_out(self._left_out)}>"

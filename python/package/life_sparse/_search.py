@@ -4,20 +4,17 @@ from __future__ import annotations
 
 import functools
 import json
-import operator
-import os
 import time
 from collections.abc import Iterable
+from contextlib import closing, nullcontext
 from typing import Any, Unpack
 
-from . import _core, _files
+from . import _core
 from ._errors import Error, warn
 from ._options import Limits, Path
 from ._pattern import Pattern, wrap
 
 CHECKPOINT_SECONDS = 5
-# One byte more than a file of results can have, which is enough to have it refused.
-MOST_BYTES_READ = 400 * 2**20 + 1
 
 
 class SearchResults:
@@ -32,19 +29,12 @@ class SearchResults:
     @classmethod
     def load(cls, path: Path) -> SearchResults:
         """Reads a file that `save` or the `life-sparse` program wrote."""
-        with open(path, "rb") as file:
-            content = file.read(MOST_BYTES_READ)
-        try:
-            return cls(_core.Results(content))
-        except Error as error:
-            raise Error(f"{path}: {error}") from None
+        return cls(_core.Results.load(path))
 
     def save(self, path: Path) -> None:
         """Writes a file of JSON. It refuses to replace one that holds anything that these lack."""
-        earlier = _earlier(path)
-        if earlier and not self._core.includes(earlier._core):
-            raise Error(f"{path}: it holds soups that these results lack")
-        _files.replace(path, (self.to_json() + "\n").encode())
+        with closing(_core.Checkpoint(path)) as file:
+            file.save(self._core)
 
     def to_json(self) -> str:
         """All of it, as `life-sparse search --json` prints it."""
@@ -109,12 +99,12 @@ class SearchResults:
 
     def soup(self, seed: str) -> Pattern:
         """The soup that a seed names, with this symmetry and rule."""
-        return wrap(_core.seeded_soup(seed, self.symmetry)).with_rule(self.rule)
+        return wrap(self._core.soup(seed))
 
     def __add__(self, other: SearchResults) -> SearchResults:
         if not isinstance(other, SearchResults):
             return NotImplemented
-        return SearchResults(self._core.merged(other._core))
+        return SearchResults(self._core.merged([other._core]))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, SearchResults):
@@ -162,16 +152,22 @@ def search(
     """
     if shard is not None and root is None:
         raise Error("shards must share a root, so give one")
-    earlier = _earlier(checkpoint) if checkpoint is not None else None
-    if root is None:
-        root = earlier.root if earlier and earlier.root is not None else _core.random_root()
-    numbers = (first, soups, *(shard or (0, 1)))
-    job = _core.Search(root, numbers, rule, symmetry, earlier._core if earlier else None)
+    with nullcontext() if checkpoint is None else closing(_core.Checkpoint(checkpoint)) as file:
+        earlier = file.results() if file else None
+        if root is None:
+            known = SearchResults(earlier).root if earlier else None
+            root = _core.random_root() if known is None else known
+        job = _core.Search(root, (first, soups, *(shard or (0, 1))), rule, symmetry, earlier)
+        _finish(job, file, limits)
+    return SearchResults(job.results())
+
+
+def _finish(job: _core.Search, file: _core.Checkpoint | None, limits: Limits) -> None:
     progress, saved_at = limits.get("progress"), time.monotonic()
 
     def save() -> None:
-        if checkpoint is not None:
-            SearchResults(job.results()).save(checkpoint)
+        if file:
+            file.save(job.results())
 
     def tick(_generation: int) -> None:
         nonlocal saved_at
@@ -189,7 +185,6 @@ def search(
         job.finish(watched)
     finally:
         save()
-    return SearchResults(job.results())
 
 
 def tally(results: Iterable[SearchResults | Path]) -> SearchResults:
@@ -199,15 +194,7 @@ def tally(results: Iterable[SearchResults | Path]) -> SearchResults:
     ]
     if not parts:
         raise Error("there are no results to add up")
-    total: SearchResults = functools.reduce(operator.add, parts)
+    total = SearchResults(parts[0]._core.merged([part._core for part in parts[1:]]))
     for root, numbers in total.missing:
         warn(f"soups {numbers.start} to {numbers.stop - 1} of the root {root} are missing")
     return total
-
-
-def _earlier(path: Path) -> SearchResults | None:
-    """The results in a file that is about to be written, if it has any."""
-    if _files.extension(path) == "gz":
-        raise Error(f"{path}: results are written to a plain file; end the name in .json")
-    has_content = os.path.isfile(path) and os.path.getsize(path) > 0
-    return SearchResults.load(path) if has_content else None

@@ -1,17 +1,20 @@
 //! Comparing two patterns that may have come from files of different formats.
 
 mod report;
+mod setting;
 
 use super::alignment::Alignment;
 use super::diff::{Diff, Relation};
-use crate::format::Format;
+use crate::cells::CellSet;
+use crate::format::{Document, Format};
 use crate::geometry::{Coordinate, Symmetry};
 use crate::json::Json;
 use crate::pattern::Pattern;
+use crate::text::sanitize;
 use crate::topology::Topology;
-use crate::words::harmless;
 
 pub use report::Report;
+use setting::Setting;
 
 /// One of the two patterns of a [`Comparison`].
 #[derive(Clone, Copy, Debug)]
@@ -20,15 +23,34 @@ pub struct Side<'a> {
     pattern: &'a Pattern,
     /// `None` if it never was a file, and so has lost nothing.
     format: Option<Format>,
+    marks: &'a [CellSet],
+    /// Whether its rule, and its grid, are to be compared.
+    has_rule: bool,
+    has_grid: bool,
 }
 
 impl<'a> Side<'a> {
     /// A pattern, and what the report should call it.
     pub fn new(name: &'a str, pattern: &'a Pattern) -> Self {
-        Self { name, pattern, format: None }
+        Self { name, pattern, format: None, marks: &[], has_rule: true, has_grid: true }
     }
 
-    /// Says which format it was read from. What that format cannot hold is not compared.
+    /// All that was read from a file. One that names no rule or grid means Life on the plane.
+    pub fn of_file(name: &'a str, file: &'a Document) -> Self {
+        Self { marks: &file.marks, ..Self::new(name, &file.pattern).read_as(file.format) }
+    }
+
+    /// A file that says what the result of a run should be. Only what it states is compared.
+    pub fn expected(name: &'a str, file: &'a Document) -> Self {
+        let states_plane = file.states_rule && file.format.keeps_generation();
+        Self {
+            has_rule: file.states_rule,
+            has_grid: states_plane || !file.pattern.topology().is_plane(),
+            ..Self::new(name, &file.pattern).read_as(file.format)
+        }
+    }
+
+    /// Says which format it was read from. If that has no positions, only shapes are compared.
     ///
     /// ```
     /// use life_sparse::analysis::{Comparison, Side};
@@ -129,7 +151,7 @@ impl Comparison {
             moved,
             alignment: alignment.map(|alignment| alignment.further(shift)),
             topology: if grid == new.pattern.topology() { *grid } else { Topology::PLANE },
-            names: names.map(harmless),
+            names: names.map(sanitize),
             is_board,
             setting,
         }
@@ -199,69 +221,5 @@ impl Comparison {
             Some(alignment) => (alignment.diff(), &Topology::PLANE),
             None => (&self.diff, &self.topology),
         }
-    }
-}
-
-/// The comparison of everything but the cells.
-#[derive(Clone, Debug, Default)]
-struct Setting {
-    has_positions: bool,
-    /// Those that count.
-    differences: Vec<String>,
-    /// Differences that do not count, and what could not be compared.
-    remarks: Vec<String>,
-}
-
-impl Setting {
-    fn compare(old: Side, new: Side) -> Self {
-        let (a, b, mut setting) = (old.pattern, new.pattern, Self::default());
-        let formats: Vec<Format> = old.format.into_iter().chain(new.format).collect();
-        // Two files of one format have lost the same things, so what they say can be compared.
-        let unlike = if old.format == new.format { &[] } else { formats.as_slice() };
-
-        let grid = if a.topology().is_plane() { b.topology() } else { a.topology() };
-        let keeps_position =
-            |format: Format| format == Format::Board || format.keeps_position(grid);
-        setting.has_positions = setting.can_compare("position", unlike, keeps_position);
-        let has_board = unlike.contains(&Format::Board);
-        if !has_board
-            && setting.can_compare("rule", unlike, Format::keeps_rule)
-            && a.rule() != b.rule()
-        {
-            setting.differences.push(format!("the rule differs: {}, then {}", a.rule(), b.rule()));
-        }
-        let keeps_some_grid = |format: Format| format.keeps_grid(&Topology::walled(1, 1));
-        if setting.can_compare("grid", unlike, keeps_some_grid) && a.topology() != b.topology() {
-            let [then, now] = [a.topology(), b.topology()].map(grid_in_full);
-            setting.differences.push(format!("the grid differs: {then}, then {now}"));
-        }
-        if a.generation() != b.generation() && formats.iter().all(|format| format.keeps_rule()) {
-            let (then, now) = (a.generation(), b.generation());
-            setting.remarks.push(format!("the generation differs: {then}, then {now}"));
-        }
-        if a.metadata() != b.metadata() && formats.iter().all(|format| format.keeps_metadata()) {
-            setting.remarks.push("the name, author or comments differ".into());
-        }
-        setting
-    }
-
-    /// Whether all the formats keep something. If not, a remark says so.
-    fn can_compare(
-        &mut self,
-        what: &str,
-        formats: &[Format],
-        keeps: impl Fn(Format) -> bool,
-    ) -> bool {
-        let lacking = formats.iter().find(|&&format| !keeps(format));
-        self.remarks
-            .extend(lacking.map(|format| format!("{what} not compared: {format} has none")));
-        lacking.is_none()
-    }
-}
-
-fn grid_in_full(grid: &Topology) -> String {
-    match grid.suffix() {
-        Some(suffix) => format!("{grid} ({suffix})"),
-        None => grid.to_string(),
     }
 }

@@ -6,7 +6,7 @@ use super::Comparison;
 use crate::analysis::{Alignment, Relation};
 use crate::cells::CellSet;
 use crate::geometry::{Bounds, Point};
-use crate::words::counted;
+use crate::text::counted;
 
 const MOST_REGIONS: usize = 3;
 /// With its margins, a region's picture is at most 80 characters wide.

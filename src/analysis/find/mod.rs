@@ -9,6 +9,7 @@ mod cells;
 mod needle;
 mod order;
 mod scan;
+mod torus;
 
 use std::fmt;
 
@@ -18,6 +19,7 @@ use crate::geometry::{Coordinate, Count};
 use crate::json::Json;
 use crate::pattern::Pattern;
 use crate::simulation::{Options, SimulationError};
+use crate::topology::Topology;
 pub(super) use needle::Needle;
 use scan::MatchTree;
 
@@ -33,6 +35,9 @@ pub enum FindError {
         "the needle is too large: the limit is 4096 cells across, and 2^20 live cells in all its phases"
     )]
     TooLarge,
+    /// A match could lie across an edge of this grid, which turns what crosses it.
+    #[error("there are cells near the edges of this {0}, across which nothing can be matched")]
+    Twisted(Topology),
     /// The search was stopped.
     #[error(transparent)]
     Simulation(#[from] SimulationError),
@@ -42,7 +47,7 @@ pub enum FindError {
 /// to 4096 under that rule, in every phase.
 ///
 /// A match has the needle's live cells live, and the dead cells that touch them dead. Matches on the
-/// same cells count once. Nothing is matched across the edges of a grid.
+/// same cells count once. On a torus they can lie across an edge.
 ///
 /// ```
 /// use life_sparse::analysis::find;
@@ -58,16 +63,35 @@ pub enum FindError {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn find(needle: &Pattern, haystack: &Pattern, options: &Options) -> Result<Matches, FindError> {
-    let needle = Needle::new(needle, haystack.universe(), options)?;
-    let (_, interrupt) = options.watch();
-    let check = || interrupt.check().map_err(SimulationError::from_halt);
-    Ok(Matches::of(needle, haystack.cells(), check)?)
+    let mut needle = Needle::new(needle, haystack.universe(), options)?;
+    let (cells, grid) = (haystack.cells(), *haystack.topology());
+    let check = || options.check();
+    let Some(bounds) = cells.bounds().filter(|_| grid.wraps()) else {
+        return Ok(Matches::of(needle, cells, check)?);
+    };
+    let whole = grid.extend(bounds.clone());
+    let Some(periods) = grid.periods() else {
+        // A match across an edge has a live cell within half its size of that edge.
+        if !whole.covers(&bounds.padded(needle.side.div_ceil(2))) {
+            return Err(FindError::Twisted(grid));
+        }
+        return Ok(Matches::of(needle, cells, check)?);
+    };
+    needle.shapes.retain(|shape| shape.cells.iter().all(|&cell| grid.contains(cell)));
+    let unrolled = torus::with_rim(cells, &periods, &whole.padded(needle.side + 1));
+    let mut matches = Matches::of(needle, &unrolled, check)?;
+    if let Some(bounds) = unrolled.bounds() {
+        torus::keep_within(&mut matches.tree, &grid.extend(bounds));
+    }
+    Ok(Matches { grid, ..matches })
 }
 
 /// Where a needle was found.
 pub struct Matches {
     needle: Needle,
     tree: MatchTree,
+    /// The torus that they may lie across the edges of, or else the plane.
+    grid: Topology,
 }
 
 impl Matches {
@@ -77,7 +101,7 @@ impl Matches {
         haystack: &CellSet,
         proceed: impl FnMut() -> Result<(), E>,
     ) -> Result<Self, E> {
-        Ok(Self { tree: scan::scan(&needle, haystack, proceed)?, needle })
+        Ok(Self { tree: scan::scan(&needle, haystack, proceed)?, needle, grid: Topology::PLANE })
     }
 
     /// How many there are.
@@ -97,7 +121,7 @@ impl Matches {
 
     /// The live cells of them all.
     pub fn cells(&self) -> CellSet {
-        cells::of(&self.tree, &self.needle)
+        self.grid.fold(&cells::of(&self.tree, &self.needle))
     }
 
     /// The count and up to `most` matches, as one line of JSON.

@@ -124,7 +124,10 @@ fn phases(pattern: &Pattern, options: &Options) -> Result<Vec<(u64, CellSet)>, F
     let mut phases = vec![(0, admit(pattern.cells())?)];
     let limits =
         IdentifyOptions::default().max_generations(LONGEST_PERIOD).simulation(options.clone());
-    let period = identify_with(pattern, &limits)?.periodic().map_or(1, |object| object.period);
+    let period = identify_with(pattern, &limits)
+        .unless_stopped()?
+        .periodic()
+        .map_or(1, |object| object.period);
     let mut simulation = Simulation::with_options(pattern, options);
     for phase in 1..period {
         simulation.advance(1)?;

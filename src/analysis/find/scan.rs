@@ -40,6 +40,26 @@ pub(super) enum Content {
     Quadrants([Option<usize>; 4]),
 }
 
+impl Square {
+    pub(super) fn of_matches(level: u32, matches: Vec<(Point, usize)>) -> Option<Self> {
+        let first = matches.first().map(|(corner, _)| [corner.x.into(), corner.y.into()])?;
+        let count = (matches.len() as u64).into();
+        Some(Self { level, count, first, content: Content::Matches(matches) })
+    }
+
+    pub(super) fn of_quadrants(
+        level: u32,
+        quadrants: [Option<usize>; 4],
+        squares: &[Square],
+    ) -> Option<Self> {
+        let parts = || (0..4).filter_map(|i| Some((i, &squares[quadrants[i]?])));
+        let firsts = parts().map(|(i, part)| quadrant_origin(&part.first, level, i));
+        let first = firsts.min_by(|[x, y], [other_x, other_y]| (y, x).cmp(&(other_y, other_x)))?;
+        let count = parts().map(|(_, part)| part.count.clone()).sum();
+        Some(Self { level, count, first, content: Content::Quadrants(quadrants) })
+    }
+}
+
 /// Where a quadrant's block starts, if that of its parent of `level` starts at `origin`.
 pub(super) fn quadrant_origin(origin: &BigPoint, level: u32, quadrant: usize) -> BigPoint {
     [0, 1].map(|axis| &origin[axis] + (BigInt::from(quadrant >> axis & 1) << (level - 1)))
@@ -99,16 +119,7 @@ impl<E, P: FnMut() -> Result<(), E>> Scanner<'_, P> {
         for (i, quadrant) in quadrants.iter_mut().enumerate() {
             *quadrant = self.square(subsquare(&grid, i % 2, i / 2), level - 1)?;
         }
-        let parts = || (0..4).filter_map(|i| Some((i, &self.squares[quadrants[i]?])));
-        let firsts = parts().map(|(i, part)| quadrant_origin(&part.first, level, i));
-        let first = firsts.min_by(|[x, y], [other_x, other_y]| (y, x).cmp(&(other_y, other_x)));
-        let count = parts().map(|(_, part)| part.count.clone()).sum();
-        Ok(first.map(|first| Square {
-            level,
-            count,
-            first,
-            content: Content::Quadrants(quadrants),
-        }))
+        Ok(Square::of_quadrants(level, quadrants, &self.squares))
     }
 
     fn by_cells(&self, block: Block) -> Option<Square> {
@@ -119,9 +130,7 @@ impl<E, P: FnMut() -> Result<(), E>> Scanner<'_, P> {
             self.match_at(block, anchor, &mut matches);
         });
         matches.sort_unstable();
-        let first = matches.first().map(|(corner, _)| [corner.x.into(), corner.y.into()])?;
-        let count = (matches.len() as u64).into();
-        Some(Square { level, count, first, content: Content::Matches(matches) })
+        Square::of_matches(level, matches)
     }
 
     /// Visits the live cells of a block that could be anchors, as far as their own leaves show.

@@ -147,7 +147,7 @@ impl Catalogue {
             self.simulation.advance(1)?;
             if recurrence.shift_in(&self.simulation).is_some() {
                 let objects = separate_periodic(cells, stepper, period);
-                self.simulation.check_interrupt(stepper.interrupt)?;
+                stepper.interrupt.check()?;
                 return Ok(objects.map_or(Known::NotWithin(longest), |objects| Known::Repeats {
                     period,
                     objects,

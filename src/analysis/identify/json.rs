@@ -3,6 +3,7 @@
 use super::report::{Census, Growing, Growth, Identity, Periodic, Undecided};
 use super::words::outputs;
 use crate::json::Json;
+use crate::simulation::SimulationError;
 
 impl Identity {
     /// One line of JSON, as `life-sparse identify --json` prints it for an input of this name.
@@ -56,13 +57,23 @@ impl Identity {
                 .with("peak_population", end.peak_population)
                 .with("peak_generation", end.peak_generation)
                 .with("census", counts(&end.census)),
-            Self::Unknown(search @ Undecided { too_large, .. }) => json
+            Self::Unknown(search) => json
                 .with("generations", search.generations)
-                .with("reason", if *too_large { "too large" } else { "max gens" })
+                .with("reason", reason(search))
                 .with("sampled_generations", search.sampled_generations)
                 .with("min_population", &search.least_population)
                 .with("max_population", &search.greatest_population),
         }
+    }
+}
+
+fn reason(search: &Undecided) -> &'static str {
+    match search.stopped {
+        Some(SimulationError::Cancelled) => "interrupted",
+        Some(SimulationError::TimedOut) => "timeout",
+        Some(SimulationError::OutOfMemory) => "memory",
+        None if !search.too_large => "max gens",
+        _ => "too large",
     }
 }
 

@@ -46,7 +46,7 @@ mod track;
 mod words;
 
 use crate::pattern::Pattern;
-use crate::simulation::{Options, SimulationError};
+use crate::simulation::Options;
 
 pub(crate) use oracle::{Fate, Oracle};
 pub(super) use recurrence::first_shift;
@@ -93,20 +93,11 @@ impl IdentifyOptions {
 /// # Ok::<(), format::ReadError>(())
 /// ```
 pub fn identify(pattern: &Pattern, max_generations: u64) -> Identity {
-    let options = IdentifyOptions::default().max_generations(max_generations);
-    identify_with(pattern, &options).unwrap_or_else(|_| {
-        let (least_population, greatest_population) = Default::default();
-        Identity::Unknown(Undecided {
-            generations: 0,
-            too_large: true,
-            sampled_generations: 0,
-            least_population,
-            greatest_population,
-        })
-    })
+    identify_with(pattern, &IdentifyOptions::default().max_generations(max_generations))
 }
 
-/// As [`identify`], but it can be cancelled, and can run out of time or memory.
+/// Says what a pattern is, within some limits. If it is stopped, the answer is
+/// [`Identity::Unknown`], with what had been learned and why it stopped.
 ///
 /// ```
 /// use life_sparse::analysis::{IdentifyOptions, identify_with};
@@ -114,17 +105,19 @@ pub fn identify(pattern: &Pattern, max_generations: u64) -> Identity {
 ///
 /// let monitor = Monitor::default();
 /// let options = IdentifyOptions::default().simulation(Options::default().monitor(&monitor));
-/// assert_eq!(identify_with(&"3o!".parse()?, &options)?.kind(), "oscillator");
+/// assert_eq!(identify_with(&"3o!".parse()?, &options).kind(), "oscillator");
 ///
 /// monitor.cancel();
-/// assert_eq!(identify_with(&"3o!".parse()?, &options), Err(SimulationError::Cancelled));
+/// assert_eq!(identify_with(&"3o!".parse()?, &options).stopped(), Some(SimulationError::Cancelled));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn identify_with(
-    pattern: &Pattern,
-    options: &IdentifyOptions,
-) -> Result<Identity, SimulationError> {
-    stages::identify(pattern, options)
+pub fn identify_with(pattern: &Pattern, options: &IdentifyOptions) -> Identity {
+    let mut learned = Undecided::at_start(pattern);
+    match stages::identify(pattern, options, &mut learned) {
+        Ok(Some(identity)) => identity,
+        Ok(None) => Identity::Unknown(learned),
+        Err(stop) => Identity::Unknown(Undecided { stopped: Some(stop), ..learned }),
+    }
 }
 
 /// The canonical apgcode of a still life, oscillator or spaceship with a period up to `max_period`.

@@ -3,7 +3,9 @@
 use num_integer::Integer;
 
 use crate::geometry::{Coordinate, Count};
+use crate::pattern::Pattern;
 use crate::rule::Rule;
+use crate::simulation::SimulationError;
 
 /// What a pattern is, or what becomes of it. Generations count from the pattern's own.
 #[derive(Clone, Debug, PartialEq)]
@@ -167,12 +169,55 @@ pub struct Undecided {
     pub generations: u64,
     /// Whether it stopped before its last generation because the pattern was too large to follow.
     pub too_large: bool,
+    /// What stopped it, if it was cancelled or ran out of time or memory.
+    pub stopped: Option<SimulationError>,
     /// How far it went in long steps, looking for a period or for growth.
     pub sampled_generations: u64,
-    /// The least population at any of those steps.
+    /// The least population that was seen.
     pub least_population: Count,
     /// The greatest.
     pub greatest_population: Count,
+}
+
+impl Undecided {
+    pub(super) fn at_start(pattern: &Pattern) -> Self {
+        Self {
+            generations: 0,
+            too_large: false,
+            stopped: None,
+            sampled_generations: 0,
+            least_population: pattern.cells().population(),
+            greatest_population: pattern.cells().population(),
+        }
+    }
+
+    /// Takes account of some populations, the last of them at `generation`.
+    pub(super) fn add_samples(
+        &mut self,
+        generation: u64,
+        populations: impl Iterator<Item = Count>,
+    ) {
+        self.sampled_generations = self.sampled_generations.max(generation);
+        for population in populations {
+            if population < self.least_population {
+                self.least_population = population;
+            } else if population > self.greatest_population {
+                self.greatest_population = population;
+            }
+        }
+    }
+}
+
+impl Identity {
+    /// What stopped the search for it, if it is unknown for that reason.
+    pub fn stopped(&self) -> Option<SimulationError> {
+        if let Self::Unknown(search) = self { search.stopped } else { None }
+    }
+
+    /// Itself, or else what [stopped](Self::stopped) the search for it.
+    pub fn unless_stopped(self) -> Result<Self, SimulationError> {
+        self.stopped().map_or(Ok(self), Err)
+    }
 }
 
 /// Kinds of object, commonest first.

@@ -11,7 +11,7 @@ use super::meeting::{Forecast, forecast};
 use super::object::{Object, period_in_place, together};
 use super::periodic;
 use super::recurrence::Recurrence;
-use super::report::{Identity, Settling};
+use super::report::{Identity, Settling, Undecided};
 use super::separate::separate;
 use crate::engine::{Engine, Interrupt};
 use crate::geometry::{Coordinate, Count};
@@ -148,6 +148,11 @@ impl<'a> Search<'a> {
         self.populations.len().saturating_sub(1) as u64
     }
 
+    pub(super) fn add_to(&self, learned: &mut Undecided) {
+        learned.generations = learned.generations.max(self.generation());
+        learned.add_samples(self.generation(), self.populations.iter().map(|&cells| cells.into()));
+    }
+
     pub(super) fn stepper_at(&self, time: usize) -> Stepper<'a> {
         self.stepper.later(time)
     }
@@ -156,7 +161,7 @@ impl<'a> Search<'a> {
     pub(super) fn run(&mut self, budget: &Budget, catalogue: &mut Catalogue) -> Found<Finding> {
         let found = self.follow(budget, catalogue)?;
         // An interrupt makes a look come to nothing, or to less than it would have.
-        self.simulation.check_interrupt(self.stepper.interrupt).map(|()| found)
+        self.stepper.interrupt.check().map(|()| found)
     }
 
     fn follow(&mut self, budget: &Budget, catalogue: &mut Catalogue) -> Found<Finding> {

@@ -24,10 +24,12 @@ const LINEAR_EFFORT: u64 = 200_000_000;
 /// Steady growth that is not proved at this many looks is left to the long steps.
 const MOST_PROOFS: usize = 3;
 
+/// Keeps `learned` up to date, for when there is no answer.
 pub(super) fn identify(
     pattern: &Pattern,
     options: &IdentifyOptions,
-) -> Result<Identity, SimulationError> {
+    learned: &mut Undecided,
+) -> Found<Identity> {
     let (monitor, interrupt) = options.simulation.watch();
     let mut catalogue = Catalogue::new(&options.simulation.clone().monitor(&monitor));
     let generations = options.max_generations.unwrap_or(DEFAULT_MAX_GENERATIONS);
@@ -40,47 +42,36 @@ pub(super) fn identify(
     };
     let mut search = Search::new(pattern, &catalogue, &interrupt);
     let mut stage = Stage { catalogue: &mut catalogue, interrupt: &interrupt };
-    if let Some(identity) = stage.short_steps(&mut search, &first, MOST_PROOFS, None)? {
-        return Ok(identity);
+    let found = stage.short_steps(&mut search, &first, MOST_PROOFS, None);
+    search.add_to(learned);
+    if !matches!(found, Ok(None)) {
+        return found;
     }
 
     let horizon = options.max_generations.unwrap_or(DEFAULT_HORIZON);
-    let survey = survey::run(pattern, horizon, &stage.catalogue.options)?;
+    let survey = survey::run(pattern, horizon, &stage.catalogue.options, learned)?;
     match (survey.ending, survey.order()) {
         (Ending::Repeats { period, shift }, _) => {
-            return periodic::identify(
-                pattern,
-                period,
-                shift,
-                stage.stepper(pattern),
-                &stage.catalogue.options,
-            );
+            let (stepper, options) = (stage.stepper(pattern), &stage.catalogue.options);
+            return periodic::identify(pattern, period, shift, stepper, options).map(Some);
         }
-        (_, Some(Order::Linear)) => return stage.linear_growth(pattern, &survey),
-        (_, Some(order)) => return Ok(Identity::Grows(survey.growing(order))),
-        (_, None) => {}
+        (_, Some(Order::Linear)) => return stage.linear_growth(pattern, &survey).map(Some),
+        // Growth of no steady order that was not followed to the end may be a large methuselah's.
+        (Ending::TooTangled, Some(Order::Other)) | (_, None) => {}
+        (_, Some(order)) => return Ok(Some(Identity::Grows(survey.growing(order)))),
+    }
+    if survey.is_spreading()
+        && let Some(gun) = stage.long_period_gun(pattern, &survey)?
+    {
+        return Ok(Some(gun));
     }
 
     let mut search = Search::new(pattern, stage.catalogue, &interrupt).thorough();
     let rest = Budget { generations, effort, population: u64::MAX };
-    let found = match survey.is_spreading() {
-        true => stage.long_period_gun(pattern, &survey)?,
-        false => None,
-    };
-    if let Some(identity) = found.map_or_else(
-        || stage.short_steps(&mut search, &rest, usize::MAX, None),
-        |found| Ok(Some(found)),
-    )? {
-        return Ok(identity);
-    }
-    let (least_population, greatest_population) = survey.population_range();
-    Ok(Identity::Unknown(Undecided {
-        generations: search.generation(),
-        too_large: search.generation() < generations,
-        sampled_generations: survey.generation(),
-        least_population,
-        greatest_population,
-    }))
+    let found = stage.short_steps(&mut search, &rest, usize::MAX, None);
+    search.add_to(learned);
+    learned.too_large = found.is_ok() && search.generation() < generations;
+    found
 }
 
 struct Stage<'a> {

@@ -6,7 +6,7 @@
 use super::history::Shift;
 use super::period::{BabySteps, stride};
 use super::recurrence::Recurrence;
-use super::report::{Growing, Order};
+use super::report::{Growing, Order, Undecided};
 use super::search::Steady;
 use crate::geometry::Count;
 use crate::pattern::Pattern;
@@ -56,6 +56,7 @@ pub(super) fn run(
     pattern: &Pattern,
     horizon: u64,
     options: &Options,
+    learned: &mut Undecided,
 ) -> Result<Survey, SimulationError> {
     let mut giant = Simulation::with_options(pattern, options);
     let (first_population, first_side) = (giant.population().to_f64(), side(&giant));
@@ -96,6 +97,7 @@ pub(super) fn run(
             babies = None;
         }
         survey.samples.push((time, giant.population()));
+        learned.add_samples(time, std::iter::once(giant.population()));
         if !time.is_power_of_two() {
             continue;
         } else if time <= LATEST && population <= 2.0 * first_population + LATE_GAIN {
@@ -129,11 +131,6 @@ impl Survey {
 
     pub(super) fn is_spreading(&self) -> bool {
         self.is_spreading
-    }
-
-    pub(super) fn population_range(&self) -> (Count, Count) {
-        let populations = || self.samples.iter().map(|(_, population)| population.clone());
-        (populations().min().unwrap_or_default(), populations().max().unwrap_or_default())
     }
 
     pub(super) fn growing(&self, order: Order) -> Growing {
@@ -204,8 +201,8 @@ pub(super) fn order_of(samples: &[(u64, f64)]) -> Option<Order> {
     };
     let has_levelled_off =
         is_level(&samples[samples.partition_point(|&(then, _)| then < time >> 2)..]);
-    ((time >= EARLIEST_OTHER || has_gained_much)
-        && peak(later) > 1.5 * peak(earlier)
-        && !has_levelled_off)
-        .then_some(Order::Other)
+    // A large methuselah gains much too, but less and less.
+    let is_still_gaining = gains[DOUBLINGS - 1] > gains[DOUBLINGS - 2].max(0.0);
+    let has_gone_on = time >= EARLIEST_OTHER || (has_gained_much && is_still_gaining);
+    (has_gone_on && peak(later) > 1.5 * peak(earlier) && !has_levelled_off).then_some(Order::Other)
 }

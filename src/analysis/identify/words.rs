@@ -1,4 +1,4 @@
-//! An identity in words, and as JSON.
+//! An identity in words.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -6,7 +6,7 @@ use std::fmt;
 use super::report::{
     Census, CensusEntry, Growing, Growth, Identity, Order, Periodic, Settling, Undecided,
 };
-use crate::words::counted;
+use crate::text::counted;
 
 impl Identity {
     /// Its kind in a word or two: `still life`, `oscillator`, `spaceship`, `gun`, `puffer`, `grows`,
@@ -165,8 +165,11 @@ fn write_growing(growing: &Growing, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     f.write_str(match growing.order {
         Order::Linear => " linearly",
         Order::Quadratic => " quadratically",
-        Order::Other => ", neither linearly nor quadratically",
+        Order::Other => " at no steady rate",
     })?;
+    if !growing.is_proved {
+        write!(f, " up to generation {}", growing.generations)?;
+    }
     if let Some((period, gain)) = growing.period.zip(growing.cells_per_period) {
         write!(f, ", by {} every {}", counted(gain, "cell"), counted(period, "generation"))?;
     }
@@ -189,12 +192,14 @@ fn write_settling(end: &Settling, f: &mut fmt::Formatter<'_>) -> fmt::Result {
 }
 
 fn write_undecided(search: &Undecided, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let why = if search.too_large { "it is large, but a greater " } else { "" };
-    writeln!(
-        f,
-        " after {}; {why}--max-gens looks further",
-        counted(search.generations, "generation")
-    )?;
+    let why = match search.stopped {
+        Some(stop) => format!("it was stopped: {stop}"),
+        None if search.too_large => {
+            "it used up the budget of cells to follow, which a greater --max-gens raises".into()
+        }
+        None => "--max-gens looks further".into(),
+    };
+    writeln!(f, " after {}; {why}", counted(search.generations, "generation"))?;
     let (populations, last) =
         (range(&search.least_population, &search.greatest_population), search.sampled_generations);
     write!(

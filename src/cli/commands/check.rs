@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use life_sparse::Count;
-use life_sparse::review::{self, Checked, Summary};
+use life_sparse::review::{self, Checked};
 
-use crate::cli::shared::messages::{Failure, counted, note};
+use crate::cli::shared::messages::{Failure, note};
 use crate::cli::shared::resources::Limits;
-use crate::cli::shared::{Result, Status, destination, input, stop};
+use crate::cli::shared::{Result, Status, input, stdout, stop};
+use life_sparse::text::counted;
 
 /// Check patterns against their snapshots; exit with status 1 if any differs or is missing
 #[derive(clap::Args)]
@@ -21,7 +22,8 @@ pub(crate) struct Check {
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 
-    /// Generations to advance [default: to the snapshot's generation, or 1 for a new one]
+    /// Generations to advance [default: to the snapshot's generation; for a new one, as far as
+    /// the others in its folder, or else 1]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = Count::parse_generations)]
     gens: Option<Count>,
 
@@ -43,54 +45,55 @@ pub(crate) struct Check {
 
 impl Check {
     pub(super) fn execute(self) -> Result {
-        self.limits.enforce();
-        stop::stage("listing");
-        let mut check = review::Check::new(&self.paths).simulation(self.limits.options());
-        check = self.gens.iter().fold(check, review::Check::generations);
-        check = self.snapshots.iter().fold(check, review::Check::snapshots);
-        let (mut summary, mut status) = (Summary::new(check.orphans()), Status::Done);
-        for case in check.cases() {
-            stop::engine_stage("checking");
-            let outcome = case.and_then(review::Case::run);
-            summary.add(&outcome);
-            if let Err(failure) =
-                outcome.map_err(Failure::from).and_then(|checked| self.act_on(&checked))
-            {
-                status = failure.report();
-            }
+        let mut check = review::Check::new(&self.paths).simulation(self.limits.enforce()?);
+        if let Some(generations) = &self.gens {
+            check = check.generations(generations);
         }
+        if let Some(folder) = &self.snapshots {
+            check = check.snapshots(folder);
+        }
+        stop::engine_stage("checking");
+        let mut failed = None;
+        let summary = check.run_each(self.update, |outcome| {
+            if let Err(failure) = outcome.map_err(Failure::from).and_then(|it| self.show(it)) {
+                failed = Some(failure.report());
+            }
+        });
         if summary.patterns() == 0 && summary.orphaned.is_empty() {
             return Err(Failure::new("found no pattern files")
-                .help("their names end in .rle, .cells, .mc, .life, .lif or .json"));
+                .help("their names end in .rle, .cells, .mc, .life, .lif, .json or .csv"));
         }
-        destination::print(if self.json { summary.to_json() + "\n" } else { summary.to_string() })?;
-        let outdated = counted((summary.changed.len() + summary.new.len()) as u64, "snapshot");
-        let is_outdated = !summary.changed.is_empty() || !summary.new.is_empty();
-        match (is_outdated, self.update) {
-            (true, true) if status == Status::Done => note(format!("wrote {outdated}")),
-            (true, false) => {
-                note(format!("if this is as intended, --update writes the {outdated}"))
-            }
-            _ => {}
+        if self.json {
+            stdout::print(summary.to_json() + "\n")?;
+        } else if summary.failed.len() < summary.patterns() || !summary.orphaned.is_empty() {
+            stdout::print(summary.to_string())?;
         }
-        Ok(if status == Status::Done && is_outdated && !self.update {
-            Status::Differs
-        } else {
-            status
-        })
+        if !summary.written.is_empty() {
+            note(format!("wrote {}", counted(summary.written.len() as u64, "snapshot")));
+        }
+        if let Some(stop) = summary.stopped {
+            let left = counted(summary.unchecked.len() as u64, "pattern");
+            let help = match self.update {
+                true => {
+                    format!("the snapshots of {left} are as they were; the same command finishes")
+                }
+                false => format!("{left} had yet to be checked"),
+            };
+            return Err(Failure::from(stop).help(help));
+        }
+        let outdated = summary.changed.len() + summary.new.len();
+        if outdated > 0 && !self.update {
+            let snapshots = counted(outdated as u64, "snapshot");
+            note(format!("if this is as intended, --update writes the {snapshots}"));
+            return Ok(failed.unwrap_or(Status::Differs));
+        }
+        Ok(failed.unwrap_or(Status::Done))
     }
 
-    fn act_on(&self, checked: &Checked) -> Result<()> {
+    fn show(&self, checked: &Checked) -> Result<()> {
         input::pass_on(&checked.pattern.to_string_lossy(), &checked.warnings);
-        if checked.is_same() {
-            return Ok(());
-        }
-        if !self.json {
-            destination::print(checked.to_string())?;
-        }
-        if self.update {
-            destination::make_folder_for(&checked.snapshot)?;
-            destination::replace(&checked.snapshot, &checked.text)?;
+        if !checked.is_same() && !self.json {
+            stdout::print(checked.to_string())?;
         }
         Ok(())
     }

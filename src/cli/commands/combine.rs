@@ -4,15 +4,15 @@ use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
-use life_sparse::Topology;
 use life_sparse::build::{CombineError, Combiner, Operation, Piece, Placement};
 use life_sparse::format::{Document, Format};
+use life_sparse::{Options, Topology};
 
-use crate::cli::shared::emit::Emit;
+use crate::cli::shared::emit::{Emit, Output};
 use crate::cli::shared::input::Reading;
-use crate::cli::shared::messages::{Failure, warn};
+use crate::cli::shared::messages::Failure;
 use crate::cli::shared::resources::Limits;
-use crate::cli::shared::setup::Setup;
+use crate::cli::shared::setup::{Setup, accept};
 use crate::cli::shared::{Result, Status, stop};
 
 /// Put patterns together, each where and which way round you say
@@ -55,24 +55,22 @@ enum OperationName {
 
 impl Combine {
     pub(super) fn execute(self) -> Result {
-        self.limits.enforce();
-        self.emit.check()?;
+        let options = self.limits.enforce()?;
+        let mut output = self.emit.open(&options)?;
         let named = self.pieces.iter().map(|piece| split(piece)).collect::<Result<Vec<_>>>()?;
-        let documents = self.read(named.iter().map(|&(input, _)| input))?;
+        let documents = self.read(named.iter().map(|&(input, _)| input), &mut output)?;
         let piece = |(input, placement): &(&OsStr, Option<Placement>)| {
             placement.iter().cloned().fold(Piece::from(&documents[input]), Piece::placed)
         };
         stop::engine_stage("combining");
         let pieces: Vec<Piece> = named.iter().map(piece).collect();
-        let built = self.combiner()?.combine(&pieces).map_err(explain)?;
-        built.warnings.iter().for_each(warn);
-
-        let pattern = self.setup.apply(&built.pattern)?;
+        let whole = accept(self.combiner(options)?.combine(&pieces).map_err(explain)?);
+        let pattern = self.setup.apply(&whole)?;
         let natural = match documents.values().any(|piece| piece.format == Format::Macrocell) {
             true => Format::Macrocell,
             false => documents[named[0].0].natural_format(&pattern),
         };
-        self.emit.emit_any_size(&pattern, natural)?;
+        output.emit_any_size(&pattern, natural)?;
         Ok(Status::Done)
     }
 
@@ -80,20 +78,21 @@ impl Combine {
     fn read<'a>(
         &self,
         inputs: impl Iterator<Item = &'a OsStr>,
+        output: &mut Output,
     ) -> Result<HashMap<&'a OsStr, Document>> {
         let mut documents = HashMap::new();
         for argument in inputs {
             if !documents.contains_key(argument) {
                 let input = self.reading.load(argument)?;
-                input.keep_safe_from(self.emit.file())?;
+                input.keep_safe_from(output.file.as_mut());
                 documents.insert(argument, input.document);
             }
         }
         Ok(documents)
     }
 
-    fn combiner(&self) -> Result<Combiner> {
-        let combiner = Combiner::default().simulation(self.limits.options());
+    fn combiner(&self, options: Options) -> Result<Combiner> {
+        let combiner = Combiner::default().simulation(options);
         let combiner = combiner.operation(match self.op {
             OperationName::Or => Operation::Or,
             OperationName::And => Operation::And,
@@ -101,8 +100,12 @@ impl Combine {
             OperationName::Minus => Operation::Minus,
         });
         let combiner = self.setup.rule().into_iter().fold(combiner, Combiner::rule);
-        // A grid that is asked for comes afterwards, so that `--at` can move the whole onto it.
-        Ok(if self.setup.grid()?.is_some() { combiner.grid(Topology::PLANE) } else { combiner })
+        // A torus wraps each piece. Walls come afterwards, so that `--at` can move the whole within them.
+        Ok(match self.setup.grid()? {
+            Some(torus) if torus.wraps() && !self.setup.is_placed() => combiner.grid(torus),
+            Some(_) => combiner.grid(Topology::PLANE),
+            None => combiner,
+        })
     }
 }
 
@@ -129,7 +132,8 @@ fn split(piece: &OsStr) -> Result<(&OsStr, Option<Placement>)> {
 
 fn explain(error: CombineError) -> Failure {
     match error {
-        CombineError::Simulation(error) => stop::explain(error, "while advancing a piece"),
+        CombineError::Simulation(error) => error.into(),
+        CombineError::Grid(error) => error.into(),
         CombineError::Rules(_) => Failure::new(error).help("say which to use with --rule"),
         CombineError::Grids(..) => Failure::new(error)
             .help("say which to use with --bounded, --unbounded or a suffix on --rule"),

@@ -29,11 +29,10 @@ pub(crate) struct Convert {
 
 impl Convert {
     pub(super) fn execute(self) -> Result {
-        self.limits.enforce();
-        self.emit.check()?;
-        let input = self.source.load(self.emit.file())?;
+        let mut output = self.emit.open(&self.limits.enforce()?)?;
+        let input = self.source.load(output.file.as_mut())?;
         let pattern = self.setup.apply(input.pattern())?;
-        self.emit.emit(&pattern, input.document.natural_format(&pattern))?;
+        output.emit(&pattern, input.document.natural_format(&pattern))?;
         Ok(Status::Done)
     }
 }

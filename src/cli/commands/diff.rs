@@ -3,16 +3,16 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use life_sparse::CellSet;
 use life_sparse::analysis::Comparison;
+use life_sparse::input::Input;
 use life_sparse::render::Image;
-use life_sparse::review::{Change, FolderDiff, Pair};
+use life_sparse::review::{Change, FolderDiff};
 
-use crate::cli::shared::input::{self, Input, Reading};
+use crate::cli::shared::input::{self, Loaded, Reading};
 use crate::cli::shared::messages::Failure;
-use crate::cli::shared::picture::{Look, check_picture, save_still};
+use crate::cli::shared::picture::{Look, picture_file, save_still};
 use crate::cli::shared::resources::Limits;
-use crate::cli::shared::{Result, Status, destination, stop};
+use crate::cli::shared::{Result, Status, stdout, stop};
 
 /// Compare two patterns or two folders; exit with status 1 if cells, rule or grid differ
 #[derive(clap::Args)]
@@ -55,105 +55,69 @@ pub(crate) struct Diff {
     limits: Limits,
 }
 
-/// What git passes for the missing side of a file that was added or deleted: on Unix, and on Windows.
-const ABSENT: [&str; 3] = ["/dev/null", "nul", r"\\.\nul"];
-
-pub(super) fn is_absent(argument: &OsStr) -> bool {
-    ABSENT[..if cfg!(windows) { ABSENT.len() } else { 1 }].iter().any(|name| argument == *name)
-}
-
 impl Diff {
     pub(super) fn execute(self) -> Result {
-        self.limits.enforce();
+        let options = self.limits.enforce()?;
         if [&self.old, &self.new].iter().all(|path| Path::new(path).is_dir()) {
             return self.compare_folders();
         }
-        if let Some(path) = &self.output {
-            check_picture(path, &["png", "svg"])?;
+        if self.old == "-" && self.new == "-" {
+            return Err(Failure::new("only one input can be standard input"));
         }
-        let (old, new) = self.load()?;
-        [&old, &new].iter().try_for_each(|input| input.keep_safe_from(self.output.as_deref()))?;
+        let picture = |path: &PathBuf| picture_file(path, &["png", "svg"], &options);
+        let mut file = self.output.as_ref().map(picture).transpose()?;
+        let old = self.load(&self.old)?;
+        let new = self.load(&self.new)?;
+        old.keep_safe_from(file.as_mut());
+        new.keep_safe_from(file.as_mut());
         stop::stage("comparing");
         let compare =
             if self.ignore_position { Comparison::ignoring_position } else { Comparison::new };
         let comparison = compare(old.as_side(), new.as_side());
-        if let Some(path) = &self.output {
+        if let Some(file) = &file {
             stop::stage("drawing");
             self.look.check_view(&[old.pattern().cells(), new.pattern().cells()]);
             let image = Image::of_comparison(&comparison, &self.look.style())?;
-            save_still(path, &image, &format!("From {} to {}", old.name, new.name))?;
+            save_still(file, &image, &format!("From {} to {}", old.name, new.name))?;
         }
         if self.json {
-            destination::print(comparison.to_json() + "\n")?;
+            stdout::print(comparison.to_json() + "\n")?;
         } else if self.markdown {
-            destination::print(self.change(&old, &new).to_markdown())?;
+            let name = format!("{} → {}", old.name, new.name);
+            let change =
+                Change::new(&name, Some(&old.document), Some(&new.document), self.ignore_position);
+            stdout::print(change.to_markdown())?;
         } else {
-            destination::print_styled(&comparison.report().coloured().to_string())?;
+            stdout::print_styled(&comparison.report().coloured().to_string())?;
         }
         Ok(Status::of(&comparison))
     }
 
-    fn change(&self, old: &Input, new: &Input) -> Change {
-        let [before, after] = [(&self.old, old), (&self.new, new)]
-            .map(|(argument, input)| Some(input).filter(|_| !is_absent(argument)));
-        let names: Vec<&str> =
-            before.iter().chain(&after).map(|input| input.name.as_str()).collect();
-        let [before, after] = [before, after].map(|input| input.map(|input| &input.document));
-        Change::new(&names.join(" → "), before, after, self.ignore_position)
+    fn load(&self, argument: &OsStr) -> Result<Loaded> {
+        self.reading.load_only_one(Input::find(argument).without_stand_in(), argument)
     }
 
     fn compare_folders(&self) -> Result {
-        if self.output.is_some() {
-            return Err(
-                Failure::new("-o draws two patterns, not two folders").help("name two files")
-            );
+        if self.output.is_some() || self.reading.from.is_some() {
+            let failure = Failure::new("-o and --from are for two patterns, not two folders");
+            return Err(failure.help("name two files"));
         }
-        let diff = folder_diff(self.old.as_ref(), self.new.as_ref(), self.ignore_position);
-        destination::print(match (self.json, self.markdown) {
+        stop::stage("comparing");
+        let compare =
+            if self.ignore_position { FolderDiff::ignoring_position } else { FolderDiff::between };
+        let diff = compare(self.old.as_ref(), self.new.as_ref());
+        for error in diff.failures() {
+            Failure::of_file(error).report();
+        }
+        stdout::print(match (self.json, self.markdown) {
             (true, _) => diff.to_json() + "\n",
             (_, true) => diff.to_markdown(),
             _ => diff.to_string(),
         })?;
-        Ok(match (diff.has_failures(), diff.is_equal()) {
-            (true, _) => Status::Refused,
-            (_, true) => Status::Done,
-            _ => Status::Differs,
+        Ok(match diff.failures() {
+            [] if diff.is_equal() => Status::Done,
+            [] => Status::Differs,
+            _ => Status::Refused,
         })
     }
-
-    fn load(&self) -> Result<(Input, Input)> {
-        let beside_nothing = |argument: &OsStr| -> Result<(Input, Input)> {
-            let present = self.reading.load(argument)?;
-            let mut document = present.document.clone();
-            document.pattern = document.pattern.with_cells(CellSet::default());
-            Ok((Input { name: ABSENT[0].into(), document, origin: None }, present))
-        };
-        match (&self.old, &self.new) {
-            (old, new) if old == "-" && new == "-" => {
-                Err(Failure::new("only one input can be standard input"))
-            }
-            (old, new) if is_absent(old) => beside_nothing(new),
-            (old, new) if is_absent(new) => {
-                beside_nothing(old).map(|(absent, present)| (present, absent))
-            }
-            (old, new) => Ok((self.reading.load(old)?, self.reading.load(new)?)),
-        }
-    }
-}
-
-/// One bad file does not hide the changes to the rest.
-pub(super) fn folder_diff(old: &Path, new: &Path, ignores_position: bool) -> FolderDiff {
-    let mut diff = FolderDiff::default();
-    for pair in Pair::all(old, new) {
-        stop::stage("comparing");
-        let warn = |path: &Path, warnings: &_| input::pass_on(&path.to_string_lossy(), warnings);
-        match pair.and_then(|pair| pair.compare(ignores_position, warn)) {
-            Ok(change) => diff.add(change),
-            Err(error) => {
-                diff.add_failure(&error);
-                Failure::from(error).report();
-            }
-        }
-    }
-    diff
 }

@@ -3,10 +3,11 @@
 use life_sparse::board::{self, Method, NotABoard, Walkthrough};
 
 use crate::cli::shared::input::Source;
-use crate::cli::shared::messages::{Failure, counted, note};
+use crate::cli::shared::messages::{Failure, note};
 use crate::cli::shared::resources::Limits;
 use crate::cli::shared::setup::Setup;
-use crate::cli::shared::{Result, Status, destination, stop};
+use crate::cli::shared::{Result, Status, stdout, stop};
+use life_sparse::text::counted;
 
 /// Nobody reads a longer explanation than this many cells make.
 const MOST_CELLS: u64 = 250_000;
@@ -47,12 +48,12 @@ enum MethodName {
 
 impl Explain {
     pub(super) fn execute(self) -> Result {
-        self.limits.enforce();
+        self.limits.enforce()?;
         let pattern = self.setup.apply(self.source.load(None)?.pattern())?;
         stop::stage("explaining");
         let walkthrough = Walkthrough::default().only_changes(self.changes);
         if matches!(self.method, MethodName::Sparse) && pattern.topology().is_plane() {
-            destination::print(walkthrough.of_live_cells(&pattern, MOST_CELLS).map_err(refusal)?)?;
+            stdout::print(walkthrough.of_live_cells(&pattern, MOST_CELLS).map_err(refusal)?)?;
             return Ok(Status::Done);
         }
         let board = board::from_pattern(&pattern, MOST_CELLS).map_err(refusal)?;
@@ -67,7 +68,7 @@ impl Explain {
             MethodName::TwoBit => Method::TwoBit,
             MethodName::Sparse => Method::Sparse,
         };
-        destination::print(walkthrough.of_board(&board, method).map_err(Failure::new)?)?;
+        stdout::print(walkthrough.of_board(&board, method).map_err(Failure::new)?)?;
         Ok(Status::Done)
     }
 }

@@ -4,14 +4,15 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use life_sparse::analysis::{self, FindError, Matches};
+use life_sparse::input::Input;
 use life_sparse::render::Still;
 
 use crate::cli::shared::input::{self, Reading};
-use crate::cli::shared::messages::{Failure, note};
-use crate::cli::shared::picture::{Framing, check_picture, note_left_out, save_still};
+use crate::cli::shared::messages::Failure;
+use crate::cli::shared::picture::{Framing, note_left_out, picture_file, save_still};
 use crate::cli::shared::resources::Limits;
 use crate::cli::shared::setup::Setup;
-use crate::cli::shared::{Result, Status, destination, stop};
+use crate::cli::shared::{Result, Status, stdout, stop};
 
 const LISTED_AS_TEXT: usize = 20;
 const LISTED_AS_JSON: usize = 1000;
@@ -57,33 +58,34 @@ pub(crate) struct Find {
 
 impl Find {
     pub(super) fn execute(self) -> Result {
-        self.limits.enforce();
+        let options = self.limits.enforce()?;
         if self.needle == "-" && self.input == "-" {
             return Err(Failure::new("standard input can be read only once"));
         }
-        if let Some(path) = &self.output {
-            check_picture(path, &["png", "svg"])?;
-        }
-        let (needle, input) = (self.reading.load(&self.needle)?, self.reading.load(&self.input)?);
-        let (haystack, options) = (self.setup.apply(input.pattern())?, self.limits.options());
+        let picture = |path: &PathBuf| picture_file(path, &["png", "svg"], &options);
+        let mut file = self.output.as_ref().map(picture).transpose()?;
+        let needle = self.reading.load_only_one(Input::find(&self.needle), &self.needle)?;
+        let input = self.reading.load_only_one(Input::find(&self.input), &self.input)?;
+        needle.keep_safe_from(file.as_mut());
+        input.keep_safe_from(file.as_mut());
+        let haystack = self.setup.apply(input.pattern())?;
         stop::stage("searching");
         let matches =
             analysis::find(needle.pattern(), &haystack, &options).map_err(|error| match error {
-                FindError::Simulation(error) => stop::explain(error, "while searching"),
+                FindError::Simulation(error) => error.into(),
+                FindError::Twisted(_) => Failure::new(format!("{}: {error}", input.name))
+                    .help("--unbounded looks at the cells as they lie"),
                 _ => Failure::new(format!("{}: {error}", needle.name)),
             })?;
-        if haystack.topology().wraps() {
-            note("nothing is matched across the edges of the grid");
-        }
-        if let Some(path) = &self.output {
+        if let Some(file) = &file {
             stop::stage("drawing");
             self.framing.look.check_view(&[haystack.cells()]);
             let still = Still::of_matches(&matches, &haystack, &self.framing.style(), &options)?;
-            save_still(path, &still.image, &format!("{} in {}", needle.title(), input.title()))?;
+            save_still(file, &still.image, &format!("{} in {}", needle.title(), input.title()))?;
             note_left_out(&still.left_out);
         }
         let most = self.max_matches.map(|most| most as usize);
-        destination::print(match self.json {
+        stdout::print(match self.json {
             true => matches.to_json(most.unwrap_or(LISTED_AS_JSON)) + "\n",
             false => listing(&matches, most.unwrap_or(LISTED_AS_TEXT)),
         })?;

@@ -2,22 +2,26 @@
 
 use std::env;
 use std::ffi::{OsStr, OsString};
-use std::fs::{self, File};
-use std::io::{ErrorKind, Read};
+use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use life_sparse::format::Document;
-use life_sparse::review::{Change, git};
+use life_sparse::file::Destination;
+use life_sparse::review::git;
+use life_sparse::text::sanitize;
 
-use super::diff::{folder_diff, is_absent};
-use crate::cli::shared::messages::{Failure, harmless};
+use crate::cli::shared::messages::Failure;
 use crate::cli::shared::partial::quoted;
 use crate::cli::shared::resources::Limits;
-use crate::cli::shared::{Result, Status, destination, stop};
+use crate::cli::shared::{Result, Status, stdout, stop};
 
 const NAME: &str = "life-sparse";
-const MOST_BYTES: u64 = 400 << 20;
+/// What git passes for the missing side of a file that was added or deleted: on Unix, and on Windows.
+const ABSENT: &[&str] =
+    if cfg!(windows) { &["/dev/null", "nul", r"\\.\nul"] } else { &["/dev/null"] };
+/// Few enough paths for any system's command line.
+const PATHS_AT_A_TIME: usize = 100;
 
 /// Have git show the cells of pattern files in this repository
 #[derive(clap::Args)]
@@ -29,27 +33,47 @@ pub(crate) struct Setup;
 impl Setup {
     pub(super) fn execute(self) -> Result {
         let top = run_git(&["rev-parse", "--show-toplevel"])?;
-        let path = Path::new(top.strip_suffix('\n').unwrap_or(&top)).join(".gitattributes");
+        let top = top.strip_suffix('\n').unwrap_or(&top);
+        let path = Path::new(top).join(".gitattributes");
         let content = match fs::read(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
             read => read.map_err(|error| Failure::new(format!("{}: {error}", path.display())))?,
         };
         let missing = git::missing_attributes(&content);
         if !missing.is_empty() {
-            destination::replace(&path, [&content, missing.as_bytes()].concat())?;
+            Destination::new(&path)?.write([&content, missing.as_bytes()].concat())?;
         }
         for (key, value) in git::settings(&this_program()) {
             run_git(&["config", "--local", "--replace-all", key, &value])?;
         }
+        check_attributes(top)?;
         let to_commit =
             "Commit .gitattributes; each clone then runs `life-sparse git-setup` once.\n";
-        destination::print(format!(
+        stdout::print(format!(
             "git diff, show, log -p and blame now show the cells of pattern files.\n\
-             `git difftool -y -t life` gives a verdict on each.\n{}",
+             `git difftool -y -t life` gives a verdict on each.\n\
+             For a patch that applies, use `git diff --no-textconv`.\n{}",
             if missing.is_empty() { "" } else { to_commit }
         ))?;
         Ok(Status::Done)
     }
+}
+
+/// Asks git whether the attributes hold, for the pattern files that it tracks and for new ones.
+fn check_attributes(top: &str) -> Result<()> {
+    let tracked = run_git(&["-C", top, "ls-files", "-z"])?;
+    let new = git::EXTENSIONS.map(|extension| format!("new.{extension}"));
+    let files = tracked.split('\0').filter(|file| git::is_drawn(Path::new(file)));
+    let files: Vec<&str> = files.chain(new.iter().map(String::as_str)).collect();
+    for files in files.chunks(PATHS_AT_A_TIME) {
+        let said = run_git(&[&["-C", top, "check-attr", "-z", "diff", "--"], files].concat())?;
+        let fields: Vec<&str> = said.split('\0').collect();
+        if let Some([file, ..]) = fields.chunks_exact(3).find(|answer| answer[2] != "life") {
+            return Err(Failure::new(format!("git would not show the cells of {file}: another attribute overrides diff=life"))
+                .help("look for a later line such as `*.rle binary`, in each .gitattributes and in .git/info/attributes"));
+        }
+    }
+    Ok(())
 }
 
 fn run_git(arguments: &[&str]) -> Result<String> {
@@ -57,7 +81,7 @@ fn run_git(arguments: &[&str]) -> Result<String> {
     let output = output.map_err(|error| Failure::new(format!("cannot run git: {error}")))?;
     match output.status.success() {
         true => Ok(String::from_utf8_lossy(&output.stdout).into()),
-        false => Err(Failure::new(format!("git {} failed", arguments[0]))
+        false => Err(Failure::new("git failed")
             .quoting(&String::from_utf8_lossy(&output.stderr))
             .help("run this inside a git repository's working tree")),
     }
@@ -88,14 +112,16 @@ pub(crate) struct Textconv {
 
 impl Textconv {
     pub(super) fn execute(self) -> Result {
-        self.limits.enforce();
-        let text = git::textconv(&content(&self.file)?).ok_or_else(|| Failure::new("not drawn"))?;
-        stop::conclude();
-        destination::print(text).map(|_| Status::Done)
+        self.limits.enforce()?;
+        let content = git::content(&self.file).map_err(Failure::new)?;
+        let text = git::textconv(&content).ok_or_else(|| Failure::new("not drawn"))?;
+        // Half a snapshot must not be followed by the file itself.
+        stop::will_save(true);
+        stdout::print(text).map(|_| Status::Done)
     }
 }
 
-/// Name a file and compare its two versions, or fail so that git compares their text
+/// Name each file and compare its two versions, as cells or else as text
 #[derive(clap::Args)]
 pub(crate) struct Difftool {
     /// Empty for two folders
@@ -109,50 +135,47 @@ pub(crate) struct Difftool {
 
 impl Difftool {
     pub(super) fn execute(self) -> Result {
-        self.limits.enforce();
-        if self.old.is_dir() && self.new.is_dir() {
-            let diff = folder_diff(&self.old, &self.new, false);
-            return destination::print(diff.to_string()).map(|_| Status::Done);
+        self.limits.enforce()?;
+        if !self.old.is_dir() || !self.new.is_dir() {
+            let versions =
+                [&self.old, &self.new].map(|path| Some(&**path).filter(|_| !is_absent(path)));
+            return show_change(&self.name(), versions);
         }
-        let name = self.name();
-        let (text, status) = match version(&self.old).and_then(|old| Ok((old, version(&self.new)?)))
-        {
-            Ok((old, new)) => (
-                format!("{}\n", Change::new(&name, old.as_ref(), new.as_ref(), false)),
-                Status::Done,
-            ),
-            Err(why) => {
-                (harmless(&format!("as text: {name} ({})", why.message())) + "\n", Status::Refused)
-            }
-        };
-        destination::print(text).map(|_| status)
+        for (place, versions) in git::versions(&self.old, &self.new)? {
+            show_change(&place.to_string_lossy(), versions.each_ref().map(Option::as_deref))?;
+        }
+        Ok(Status::Done)
     }
 
     /// git gives only the old name of a file that was renamed, but its copy of the new has the new.
     fn name(&self) -> String {
         let [old, new] = [Path::new(&self.name), &self.new]
             .map(|path| path.file_name().map(OsStr::to_string_lossy).unwrap_or_default());
-        match is_absent(self.new.as_os_str())
-            || new == old
-            || new.get(6..) == Some(&format!("_{old}"))
-        {
+        match is_absent(&self.new) || new == old || new.get(6..) == Some(&format!("_{old}")) {
             true => self.name.to_string_lossy().into(),
             false => format!("{} → {new}", self.name.display()),
         }
     }
 }
 
-fn version(path: &Path) -> Result<Option<Document>> {
-    if is_absent(path.as_os_str()) {
-        return Ok(None);
-    }
-    git::read(&content(path)?).map(Some).map_err(Failure::new)
+fn is_absent(path: &Path) -> bool {
+    ABSENT.iter().any(|name| path.as_os_str() == *name)
 }
 
-fn content(path: &Path) -> Result<Vec<u8>> {
-    stop::stage("reading");
-    let mut content = Vec::new();
-    let read =
-        File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut content));
-    read.map(|_| content).map_err(Failure::new)
+fn show_change(name: &str, versions: [Option<&Path>; 2]) -> Result {
+    stop::stage("comparing");
+    match git::verdict(name, versions) {
+        Ok(change) => _ = stdout::print(format!("{change}\n"))?,
+        Err(why) => {
+            stdout::print(sanitize(&format!("as text: {name} ({why})")) + "\n")?;
+            // With `-d`, git gives links to the files of the working tree.
+            let target = |path: &Path| fs::read_link(path).unwrap_or_else(|_| path.into());
+            Command::new("git")
+                .args(["--no-pager", "diff", "--no-index", "--no-ext-diff", "--no-textconv", "--"])
+                .args(versions.map(|path| path.map_or(ABSENT[0].into(), target)))
+                .status()
+                .map_err(|error| Failure::new(format!("cannot run git: {error}")))?;
+        }
+    }
+    Ok(Status::Done)
 }

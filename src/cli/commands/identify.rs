@@ -4,12 +4,14 @@ use std::ffi::{OsStr, OsString};
 
 use life_sparse::analysis::{self, IdentifyOptions};
 use life_sparse::format::Entry;
+use life_sparse::input::Input;
 
 use crate::cli::shared::input::{self, Reading};
-use crate::cli::shared::messages::harmless;
+use crate::cli::shared::messages::Failure;
 use crate::cli::shared::resources::Limits;
 use crate::cli::shared::setup::Setup;
-use crate::cli::shared::{Result, Status, destination, stop, values};
+use crate::cli::shared::{Result, Status, stdout, stop, values};
+use life_sparse::text::sanitize;
 
 /// Say what a pattern is and what becomes of it
 #[derive(clap::Args)]
@@ -46,62 +48,68 @@ pub(crate) struct Identify {
 
 impl Identify {
     pub(super) fn execute(self) -> Result {
-        self.limits.enforce();
-        let (mut status, mut ending) = (Status::Done, Ok(true));
+        let mut options = IdentifyOptions::default().simulation(self.limits.enforce()?);
+        if let Some(generations) = self.max_gens {
+            options = options.max_generations(generations);
+        }
+        let mut status = Status::Done;
         // One bad pattern in a batch does not hide the answers for the rest.
         for argument in &self.inputs {
-            let input = match self.reading.open(argument) {
-                Ok(input) => input,
-                Err(failure) => {
-                    status = failure.report();
-                    continue;
-                }
-            };
-            let name = self.name(input.name, argument);
-            input.reader.read_each(input.content, |entry| {
-                match self.answer(&name, entry) {
-                    Ok(text) => ending = destination::print(text + "\n"),
+            let input = Input::find(argument);
+            let file = input::start_reading(input, argument);
+            let name = self.name(input, &file, argument);
+            let mut is_wanted = true;
+            let read = input.read_each(&self.reading.reader(), |entry| {
+                match self.answer(&name, entry, &options) {
+                    Ok(is_read) => is_wanted = is_read,
                     Err(failure) => status = failure.report(),
                 }
-                matches!(ending, Ok(true))
+                is_wanted &= status == Status::Done || stop::requested().is_none();
+                is_wanted
             });
-            if !matches!(ending, Ok(true)) {
+            if let Err(error) = read {
+                status = input::refusal(input, &file, error).report();
+            }
+            if !is_wanted {
                 break;
             }
         }
-        ending.map(|_| status)
+        Ok(status)
     }
 
-    /// The patterns of a collection are told apart by their lines.
-    fn answer(&self, file: &str, entry: Entry) -> Result<String> {
+    /// Prints what is known, even after a stop, and says whether anyone is still reading.
+    fn answer(&self, file: &str, entry: Entry, options: &IdentifyOptions) -> Result<bool> {
+        // The patterns of a collection are told apart by their lines.
         let name = entry.line.map_or(file.into(), |line| format!("{file}:{line}"));
-        let document =
-            input::accept(if entry.document.is_ok() { &name } else { file }, entry.document)?;
-        stop::stage("identifying");
-        let options = IdentifyOptions::default().simulation(self.limits.options());
-        let options = self.max_gens.into_iter().fold(options, IdentifyOptions::max_generations);
+        let document = entry.document.map_err(|error| Failure::in_file(file, &error))?;
+        input::pass_on(&name, &document.warnings);
+        stop::engine_stage("identifying");
         let pattern = self.setup.apply(&document.pattern)?;
-        let identity = analysis::identify_with(&pattern, &options)
-            .map_err(|error| stop::explain(error, &format!("while identifying {name}")))?;
+        let identity = analysis::identify_with(&pattern, options);
         let places = identity.places().into_iter().filter(|_| self.places);
         let places: String = places.map(|line| format!("\n  {line}")).collect();
-        Ok(match &pattern.metadata().name {
+        let text = match &pattern.metadata().name {
             _ if self.json && self.places => identity.to_json_with_places(&name),
             _ if self.json => identity.to_json(&name),
             Some(title) if entry.line.is_some() => format!("{name} ({title}): {identity}{places}"),
             _ => format!("{name}: {identity}{places}"),
-        })
+        };
+        let is_read = stdout::print(text + "\n")?;
+        match identity.stopped() {
+            Some(stop) => Err(Failure::stopped(stop, &format!("while identifying {name}"))),
+            None => Ok(is_read),
+        }
     }
 
     /// A pattern that was typed out is known by its text: all of it in JSON, and otherwise its start.
-    fn name(&self, name: String, argument: &OsStr) -> String {
+    fn name(&self, input: Input, file: &str, argument: &OsStr) -> String {
         const SHOWN: usize = 40;
         let text = argument.to_string_lossy();
         match text.chars().nth(SHOWN) {
-            _ if name != input::INLINE => name,
+            _ if !matches!(input, Input::Inline(_)) => file.into(),
             _ if self.json => text.into(),
-            Some(_) => harmless(&text.chars().take(SHOWN).collect::<String>()) + "...",
-            None => harmless(&text),
+            Some(_) => sanitize(&text.chars().take(SHOWN).collect::<String>()) + "...",
+            None => sanitize(&text),
         }
     }
 }

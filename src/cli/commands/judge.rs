@@ -8,8 +8,7 @@ use life_sparse::judge::{self, JudgeError};
 
 use crate::cli::shared::messages::Failure;
 use crate::cli::shared::resources::Limits;
-use crate::cli::shared::stop::{self, Reason};
-use crate::cli::shared::{Result, Status, destination, values};
+use crate::cli::shared::{Result, Status, stdout, stop, values};
 
 /// Test a solution to LeetCode 289, and say why it is wrong; the code is run with no sandbox
 #[derive(clap::Args)]
@@ -49,18 +48,19 @@ pub(crate) struct Judge {
 
 impl Judge {
     pub(super) fn execute(self) -> Result {
-        self.limits.enforce();
+        let options = self.limits.enforce()?;
+        stop::stage("judging");
         let judge = judge::Judge::default()
             .random_boards(self.boards)
             .seed(self.seed)
             .time_limit(self.time_limit)
-            .monitor(&stop::cancellable_stage("judging"));
+            .within(&options);
         let outcome = match self.command.split_first() {
             Some((program, arguments)) => judge.command(program, arguments),
             None => judge.file(self.file.unwrap_or_default()),
         };
         let outcome = outcome.map_err(refusal)?;
-        destination::print(if self.json { outcome.to_json() + "\n" } else { outcome.to_string() })?;
+        stdout::print(if self.json { outcome.to_json() + "\n" } else { outcome.to_string() })?;
         Ok(if outcome.passed() { Status::Done } else { Status::Differs })
     }
 }
@@ -68,9 +68,7 @@ impl Judge {
 fn refusal(error: JudgeError) -> Failure {
     let failure = Failure::new(&error);
     match error {
-        JudgeError::Cancelled => {
-            stop::requested().unwrap_or(Reason::Signal).failure("while judging")
-        }
+        JudgeError::Stopped(stop) => stop.into(),
         JudgeError::NotBuilt(said) | JudgeError::NotStarted(said) => failure.quoting(&said),
         JudgeError::UnknownLanguage(_) => {
             failure.help("`life-sparse judge -- COMMAND` serves any other language")

@@ -4,7 +4,7 @@ use clap::CommandFactory;
 
 use crate::cli::Cli;
 use crate::cli::shared::messages::Failure;
-use crate::cli::shared::{Result, Status, destination};
+use crate::cli::shared::{Result, Status, stdout};
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]
@@ -21,7 +21,7 @@ impl Completions {
     pub(super) fn execute(self) -> Result {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "life-sparse", &mut script);
-        destination::print(script)?;
+        stdout::print(script)?;
         Ok(Status::Done)
     }
 }
@@ -35,7 +35,7 @@ pub(crate) struct Man;
 
 impl Man {
     pub(super) fn execute(self) -> Result {
-        destination::print(page().map_err(Failure::new)?)?;
+        stdout::print(page().map_err(Failure::new)?)?;
         Ok(Status::Done)
     }
 }

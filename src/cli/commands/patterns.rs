@@ -2,7 +2,7 @@
 
 use life_sparse::{bundled, names};
 
-use crate::cli::shared::{Result, Status, destination};
+use crate::cli::shared::{Result, Status, stdout};
 
 /// List the bundled patterns, whose names work as INPUT anywhere
 #[derive(clap::Args)]
@@ -21,7 +21,7 @@ impl Patterns {
     pub(super) fn execute(self) -> Result {
         if self.objects {
             let lines = names::all().map(|object| format!("{}\t{}\n", object.name, object.apgcode));
-            return destination::print(lines.collect::<String>()).map(|_| Status::Done);
+            return stdout::print(lines.collect::<String>()).map(|_| Status::Done);
         }
         let width = bundled::all().iter().map(|entry| entry.name().len()).max().unwrap_or(0);
         let mut text = String::new();
@@ -29,7 +29,7 @@ impl Patterns {
             let description = entry.pattern().metadata().comments.join(" ");
             text += &format!("{:width$}  {description}\n", entry.name());
         }
-        destination::print(text)?;
+        stdout::print(text)?;
         Ok(Status::Done)
     }
 }

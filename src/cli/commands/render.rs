@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 
 use life_sparse::render::{Animator, Gif, Still};
-use life_sparse::{Count, Options, Pattern, Simulation};
+use life_sparse::{Count, Options, Pattern, Simulation, file};
 
 use crate::cli::shared::input::Source;
+use crate::cli::shared::messages::Failure;
 use crate::cli::shared::picture::{
-    Framing, check_picture, note_left_out, save_still, warn_of_empty_view,
+    Framing, note_left_out, picture_file, save_still, warn_of_empty_view,
 };
 use crate::cli::shared::resources::Limits;
 use crate::cli::shared::setup::Setup;
-use crate::cli::shared::stop::{self, Watch};
-use crate::cli::shared::{Result, Status, destination, values};
+use crate::cli::shared::{Result, Status, stop, values};
 
 /// Draw a pattern as PNG or SVG, or its evolution as an animated GIF
 #[derive(clap::Args)]
@@ -38,9 +38,9 @@ pub(crate) struct Render {
     #[arg(long, value_name = "K", value_parser = values::positive_count)]
     step: Option<Count>,
 
-    /// Frames a second in a GIF
-    #[arg(long, default_value = "10", value_parser = values::frame_rate)]
-    fps: f64,
+    /// Frames a second in a GIF [default: 10]
+    #[arg(long, value_parser = values::frame_rate)]
+    fps: Option<f64>,
 
     /// Mark where cells have been
     #[arg(long)]
@@ -58,50 +58,49 @@ pub(crate) struct Render {
 
 impl Render {
     pub(super) fn execute(self) -> Result {
-        self.limits.enforce();
-        check_picture(&self.output, &["png", "svg", "gif"])?;
-        let input = self.source.load(Some(&self.output))?;
+        let options = self.limits.enforce()?;
+        let mut file = picture_file(&self.output, &["png", "svg", "gif"], &options)?;
+        let is_animated = file::extension(&self.output) == "gif";
+        if !is_animated && (self.step.is_some() || self.fps.is_some()) {
+            return Err(Failure::new("--step and --fps are for an animation").help("write a .gif"));
+        }
+        let input = self.source.load(Some(&mut file))?;
+        file.check_not_input()?;
         let pattern = self.setup.apply(input.pattern())?;
         let gens = self.gens.clone().unwrap_or_default();
-        let watch = Watch::new(&pattern, &gens);
-        let options = watch.options(self.limits.options());
-        if destination::extension(&self.output) == "gif" {
-            let gif = watch.over(|| self.animate(&pattern, options))?;
+        stop::running(&pattern, &gens, true);
+        if is_animated {
+            let gif = self.animate(&pattern, options)?;
             stop::stage("writing");
-            destination::replace(&self.output, gif.bytes)?;
+            file.write(gif.bytes)?;
             note_left_out(&gif.left_out);
         } else {
-            let still = self.draw(&pattern, &gens, &watch, &options)?;
-            let title = format!("{}, generation {}", input.title(), watch.target);
-            save_still(&self.output, &still.image, &title)?;
+            let still = self.draw(&pattern, &gens, &options)?;
+            stop::stage("writing");
+            let title = format!("{}, generation {}", input.title(), pattern.generation() + &gens);
+            save_still(&file, &still.image, &title)?;
             note_left_out(&still.left_out);
         }
         Ok(Status::Done)
     }
 
-    fn draw(
-        &self,
-        pattern: &Pattern,
-        gens: &Count,
-        watch: &Watch,
-        options: &Options,
-    ) -> Result<Still> {
+    fn draw(&self, pattern: &Pattern, gens: &Count, options: &Options) -> Result<Still> {
         let style = self.framing.style();
         if self.trails {
-            return watch.over(|| Ok(Still::with_trails(pattern, gens, &style, options)?));
+            return Ok(Still::with_trails(pattern, gens, &style, options)?);
         }
         let mut simulation = Simulation::with_options(pattern, options);
-        watch.over(|| Ok(simulation.advance(gens)?))?;
-        stop::stage("drawing");
+        simulation.advance(gens)?;
+        stop::engine_stage("drawing");
         self.framing.look.check_view(&[simulation.cells()]);
-        Ok(Still::new(&simulation.pattern(), &style, &Options::default())?)
+        Ok(Still::new(&simulation.pattern(), &style, options)?)
     }
 
     fn animate(&self, pattern: &Pattern, options: Options) -> Result<Gif> {
-        let mut animator = Animator::default()
-            .frames_per_second(self.fps)
-            .trails(self.trails)
-            .style(self.framing.style());
+        let mut animator = Animator::default().trails(self.trails).style(self.framing.style());
+        if let Some(rate) = self.fps {
+            animator = animator.frames_per_second(rate);
+        }
         if let Some(generations) = &self.gens {
             animator = animator.generations(generations);
         }

@@ -1,20 +1,20 @@
 //! `run`: advance a pattern.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use life_sparse::analysis::{Comparison, Side};
-use life_sparse::board::Marking;
-use life_sparse::format::Format;
-use life_sparse::{Count, Pattern, Simulation};
+use life_sparse::board::{self, Marking};
+use life_sparse::format::{Format, Reader};
+use life_sparse::input::Input;
+use life_sparse::{Count, Options, Pattern, Simulation};
 
-use crate::cli::shared::emit::Emit;
-use crate::cli::shared::input::{Input, Reading, Source};
-use crate::cli::shared::messages::Failure;
+use crate::cli::shared::emit::{Emit, Output};
+use crate::cli::shared::input::{self, Loaded, Source};
+use crate::cli::shared::messages::{self, Failure};
 use crate::cli::shared::partial::{Resumable, quoted};
 use crate::cli::shared::resources::{EngineChoice, Limits};
 use crate::cli::shared::setup::Setup;
-use crate::cli::shared::stop::{self, Reason, Response, Watch};
-use crate::cli::shared::{Result, Status, destination, messages};
+use crate::cli::shared::{Result, Status, stdout, stop};
 
 /// Advance a pattern and write the result
 #[derive(clap::Args)]
@@ -59,81 +59,113 @@ pub(crate) struct Run {
     limits: Limits,
 }
 
-/// A run that is ready to go.
-struct Job {
-    simulation: Simulation,
-    watch: Watch,
-    /// The format to write, unless one was asked for.
-    natural: Format,
-    /// The input, if it is a board, whose wrong cells can be explained.
-    board: Option<Pattern>,
-    /// Present if there is an output file, beside which work can be saved.
-    resumable: Option<Resumable>,
+/// What `--expect` names.
+enum Expected {
+    Pattern(Box<Loaded>),
+    /// A matrix that has other values than 0 and 1, and the error that reading it as a pattern gave.
+    Answer(Vec<Vec<i32>>, Failure),
 }
 
 impl Run {
     pub(super) fn execute(self) -> Result {
-        self.limits.enforce();
-        self.emit.check()?;
-        if self.output_file().is_some() {
-            stop::respond(Response::Wait);
+        let options = self.limits.enforce()?;
+        if self.json && self.emit.flag().is_some() && self.emit.file().is_none() {
+            return Err(Failure::new(
+                "--json prints a summary in place of the pattern, so --to has no effect",
+            )
+            .help("add -o FILE to have both"));
         }
-        let expected = self.expected()?;
-        let mut job = self.start()?;
-        if let Err(failure) = job.watch.over(|| Ok(job.simulation.advance(&self.gens)?)) {
-            let reason = failure.reason();
-            let status = failure.report();
-            if let Some(resumable) = job.resumable.as_ref().filter(|_| reason.is_some()) {
-                stop::allow_saving();
-                let reached = job.simulation.pattern();
-                // The engine's memory may be needed for the file.
-                drop(job.simulation);
-                resumable.save(&reached, reason);
+        let mut output = self.emit.open(&options)?;
+        let expected = self.expected(&mut output)?;
+        let input = self.source.load(output.file.as_mut())?;
+        let start = self.setup.apply(input.pattern())?;
+        let natural = input.document.natural_format(&start);
+        let first = start.generation().clone();
+        let target = &first + &self.gens;
+        output.check(&start.clone().with_generation(&target), natural)?;
+        let origin =
+            input.origin.filter(|origin| origin.is_whole() && self.setup.changes_nothing());
+        let resumable =
+            output.file.as_ref().filter(|file| !file.is_stream()).map(|file| Resumable {
+                output: file.path().into(),
+                target,
+                flags: self.flags_to_resume(),
+                memory: self.limits.memory,
+                origin,
+            });
+
+        stop::running(&start, &self.gens, true);
+        stop::will_save(resumable.is_some());
+        let mut simulation = Simulation::with_options(&start, &self.engine.apply(&options, &start));
+        // A long run does not hold a second copy of the cells, unless it has a board to explain.
+        drop(input.document);
+        let board = Some(start)
+            .filter(|start| expected.is_some() && start.topology().rectangle().is_some());
+        let advanced = simulation.advance(&self.gens).map_err(Failure::from);
+        let summary = (self.json && advanced.is_ok()).then(|| simulation.to_json() + "\n");
+        if let Some(summary) =
+            summary.as_ref().filter(|_| expected.is_none() && output.file.is_none())
+        {
+            return stdout::print(summary).map(|_| Status::Done);
+        }
+        if resumable.is_none() {
+            advanced.clone()?;
+            stop::stage("writing");
+        }
+        let result = simulation.pattern();
+        // The engine's memory may be needed for the file.
+        drop(simulation);
+
+        let finish = || {
+            let status = self.compare(expected, &result, board.as_ref(), &options)?;
+            let is_wanted = match output.file {
+                Some(_) => status == Status::Done,
+                None => !self.json && (self.expect.is_none() || self.emit.is_asked_for()),
+            };
+            if is_wanted {
+                output.emit(&result, natural)?;
             }
-            return Ok(status);
+            Ok(status)
+        };
+        match (advanced.and_then(|()| finish()), resumable) {
+            (Ok(status), _) => summary.map_or(Ok(true), stdout::print).map(|_| status),
+            (Err(failure), Some(resumable)) => {
+                let stop = failure.stop();
+                let status = failure.report();
+                if stop.is_some() || *result.generation() > first {
+                    resumable.save(&result, stop);
+                }
+                Ok(status)
+            }
+            (Err(failure), None) => Err(failure),
         }
-        job.protect_result();
-        self.finish(&job, expected)
     }
 
-    fn output_file(&self) -> Option<&Path> {
-        self.emit.file().filter(|path| !destination::is_stream(path))
-    }
-
-    fn expected(&self) -> Result<Option<Input>> {
+    /// A file that is missing is not made up for by a bundled pattern.
+    fn expected(&self, output: &mut Output) -> Result<Option<Expected>> {
         let Some(path) = &self.expect else { return Ok(None) };
-        stop::stage("reading");
-        if path == Path::new("-") && self.source.is_standard_input() {
-            return Err(Failure::new("only one input can be standard input"));
-        }
-        let expected = Reading::default().open_unless_bundled(path.as_os_str())?.read()?;
-        expected.keep_safe_from(self.emit.file()).map(|()| Some(expected))
-    }
-
-    /// The input is let go of here, so that a long run does not hold a second copy of the cells.
-    fn start(&self) -> Result<Job> {
-        let input = self.source.load(self.emit.file())?;
-        let pattern = self.setup.apply(input.pattern())?;
-        let watch = Watch::new(&pattern, &self.gens);
-        let options = watch.options(self.engine.apply(self.limits.options(), &pattern));
-        let resumable = self.output_file().map(|output| Resumable {
-            output: output.into(),
-            target: watch.target.clone(),
-            flags: self.flags_to_resume(),
-            memory: self.limits.memory,
-            origin: input
-                .origin
-                .clone()
-                .filter(|_| input.was_read_whole() && self.setup.changes_nothing()),
-        });
-        if resumable.is_some() {
-            stop::respond(Response::LeaveToCommand);
-        }
-        let (simulation, natural) =
-            (Simulation::with_options(&pattern, &options), input.document.natural_format(&pattern));
-        let board = Some(pattern).filter(|_| self.expect.is_some() && !self.ignore_position);
-        let board = board.filter(|pattern| pattern.topology().rectangle().is_some());
-        Ok(Job { simulation, watch, natural, board, resumable })
+        let input = match Input::find(path) {
+            Input::Standard if self.source.is_standard_input() => {
+                return Err(Failure::new("only one input can be standard input"));
+            }
+            input @ (Input::Standard | Input::Inline(_)) => input,
+            _ => Input::File(path),
+        };
+        let name = input::start_reading(input, path.as_os_str());
+        let bytes = input.bytes().map_err(|error| input::refusal(input, &name, error))?;
+        let bytes = bytes.unwrap_or_default();
+        Ok(Some(match Reader::default().only_one().read(&bytes) {
+            Ok(document) => {
+                input::pass_on(&name, &document.warnings);
+                let expected = Loaded { name, origin: input.origin(&document), document };
+                expected.keep_safe_from(output.file.as_mut());
+                Expected::Pattern(expected.into())
+            }
+            Err(error) => {
+                let failure = Failure::in_file(&name, &error);
+                Expected::Answer(board::parse_answer(&bytes).ok_or(failure.clone())?, failure)
+            }
+        }))
     }
 
     /// The rule, grid and position are in the saved file, and the time limit has been used up.
@@ -147,65 +179,51 @@ impl Run {
         flags.into_iter().flatten().chain(self.engine.flags()).collect()
     }
 
-    fn explain(&self, job: &Job, expected: &Input, comparison: &Comparison) -> String {
-        let marking = job.board.as_ref().filter(|_| !comparison.is_equal()).and_then(|board| {
-            Marking::of_run(board, &self.gens, expected.pattern(), &self.limits.options())
-        });
-        match marking.filter(|_| expected.document.format == Format::Board) {
-            Some(marking) => format!("different: {marking}"),
-            None => comparison.report().coloured().to_string(),
-        }
-    }
-
-    fn finish(&self, job: &Job, expected: Option<Input>) -> Result {
-        let mut status = Status::Done;
-        if let Some(expected) = expected {
-            stop::stage("comparing");
-            let result = job.simulation.pattern();
-            let compare =
-                if self.ignore_position { Comparison::ignoring_position } else { Comparison::new };
-            let comparison = compare(expected.as_side(), Side::new("the result", &result));
-            let report = self.explain(job, &expected, &comparison);
-            status = Status::of(&comparison);
-            if !self.json && !self.emit.is_asked_for() {
-                return destination::print_styled(&report).map(|_| status);
+    /// Shows how the result stands to `--expect`. A wrong board is explained cell by cell.
+    fn compare(
+        &self,
+        expected: Option<Expected>,
+        result: &Pattern,
+        board: Option<&Pattern>,
+        options: &Options,
+    ) -> Result {
+        let Some(expected) = expected else { return Ok(Status::Done) };
+        stop::engine_stage("comparing");
+        let board = board.filter(|_| !self.ignore_position);
+        let (status, report) = match expected {
+            Expected::Answer(answer, failure) => {
+                let mark = |board| Marking::of_last_step(board, &self.gens, &answer, options);
+                (Status::Differs, format!("different: {}", board.and_then(mark).ok_or(failure)?))
             }
+            Expected::Pattern(expected) => {
+                let answer = Some(expected.pattern().clone())
+                    .filter(|_| expected.document.format == Format::Board);
+                let comparison = self.comparison(expected, result.clone())?;
+                let mark = |(board, answer)| Marking::of_run(board, &self.gens, &answer, options);
+                let report =
+                    match board.zip(answer).filter(|_| !comparison.is_equal()).and_then(mark) {
+                        Some(marking) => format!("different: {marking}"),
+                        None => comparison.report().coloured().to_string(),
+                    };
+                (Status::of(&comparison), report)
+            }
+        };
+        if self.json || self.emit.is_asked_for() {
             messages::to_stderr(&report);
-        }
-        let wants_pattern =
-            if self.emit.file().is_some() { status == Status::Done } else { !self.json };
-        if wants_pattern
-            && let Err(failure) = self.emit.emit(&job.simulation.pattern(), job.natural)
-        {
-            let Some(resumable) = job.resumable.as_ref().filter(|_| job.watch.has_advanced())
-            else {
-                return Err(failure);
-            };
-            stop::respond(Response::LeaveToCommand);
-            let status = failure.report();
-            resumable.save(&job.simulation.pattern(), None);
-            return Ok(status);
-        }
-        if self.json {
-            destination::print(job.simulation.to_json() + "\n")?;
+        } else {
+            stdout::print_styled(&report)?;
         }
         Ok(status)
     }
-}
 
-impl Job {
-    /// Has the supervisor save the result, if the program is stopped before it is written.
-    fn protect_result(&self) {
-        let Some(resumable) = self.resumable.clone() else { return };
-        stop::allow_saving();
-        let result = self.simulation.pattern();
-        let has_advanced = self.watch.has_advanced();
-        stop::stage("writing");
-        stop::respond(Response::Finally(Box::new(move |reason| {
-            // Saving is as slow as writing, so a limit is not overrun for a mere copy of the input.
-            if has_advanced || reason == Reason::Signal {
-                resumable.save(&result, Some(reason));
-            }
-        })));
+    fn comparison(&self, expected: Box<Loaded>, result: Pattern) -> Result<Comparison> {
+        let compare =
+            if self.ignore_position { Comparison::ignoring_position } else { Comparison::new };
+        stop::unless_stopped(move || {
+            compare(
+                Side::expected(&expected.name, &expected.document),
+                Side::new("the result", &result),
+            )
+        })
     }
 }

@@ -1,20 +1,18 @@
 //! `search`: take the census of many soups.
 
-use std::fs::File;
-use std::io::ErrorKind;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use life_sparse::Options;
-use life_sparse::search::{self, Results, SearchError, SoupSymmetry};
+use life_sparse::search::{self, Checkpoint, Results, SearchError, SoupSymmetry};
 
-use crate::cli::shared::messages::{Failure, counted, note, warn};
+use crate::cli::shared::messages::{Failure, note, warn};
 use crate::cli::shared::resources::Limits;
-use crate::cli::shared::stop::{self, Reason, Response};
 use crate::cli::shared::values::{self, RuleAndGrid};
-use crate::cli::shared::{Result, Status, destination};
+use crate::cli::shared::{Result, Status, stdout, stop};
+use life_sparse::text::counted;
 
 /// The time between checkpoints doubles from the first of these to the second.
 const CHECKPOINTS: [Duration; 2] = [Duration::from_millis(500), Duration::from_secs(10)];
@@ -70,51 +68,38 @@ pub(crate) struct Search {
 
 impl Search {
     pub(super) fn execute(self) -> Result {
-        self.limits.enforce();
-        self.output.iter().try_for_each(|path| check_output(path))?;
-        let earlier = self.earlier()?;
-        let search = self.search(earlier.as_ref())?;
+        let options = self.limits.enforce()?;
+        let checkpoint = self.output.as_ref().map(Checkpoint::open).transpose()?;
+        stop::stage("reading");
+        let earlier = checkpoint.as_ref().map_or(Ok(None), Checkpoint::results);
+        let earlier = earlier.map_err(|error| {
+            Failure::from(error).help("write to another file, or remove this one")
+        })?;
+        stop::engine_stage("searching");
+        let search = self.search(earlier.as_ref(), options)?;
         let mut results = search.start(earlier).map_err(|error| self.refusal(error))?;
         let share = search.share().map_err(Failure::new)?;
-        let mut progress = Progress::new(self.checkpoint_file(), &results, share.end - share.start);
-        stop::respond(Response::LeaveToCommand);
+        let resumable = checkpoint.as_ref().filter(|checkpoint| !checkpoint.is_stream());
+        let mut progress = Progress::new(resumable, &results, share.end - share.start);
+        stop::will_save(true);
         let outcome = search.finish(&mut results, |results, rare| progress.observe(results, rare));
         progress.bar.finish_and_clear();
-        stop::allow_saving();
 
-        let saved = self.output.as_deref().map_or(Ok(()), |path| save(path, &results));
-        destination::print(if self.json { results.to_json() + "\n" } else { results.to_string() })?;
+        let saved = checkpoint.as_ref().map_or(Ok(()), |checkpoint| checkpoint.save(&results));
+        stdout::print(if self.json { results.to_json() + "\n" } else { results.to_string() })?;
         saved?;
-        outcome.map(|()| Status::Done).map_err(|error| match (&error, self.checkpoint_file()) {
-            (SearchError::Stopped(cause), file) if Reason::of(cause).is_some() => {
-                let failure = Reason::of(cause)
-                    .unwrap_or(Reason::Signal)
-                    .failure(&format!("after {}", counted(results.soups(), "soup")));
-                file.into_iter().fold(failure, |failure, path| {
-                    failure.help(format!(
-                        "they are saved in {}, and the same command goes on from there",
-                        path.display()
-                    ))
-                })
-            }
-            _ => Failure::new(error),
+        let Err(error) = outcome else { return Ok(Status::Done) };
+        let SearchError::Stopped(stop) = error else { return Err(Failure::new(error)) };
+        let failure =
+            Failure::stopped(stop, &format!("after {}", counted(results.soups(), "soup")));
+        Err(match resumable.map(|checkpoint| checkpoint.path().display()) {
+            Some(path) => failure
+                .help(format!("they are saved in {path}, and the same command goes on from there")),
+            None => failure,
         })
     }
 
-    fn checkpoint_file(&self) -> Option<&Path> {
-        self.output.as_deref().filter(|path| !destination::is_stream(path))
-    }
-
-    fn earlier(&self) -> Result<Option<Results>> {
-        let is_absent =
-            |path: &&Path| path.metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound);
-        let path = self.checkpoint_file().filter(|path| !is_absent(path));
-        path.map(read)
-            .transpose()
-            .map_err(|failure| failure.help("write to another file, or remove this one"))
-    }
-
-    fn search(&self, earlier: Option<&Results>) -> Result<search::Search> {
+    fn search(&self, earlier: Option<&Results>, mut options: Options) -> Result<search::Search> {
         if self.rule.grid.is_some_and(|grid| !grid.is_plane()) {
             return Err(Failure::new("soups are run on the infinite plane")
                 .help("drop the grid from --rule"));
@@ -125,10 +110,9 @@ impl Search {
             note(format!("the root is {root}; --root {root} makes these soups again"));
             root
         });
-        let options = self.limits.options().monitor(&stop::cancellable_stage("searching"));
-        stop::engine_stage("searching");
-        let options =
-            self.threads.map(NonZeroUsize::get).into_iter().fold(options, Options::threads);
+        if let Some(threads) = self.threads {
+            options = options.threads(threads.get());
+        }
         let (index, count) = self.shard.unwrap_or((0, 1));
         let soups =
             search::Search::new(root).first(self.first).soups(self.soups).shard(index, count);
@@ -141,48 +125,22 @@ impl Search {
                 Failure::new(format!("{}: {error}", path.display()))
                     .help("write to another file; `life-sparse tally` adds files up")
             }
-            (SearchError::Stopped(cause), _) => Reason::of(cause)
-                .map_or(Failure::new(&error), |reason| reason.failure("before starting")),
+            (SearchError::Stopped(stop), _) => (*stop).into(),
             _ => Failure::new(error),
         }
     }
 }
 
-/// Results are never compressed, so that the same command can read them back.
-pub(super) fn check_output(path: &Path) -> Result<()> {
-    match destination::is_gzip(path) || path == Path::new("-") {
-        true => {
-            Err(Failure::new(format!("{}: results are written to a plain file", path.display()))
-                .help("end the name in .json; --json prints them"))
-        }
-        false => destination::check(path),
-    }
-}
-
-pub(super) fn read(path: &Path) -> Result<Results> {
-    stop::stage("reading");
-    let failure = |why: String| Failure::new(format!("{}: {why}", path.display()));
-    let file = File::open(path).map_err(|error| match error.kind() {
-        ErrorKind::NotFound => failure("no such file".into()),
-        _ => failure(error.to_string()),
-    })?;
-    Results::read_from(file).map_err(|error| failure(error.to_string()))
-}
-
-pub(super) fn save(path: &Path, results: &Results) -> Result<()> {
-    destination::replace(path, results.to_json() + "\n")
-}
-
 /// The bar, the news and the checkpoints.
 struct Progress<'a> {
     bar: ProgressBar,
-    file: Option<&'a Path>,
+    file: Option<&'a Checkpoint>,
     interval: Duration,
     saved_at: Instant,
 }
 
 impl<'a> Progress<'a> {
-    fn new(file: Option<&'a Path>, results: &Results, soups: u64) -> Self {
+    fn new(file: Option<&'a Checkpoint>, results: &Results, soups: u64) -> Self {
         if results.soups() > 0 {
             note(format!("going on from {} of {soups}", counted(results.soups(), "soup")));
         }
@@ -199,10 +157,10 @@ impl<'a> Progress<'a> {
         for code in rare {
             self.bar.suspend(|| note(format!("found {}", results.describe(code))));
         }
-        if let Some(path) = self.file.filter(|_| self.saved_at.elapsed() >= self.interval) {
+        if let Some(checkpoint) = self.file.filter(|_| self.saved_at.elapsed() >= self.interval) {
             // A full disk may be mended before the end, so the search goes on.
-            if let Err(failure) = save(path, results) {
-                self.bar.suspend(|| warn(failure.message()));
+            if let Err(error) = checkpoint.save(results) {
+                self.bar.suspend(|| warn(error));
             }
             (self.interval, self.saved_at) =
                 ((2 * self.interval).min(CHECKPOINTS[1]), Instant::now());

@@ -2,14 +2,16 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use life_sparse::build::Setup;
 use life_sparse::format::Format;
 use life_sparse::search::SoupSymmetry;
-use life_sparse::{CellSet, Metadata, Pattern, Topology, analysis};
+use life_sparse::{CellSet, Metadata, Pattern, Rule, Topology, analysis};
 
 use crate::cli::shared::emit::Emit;
-use crate::cli::shared::messages::{Failure, note, warn};
+use crate::cli::shared::messages::{Failure, note};
 use crate::cli::shared::partial::quoted_after;
 use crate::cli::shared::resources::Limits;
+use crate::cli::shared::setup::accept;
 use crate::cli::shared::values::{self, RuleAndGrid, Size};
 use crate::cli::shared::{Result, Status, stop};
 
@@ -38,7 +40,7 @@ pub(crate) struct Soup {
     id: Option<String>,
 
     /// With --id, the symmetry that was searched [default: C1]
-    #[arg(long, value_name = "S", requires = "id")]
+    #[arg(long, value_name = "S", requires = "id", conflicts_with_all = ["size", "density", "seed"])]
     symmetry: Option<SoupSymmetry>,
 
     /// The rule to record, with an optional grid
@@ -54,29 +56,25 @@ pub(crate) struct Soup {
 
 impl Soup {
     pub(super) fn execute(self) -> Result {
-        self.limits.enforce();
-        self.emit.check()?;
+        let output = self.emit.open(&self.limits.enforce()?)?;
         stop::stage("making the soup");
         let (cells, recipe) = self.make()?;
-        let format = self.emit.format()?;
-        let drops_comments =
-            matches!(format, Some(Format::Board | Format::Life106)) || self.emit.draws();
-        if self.seed.is_none() && self.id.is_none() && drops_comments {
+        let drops_comments = matches!(output.format, Some(Format::Board | Format::Life106));
+        if self.seed.is_none() && self.id.is_none() && (drops_comments || output.draws) {
             note(format!("to make it again: {recipe}"));
         }
-        let walls = Topology::walled(self.size.rows, self.size.columns);
-        let walls = (format == Some(Format::Board) && self.id.is_none()).then_some(walls);
-        let topology = self.rule.grid.or(walls).unwrap_or_default();
         let mut metadata = Metadata::default();
         metadata.comments.push(recipe);
-        let pattern = Pattern::new(cells.clone())
-            .with_rule(self.rule.rule)
-            .with_topology(topology)
-            .with_metadata(metadata);
-        if pattern.cells().bounds() != cells.bounds() {
-            warn(format!("the soup is larger than the {topology}, and was clipped to it"));
+        let walls = Topology::walled(self.size.rows, self.size.columns);
+        let walls = (output.format == Some(Format::Board) && self.id.is_none()).then_some(walls);
+        let mut setup = Setup::default().rule(self.rule.rule);
+        if let Some(grid) = self.rule.grid.or(walls).filter(|grid| !grid.is_plane()) {
+            // A symmetric soup lies on all sides of (0, 0).
+            let is_off_grid = cells.bounds().is_some_and(|at| at.x.min(at.y) < 0.into());
+            setup = if is_off_grid { setup.at(0, 0) } else { setup }.grid(grid);
         }
-        self.emit.emit(&pattern, Format::Rle)?;
+        let pattern = accept(setup.apply(&Pattern::new(cells).with_metadata(metadata))?);
+        output.emit(&pattern, Format::Rle)?;
         Ok(Status::Done)
     }
 
@@ -84,11 +82,13 @@ impl Soup {
     fn make(&self) -> Result<(CellSet, String)> {
         if let Some(id) = &self.id {
             let symmetry = self.symmetry.unwrap_or_default();
-            let recipe = format!(
-                "life-sparse soup --id {} --symmetry {symmetry}",
-                quoted_after("", id.as_ref())
-            );
-            return Ok((symmetry.soup(id).cells().clone(), recipe));
+            let soup = symmetry.soup_in(id, self.rule.rule).map_err(Failure::new)?;
+            let id = quoted_after("", id.as_ref());
+            let mut recipe = format!("life-sparse soup --id {id} --symmetry {symmetry}");
+            if *soup.rule() != Rule::LIFE {
+                recipe += &format!(" --rule {}", soup.rule());
+            }
+            return Ok((soup.cells().clone(), recipe));
         }
         let Self { size: Size { rows, columns }, density, .. } = *self;
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 24);

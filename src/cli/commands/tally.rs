@@ -2,21 +2,26 @@
 
 use std::path::PathBuf;
 
-use super::search::{check_output, read, save};
-use crate::cli::shared::messages::{Failure, warn};
+use life_sparse::search::{Checkpoint, Results};
+
+use crate::cli::shared::messages::warn;
 use crate::cli::shared::resources::Limits;
-use crate::cli::shared::{Result, Status, destination};
+use crate::cli::shared::{Result, Status, stdout, stop, values};
 
 /// Add up the results of searches or their shards; it says which soups are missing
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   life-sparse tally part0.json part1.json
-  life-sparse tally part*.json -o all.json")]
+  life-sparse tally part*.json --soups 2000 -o all.json")]
 pub(crate) struct Tally {
     /// Files that `search` or `tally` wrote
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+
+    /// Exit with status 1 unless soups 0 to N - 1 are all there
+    #[arg(long, value_name = "N", value_parser = values::small_count)]
+    soups: Option<u64>,
 
     /// Write the sum to this file
     #[arg(short, long, value_name = "FILE.json")]
@@ -32,25 +37,18 @@ pub(crate) struct Tally {
 
 impl Tally {
     pub(super) fn execute(self) -> Result {
-        self.limits.enforce();
-        self.output.iter().try_for_each(|path| check_output(path))?;
-        let mut sum = read(&self.files[0])?;
-        for path in &self.files[1..] {
-            let added = sum.merge(&read(path)?);
-            added.map_err(|error| Failure::new(format!("{}: {error}", path.display())))?;
-        }
-        if let Some(path) = &self.output {
-            let replaced = path.is_file().then(|| read(path).ok()).flatten();
-            if replaced.is_some_and(|replaced| !sum.includes(&replaced)) {
-                let failure = format!("{}: it holds soups that this sum lacks", path.display());
-                return Err(Failure::new(failure).help("write to another file, or remove this one"));
-            }
-            save(path, &sum)?;
+        self.limits.enforce()?;
+        let checkpoint = self.output.as_ref().map(Checkpoint::open).transpose()?;
+        stop::stage("reading");
+        let mut sum = Results::tally(&self.files[0], &self.files[1..])?;
+        let has_all = self.soups.is_none_or(|soups| sum.require(soups));
+        if let Some(checkpoint) = checkpoint {
+            checkpoint.save(&sum)?;
         }
         if self.json {
             sum.missing_lines().iter().for_each(|line| warn(format!("missing: {line}")));
         }
-        destination::print(if self.json { sum.to_json() + "\n" } else { sum.to_string() })?;
-        Ok(Status::Done)
+        stdout::print(if self.json { sum.to_json() + "\n" } else { sum.to_string() })?;
+        Ok(if has_all { Status::Done } else { Status::Differs })
     }
 }

@@ -1,19 +1,18 @@
 //! `trace`: population and bounds through time.
 
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use life_sparse::file::{self, Destination};
 use life_sparse::render::Plot;
-use life_sparse::{Bounds, Count, Simulation};
+use life_sparse::{Bounds, Count, Options, Simulation};
 
-use crate::cli::shared::destination::Outlet;
 use crate::cli::shared::input::Source;
 use crate::cli::shared::messages::Failure;
 use crate::cli::shared::resources::Limits;
 use crate::cli::shared::setup::Setup;
-use crate::cli::shared::stop::Watch;
-use crate::cli::shared::{Result, Status, destination, values};
+use crate::cli::shared::{Result, Status, emit, stdout, stop, values};
 
 const HEADER: &str = "generation,population,x,y,width,height\n";
 /// Rows are held back no longer than this.
@@ -50,43 +49,29 @@ pub(crate) struct Trace {
 
 impl Trace {
     pub(super) fn execute(self) -> Result {
-        self.limits.enforce();
-        let extension = self.output.as_deref().map(destination::extension);
-        if let Some(path) = &self.output {
-            if !matches!(extension.as_deref(), Some("csv" | "svg")) && !destination::is_stream(path)
-            {
-                return Err(Failure::new(format!(
-                    "{}: expected a .csv or .svg file",
-                    path.display()
-                )));
-            }
-            destination::check(path)?;
-        }
-        let input = self.source.load(self.output.as_deref())?;
+        let options = self.limits.enforce()?;
+        let mut file = self.output.as_deref().map(|path| table_file(path, &options)).transpose()?;
+        let input = self.source.load(file.as_mut())?;
+        file.iter().try_for_each(Destination::check_not_input)?;
         let pattern = self.setup.apply(input.pattern())?;
-        let mut watch = Watch::new(&pattern, &self.gens);
-        watch.shows_progress = self.output.is_some() || !io::stdout().is_terminal();
-        let mut simulation =
-            Simulation::with_options(&pattern, &watch.options(self.limits.options()));
-        match &self.output {
-            Some(path) if extension.as_deref() == Some("svg") => {
-                let plot = watch.over(|| self.plot(&mut simulation, &watch.target))?;
-                destination::replace(path, plot.svg(input.title()))?;
+        stop::running(&pattern, &self.gens, file.is_some() || !io::stdout().is_terminal());
+        let mut simulation = Simulation::with_options(&pattern, &options);
+        match file {
+            Some(file) if file::extension(file.path()) == "svg" => {
+                file.write(self.plot(&mut simulation)?.svg(input.title()))?;
             }
-            Some(path) => {
-                destination::replace_with(path, |outlet| {
-                    watch.over(|| self.stream(&mut simulation, outlet))
-                })?;
+            Some(file) => {
+                let mut writer = file.open()?;
+                self.stream(&mut simulation, |rows| Ok(writer.put(rows)?))?;
+                writer.finish()?;
             }
-            None => {
-                watch.over(|| self.stream(&mut simulation, &mut |rows| destination::print(rows)))?
-            }
+            None => self.stream(&mut simulation, |rows| stdout::print(rows))?,
         }
         Ok(Status::Done)
     }
 
-    fn plot(&self, simulation: &mut Simulation, last: &Count) -> Result<Plot> {
-        let mut plot = Plot::new(simulation.generation(), last);
+    fn plot(&self, simulation: &mut Simulation) -> Result<Plot> {
+        let mut plot = Plot::new(simulation.generation(), &(simulation.generation() + &self.gens));
         let mut samples = simulation.samples(&self.gens, &self.every);
         while let Some(now) = samples.advance()? {
             plot.add(now.generation(), &now.population());
@@ -94,7 +79,12 @@ impl Trace {
         Ok(plot)
     }
 
-    fn stream(&self, simulation: &mut Simulation, outlet: Outlet) -> Result<()> {
+    /// `outlet` says whether anyone is still reading.
+    fn stream(
+        &self,
+        simulation: &mut Simulation,
+        mut outlet: impl FnMut(&[u8]) -> Result<bool>,
+    ) -> Result<()> {
         let (mut rows, mut sent) = (HEADER.to_owned(), None::<Instant>);
         let mut samples = simulation.samples(&self.gens, &self.every);
         let ending = loop {
@@ -112,6 +102,13 @@ impl Trace {
         outlet(rows.as_bytes())?;
         Ok(ending?)
     }
+}
+
+fn table_file(path: &Path, options: &Options) -> Result<Destination> {
+    if !matches!(file::extension(path).as_str(), "csv" | "svg") && !file::is_stream(path) {
+        return Err(Failure::new(format!("{}: expected a .csv or .svg file", path.display())));
+    }
+    emit::destination(path, options)
 }
 
 fn row(simulation: &Simulation) -> String {

@@ -5,9 +5,9 @@ use life_sparse::{Bounds, Coordinate, Symmetry, build};
 
 use crate::cli::shared::emit::Emit;
 use crate::cli::shared::input::Source;
-use crate::cli::shared::messages::{Failure, warn};
+use crate::cli::shared::messages::Failure;
 use crate::cli::shared::resources::Limits;
-use crate::cli::shared::setup::Setup;
+use crate::cli::shared::setup::{Setup, accept};
 use crate::cli::shared::{Result, Status, stop, values};
 
 /// Turn, move and crop a pattern, in that order
@@ -20,8 +20,8 @@ pub(crate) struct Transform {
     #[command(flatten)]
     source: Source,
 
-    /// r90, r180, r270 (clockwise), flip-x, flip-y, transpose or anti-transpose; the top left
-    /// corner of the bounding box stays where it is
+    /// r90, r180, r270 (clockwise), flip-x, flip-y, transpose or anti-transpose; a grid turns
+    /// as a whole, and on the plane the top left corner of the bounding box stays where it is
     #[arg(long, default_value = "none")]
     turn: Symmetry,
 
@@ -45,24 +45,24 @@ pub(crate) struct Transform {
 
 impl Transform {
     pub(super) fn execute(self) -> Result {
-        self.limits.enforce();
-        self.emit.check()?;
-        let input = self.source.load(self.emit.file())?;
+        let mut output = self.emit.open(&self.limits.enforce()?)?;
+        let input = self.source.load(output.file.as_mut())?;
         stop::stage("transforming");
         let [dx, dy] = self.shift.unwrap_or_default();
-        let transform = build::Transform::default().turn(self.turn).shift(dx, dy);
-        let transform = self.crop.iter().cloned().fold(transform, build::Transform::crop);
-        let built = transform.apply(&self.setup.apply(input.pattern())?);
-        built.warnings.iter().for_each(warn);
+        let mut transform = build::Transform::default().turn(self.turn).shift(dx, dy);
+        if let Some(rectangle) = &self.crop {
+            transform = transform.crop(rectangle.clone());
+        }
+        let built =
+            self.setup.steps()?.around(input.pattern(), |placed| transform.apply(&placed))?;
+        let mut pattern = accept(built);
 
-        let is_window =
-            built.pattern.topology().is_plane() && self.emit.format()? == Some(Format::Board);
-        let pattern = match self.crop.filter(|_| is_window) {
-            Some(window) => build::as_board(&built.pattern, &window)
-                .ok_or_else(|| Failure::new("the window is too large for a board"))?,
-            None => built.pattern,
-        };
-        self.emit.emit_any_size(&pattern, input.document.natural_format(&pattern))?;
+        let is_window = pattern.topology().is_plane() && output.format == Some(Format::Board);
+        if let Some(window) = self.crop.filter(|_| is_window) {
+            pattern = build::as_board(&pattern, &window)
+                .ok_or_else(|| Failure::new("the window is too large for a board"))?;
+        }
+        output.emit_any_size(&pattern, input.document.natural_format(&pattern))?;
         Ok(Status::Done)
     }
 }

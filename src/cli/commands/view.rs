@@ -35,7 +35,7 @@ pub(crate) struct View {
 
 impl View {
     pub(super) fn execute(self) -> Result {
-        self.limits.enforce();
+        let options = self.limits.enforce()?;
         if !io::stdout().is_terminal() {
             return Err(
                 Failure::new("view needs a terminal").help("`life-sparse render` draws to a file")
@@ -48,6 +48,6 @@ impl View {
             }
             None => ("life-sparse".into(), Pattern::default()),
         };
-        viewer::show(&title, self.setup.apply(&pattern)?, self.limits.options())
+        viewer::show(&title, self.setup.apply(&pattern)?, options)
     }
 }

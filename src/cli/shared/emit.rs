@@ -4,11 +4,12 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::builder::TypedValueParser;
-use life_sparse::format::{self, Format};
-use life_sparse::{Pattern, render};
+use life_sparse::file::{self, Destination};
+use life_sparse::format::{self, Format, Loss};
+use life_sparse::{Options, Pattern, render};
 
 use super::messages::{Failure, warn};
-use super::{Result, destination, stop, values};
+use super::{Result, stdout, stop, values};
 
 #[derive(clap::Args)]
 pub(crate) struct Emit {
@@ -41,20 +42,15 @@ impl Emit {
         self.to.as_ref().map(|(_, name)| format!("--to {name}"))
     }
 
-    /// Whether the result is shown as a picture.
-    pub(crate) fn draws(&self) -> bool {
-        !self.is_asked_for() && io::stdout().is_terminal()
-    }
-
     /// The format that was asked for, by name or by extension.
-    pub(crate) fn format(&self) -> Result<Option<Format>> {
+    fn format(&self) -> Result<Option<Format>> {
         let named = self.to.as_ref().map(|&(format, _)| format);
         let (None, Some(path)) = (named, self.file()) else { return Ok(named) };
-        if destination::is_stream(path) {
+        if file::is_stream(path) {
             return Ok(Format::from_path(path));
         }
         Format::from_path(path).map(Some).ok_or_else(|| {
-            let help = match destination::extension(path).as_str() {
+            let help = match file::extension(path).as_str() {
                 "png" | "svg" | "gif" => "`life-sparse render` draws pictures",
                 _ => "end the name in .rle, .cells, .life, .mc or .json, or give --to",
             };
@@ -62,39 +58,74 @@ impl Emit {
         })
     }
 
-    /// Fails on what is sure to fail later.
-    pub(crate) fn check(&self) -> Result<()> {
-        self.format()?;
-        self.file().map_or(Ok(()), destination::check)
+    /// Called before the work, so that none is wasted on a file that cannot be written.
+    pub(crate) fn open(&self, options: &Options) -> Result<Output> {
+        Ok(Output {
+            format: self.format()?,
+            file: self.file().map(|path| destination(path, options)).transpose()?,
+            draws: !self.is_asked_for() && io::stdout().is_terminal(),
+        })
+    }
+}
+
+pub(crate) fn destination(path: &Path, options: &Options) -> Result<Destination> {
+    Ok(Destination::new(path)?.within(options))
+}
+
+pub(crate) struct Output {
+    /// The format that was asked for, if any.
+    pub(crate) format: Option<Format>,
+    /// `None` for standard output.
+    pub(crate) file: Option<Destination>,
+    /// Whether the result is shown as a picture.
+    pub(crate) draws: bool,
+}
+
+impl Output {
+    /// Fails if such a pattern would be refused. `natural` is its format if none was asked for.
+    pub(crate) fn check(&self, pattern: &Pattern, natural: Format) -> Result<()> {
+        let format = self.format.unwrap_or(natural);
+        Ok(self.file.as_ref().map_or(Ok(()), |file| file.check(pattern, format))?)
     }
 
-    /// Writes or shows the pattern. `natural` is its format if none was asked for.
+    /// Writes or shows the pattern.
     pub(crate) fn emit(&self, pattern: &Pattern, natural: Format) -> Result<()> {
         self.emit_or(pattern, natural, None)
     }
 
-    /// The same, but what is too large for its natural format goes down a pipe as macrocell.
+    /// As `emit`, but what is too large for its natural format goes down a pipe as macrocell.
     pub(crate) fn emit_any_size(&self, pattern: &Pattern, natural: Format) -> Result<()> {
-        self.emit_or(pattern, natural, Some(Format::Macrocell))
+        self.emit_or(pattern, natural, Some(Format::Macrocell).filter(|_| self.format.is_none()))
     }
 
     fn emit_or(&self, pattern: &Pattern, natural: Format, fallback: Option<Format>) -> Result<()> {
-        if self.draws() && natural != Format::Board {
+        if self.draws && natural != Format::Board {
             stop::stage("drawing");
-            return destination::print(picture(pattern)).map(drop);
+            return stdout::print(picture(pattern)).map(drop);
         }
         stop::stage("writing");
-        let write = |format| format::write(pattern, format).map(|text| (format, text));
-        let (format, text) = match self.format()? {
-            Some(asked) => write(asked)?,
-            None => write(natural).or_else(|error| write(fallback.ok_or(error)?))?,
-        };
-        format.losses(pattern).into_iter().for_each(warn);
-        format.golly_trouble(pattern).into_iter().for_each(warn);
-        match self.file() {
-            Some(path) => destination::replace(path, &text),
-            None => destination::print(text).map(drop),
+        let mut format = self.format.unwrap_or(natural);
+        match &self.file {
+            Some(file) if !file.is_stream() => file.save(pattern, format)?,
+            // A stream is given nothing unless it can have all.
+            stream => {
+                let text = format::write(pattern, format).or_else(|error| {
+                    format = fallback.ok_or(error)?;
+                    format::write(pattern, format)
+                })?;
+                format
+                    .losses(pattern)
+                    .into_iter()
+                    .filter(|loss| *loss != Loss::Plane)
+                    .for_each(warn);
+                match stream {
+                    Some(stream) => stream.write(text)?,
+                    None => _ = stdout::print(text)?,
+                }
+            }
         }
+        format.golly_trouble(pattern).into_iter().for_each(warn);
+        Ok(())
     }
 }
 

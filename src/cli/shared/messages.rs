@@ -4,13 +4,16 @@ use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 
 use clap::builder::styling::{AnsiColor, Style};
-use life_sparse::format::{Cause, Location, ReadError, WriteError};
+use life_sparse::SimulationError;
+use life_sparse::build::GridError;
+use life_sparse::file::{Refusal, SaveError};
+use life_sparse::format::{Cause, Location, Loss, ReadError, WriteError};
 use life_sparse::render::RenderError;
 use life_sparse::review::{FileCause, FileError};
-use life_sparse::{Count, SimulationError};
+use life_sparse::search::{ResultsFileCause, ResultsFileError};
+use life_sparse::text::sanitize;
 
-use super::Status;
-use super::stop::Reason;
+use super::{Status, stop};
 
 const ERROR: Style = AnsiColor::Red.on_default().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
@@ -18,30 +21,25 @@ const QUIET: Style = AnsiColor::Cyan.on_default().bold();
 const MOST_QUOTED_LINES: usize = 40;
 
 /// Why a command could not finish, and what to try.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Failure {
-    status: Status,
     message: String,
     location: Option<Box<Location>>,
     /// What another program said.
     quoted: Box<[String]>,
     help: Option<String>,
-    /// Why a simulation stopped, if that is the cause.
-    simulation_error: Option<SimulationError>,
     /// Why the command was stopped, if it was.
-    reason: Option<Reason>,
+    stop: Option<SimulationError>,
 }
 
 impl Failure {
     pub(crate) fn new(message: impl Display) -> Self {
         Self {
-            status: Status::Refused,
             message: message.to_string(),
             location: None,
             quoted: Box::default(),
             help: None,
-            simulation_error: None,
-            reason: None,
+            stop: None,
         }
     }
 
@@ -51,34 +49,37 @@ impl Failure {
 
     pub(crate) fn quoting(self, text: &str) -> Self {
         let lines = text.lines().take(MOST_QUOTED_LINES);
-        Self { quoted: lines.map(|line| harmless(&line.replace('\t', "    "))).collect(), ..self }
+        Self { quoted: lines.map(|line| sanitize(&line.replace('\t', "    "))).collect(), ..self }
     }
 
-    pub(crate) fn status(self, status: Status) -> Self {
-        Self { status, ..self }
+    /// `when` is such as `at generation 9`.
+    pub(crate) fn stopped(error: SimulationError, when: &str) -> Self {
+        let failure = match error {
+            SimulationError::Cancelled => Self::new(format!("interrupted {when}")),
+            SimulationError::TimedOut => Self::new(format!("stopped by --timeout {when}")),
+            SimulationError::OutOfMemory => Self::new(format!("stopped {when}: {error}"))
+                .help("allow more with --memory, if the machine has it"),
+            _ => return Self::new(error),
+        };
+        Self { stop: Some(error), ..failure }
     }
 
     pub(crate) fn in_file(name: &str, error: &ReadError) -> Self {
         let place =
             error.location().map(|at| format!(":{}:{}", at.line, at.column)).unwrap_or_default();
         let help = match error.cause() {
-            Cause::BoardOrCoordinates { .. } => "say which with --from board or --from coordinates",
+            Cause::BoardOrCoordinates => "say which with --from board or --from coordinates",
+            Cause::SpacedOrLone => {
+                "write . for dead cells, or say that spaces are with --from cells"
+            }
             cause => cause.help(),
         };
         let failure = Self::new(format!("{name}{place}: {}", error.cause())).help(help);
         Self { location: error.location().cloned().map(Box::new), ..failure }
     }
 
-    pub(crate) fn because(self, reason: Reason) -> Self {
-        Self { reason: Some(reason), ..self }
-    }
-
-    pub(crate) fn reason(&self) -> Option<Reason> {
-        self.reason
-    }
-
-    pub(crate) fn simulation_error(&self) -> Option<&SimulationError> {
-        self.simulation_error.as_ref()
+    pub(crate) fn stop(&self) -> Option<SimulationError> {
+        self.stop
     }
 
     pub(crate) fn message(&self) -> &str {
@@ -98,15 +99,20 @@ impl Failure {
         if let Some(help) = self.help {
             say(QUIET, "help", help);
         }
-        self.status
+        match self.stop {
+            Some(SimulationError::Cancelled) => Status::Interrupted,
+            Some(_) => Status::Stopped,
+            None => Status::Refused,
+        }
     }
 }
 
 impl From<WriteError> for Failure {
     fn from(error: WriteError) -> Self {
-        let help = match error.macrocell_may_do() {
-            true => "write macrocell, with `--to mc` or `-o FILE.mc`",
-            false => "no format can hold it; `run --json` gives a summary",
+        let help = if error.macrocell_may_do() {
+            "write macrocell, with `--to mc` or `-o FILE.mc`"
+        } else {
+            "no format can hold it; `run --json` gives a summary"
         };
         Self::new(error).help(help)
     }
@@ -128,23 +134,74 @@ impl From<RenderError> for Failure {
 
 impl From<FileError> for Failure {
     fn from(error: FileError) -> Self {
+        Self::of_file(&error)
+    }
+}
+
+impl Failure {
+    pub(crate) fn of_file(error: &FileError) -> Self {
         let name = error.path.to_string_lossy();
         match &error.cause {
             FileCause::Read(cause) => Self::in_file(&name, cause),
             FileCause::Io(cause) if cause.kind() == ErrorKind::NotFound => {
                 Self::new(format!("{name}: no such file"))
             }
-            FileCause::Run(SimulationError::OutOfMemory) => {
-                Reason::Memory.failure(&format!("while running {name}"))
+            FileCause::Run(stop @ SimulationError::OutOfMemory) => {
+                Self::stopped(*stop, &format!("while running {name}"))
             }
-            _ => Self::new(&error),
+            FileCause::MixedSiblings(..) => {
+                Self::new(error).help("name this file alone, with --gens and --update")
+            }
+            _ => Self::new(error),
         }
     }
 }
 
 impl From<SimulationError> for Failure {
     fn from(error: SimulationError) -> Self {
-        Self { simulation_error: Some(error.clone()), ..Self::new(error) }
+        Self::stopped(error, &stop::when())
+    }
+}
+
+impl From<SaveError> for Failure {
+    fn from(error: SaveError) -> Self {
+        let help = match &error.cause {
+            Refusal::Stopped(stop) => return (*stop).into(),
+            Refusal::Format(error) => return error.clone().into(),
+            Refusal::Io(cause) if cause.kind() == ErrorKind::NotFound => "create it first",
+            Refusal::Io(_) | Refusal::Golly(_) => return Self::new(error),
+            Refusal::MountPoint => "mount its folder instead",
+            Refusal::Loss(loss) if **loss == Loss::Plane => {
+                "write .rle; or choose the walls, with --bounded MxN or `transform --crop`"
+            }
+            Refusal::Loss(_) => "write .rle, which keeps everything; --to prints just the cells",
+            Refusal::MissingInput => "to start from the bundled pattern, leave off its extension",
+            _ => "write to another file",
+        };
+        Self::new(error).help(help)
+    }
+}
+
+impl From<ResultsFileError> for Failure {
+    fn from(error: ResultsFileError) -> Self {
+        match error.cause {
+            ResultsFileCause::InUse | ResultsFileCause::HoldsMore => {
+                Self::new(error).help("write to another file; `life-sparse tally` adds files up")
+            }
+            _ => Self::new(error),
+        }
+    }
+}
+
+impl From<GridError> for Failure {
+    fn from(error: GridError) -> Self {
+        let help = match error {
+            GridError::Outside(..) => {
+                "move the pattern with --at center, or drop those cells with `transform --crop`"
+            }
+            _ => "lift the grid with --unbounded",
+        };
+        Self::new(error).help(help)
     }
 }
 
@@ -157,26 +214,10 @@ pub(crate) fn note(message: impl Display) {
 }
 
 fn say(style: Style, label: &str, message: impl Display) {
-    to_stderr(&format!("{style}{label}:{style:#} {}\n", harmless(&message.to_string())));
+    to_stderr(&format!("{style}{label}:{style:#} {}\n", sanitize(&message.to_string())));
 }
 
 pub(crate) fn to_stderr(styled: &str) {
     // If standard error is closed there is nobody left to tell.
     let _ = anstream::stderr().write_all(styled.as_bytes());
-}
-
-/// Text, such as a file's name, with nothing in it that a terminal would obey.
-pub(crate) fn harmless(text: &str) -> String {
-    text.replace(is_obeyed, "\u{fffd}")
-}
-
-/// Control characters, and those that reorder or break a line.
-pub(crate) fn is_obeyed(symbol: char) -> bool {
-    symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-/// `1 cell`, `2 cells`.
-pub(crate) fn counted(count: impl Into<Count>, noun: &str) -> String {
-    let count = count.into();
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

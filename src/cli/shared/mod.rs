@@ -1,6 +1,5 @@
 //! What the commands share: flags, files, messages and signals.
 
-pub(super) mod destination;
 pub(super) mod emit;
 pub(super) mod input;
 pub(super) mod messages;
@@ -8,6 +7,7 @@ pub(super) mod partial;
 pub(super) mod picture;
 pub(super) mod resources;
 pub(super) mod setup;
+pub(super) mod stdout;
 pub(super) mod stop;
 pub(super) mod values;
 
@@ -27,6 +27,9 @@ pub(crate) enum Status {
 
 impl Status {
     pub(crate) fn exit(self) -> ! {
+        if self == Self::Interrupted || stop::signals::received().is_some() {
+            stop::signals::raise();
+        }
         std::process::exit(self as i32)
     }
 

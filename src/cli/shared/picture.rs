@@ -2,33 +2,35 @@
 
 use std::path::Path;
 
+use life_sparse::file::{self, Destination};
 use life_sparse::render::{Image, Style, Theme};
-use life_sparse::{Bounds, CellSet, Count};
+use life_sparse::{Bounds, CellSet, Count, Options};
 
-use super::messages::{Failure, counted, note, warn};
-use super::{Result, destination, values};
+use super::messages::{Failure, note, warn};
+use super::{Result, emit, values};
+use life_sparse::text::counted;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Picture")]
 pub(crate) struct Look {
     /// The side of a cell, in pixels [default: to suit the pattern]
-    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, requires = "output", value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(1..))]
     cell_size: Option<u32>,
 
     /// The cells to show [default: to suit the pattern]
-    #[arg(long, value_name = "X,Y,W,H", value_parser = values::rectangle, allow_hyphen_values = true)]
+    #[arg(long, requires = "output", value_name = "X,Y,W,H", value_parser = values::rectangle, allow_hyphen_values = true)]
     viewport: Option<Bounds>,
 
     /// Rule lines between cells [default: if they are 6 pixels or more]
-    #[arg(long, overrides_with = "no_grid_lines")]
+    #[arg(long, requires = "output", overrides_with = "no_grid_lines")]
     grid_lines: bool,
 
     /// Rule no lines between cells
-    #[arg(long)]
+    #[arg(long, requires = "output")]
     no_grid_lines: bool,
 
     /// The colours
-    #[arg(long, default_value = "light")]
+    #[arg(long, requires = "output", default_value = "light")]
     theme: ThemeName,
 }
 
@@ -37,11 +39,11 @@ pub(crate) struct Look {
 #[command(next_help_heading = "Picture")]
 pub(crate) struct Framing {
     /// Show the spaceships that have escaped too
-    #[arg(long, conflicts_with = "viewport")]
+    #[arg(long, requires = "output", conflicts_with = "viewport")]
     whole: bool,
 
     /// Write the generation under the cells
-    #[arg(long)]
+    #[arg(long, requires = "output")]
     counter: bool,
 
     #[command(flatten)]
@@ -106,18 +108,16 @@ pub(crate) fn note_left_out(ships: &Count) {
 }
 
 /// Fails unless the file can be written and has one of these extensions.
-pub(crate) fn check_picture(path: &Path, extensions: &[&str]) -> Result<()> {
-    if !extensions.contains(&destination::extension(path).as_str()) || destination::is_gzip(path) {
+pub(crate) fn picture_file(path: &Path, kinds: &[&str], options: &Options) -> Result<Destination> {
+    if !kinds.contains(&file::extension(path).as_str()) || file::is_gzip(path) {
         let failure =
             Failure::new(format!("{}: no kind of picture has this extension", path.display()));
-        return Err(failure.help(format!("end the name in .{}", extensions.join(" or ."))));
+        return Err(failure.help(format!("end the name in .{}", kinds.join(" or ."))));
     }
-    destination::check(path)
+    emit::destination(path, options)
 }
 
-pub(crate) fn save_still(path: &Path, image: &Image, title: &str) -> Result<()> {
-    match destination::extension(path).as_str() {
-        "svg" => destination::replace(path, image.checked_svg(title)?),
-        _ => destination::replace(path, &image.png()?),
-    }
+pub(crate) fn save_still(file: &Destination, image: &Image, title: &str) -> Result<()> {
+    let is_svg = file::extension(file.path()) == "svg";
+    Ok(file.write(if is_svg { image.svg(title)?.into_bytes() } else { image.png()? })?)
 }

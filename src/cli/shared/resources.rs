@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use life_sparse::{Engine, Options, Pattern};
 
 use super::messages::note;
-use super::{stop, values};
+use super::{Result, stop, values};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
@@ -23,13 +23,9 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
-    /// Starts the clock, and starts listening for signals.
-    pub(crate) fn enforce(&self) {
-        stop::start(self.timeout, self.memory);
-    }
-
-    pub(crate) fn options(&self) -> Options {
-        self.memory.into_iter().fold(Options::default(), Options::memory)
+    /// Starts the clock and listens for signals. Every long call is to be given the options.
+    pub(crate) fn enforce(&self) -> Result<Options> {
+        stop::start(self.timeout, self.memory)
     }
 }
 
@@ -55,20 +51,23 @@ enum EngineName {
 }
 
 impl EngineChoice {
-    pub(crate) fn apply(&self, options: Options, pattern: &Pattern) -> Options {
+    pub(crate) fn apply(&self, options: &Options, pattern: &Pattern) -> Options {
         if matches!(self.engine, EngineName::Hashlife | EngineName::Stream)
             && !pattern.topology().is_plane()
         {
             note("HashLife needs the infinite plane, so the tile engine runs this grid");
         }
-        let options = options.engine(match self.engine {
+        let options = options.clone().engine(match self.engine {
             EngineName::Auto => Engine::Auto,
             EngineName::Sparse => Engine::Sparse,
             EngineName::Tile => Engine::Tile,
             EngineName::Hashlife => Engine::HashLife,
             EngineName::Stream => Engine::Stream,
         });
-        self.threads.map(NonZeroUsize::get).into_iter().fold(options, Options::threads)
+        match self.threads {
+            Some(threads) => options.threads(threads.get()),
+            None => options,
+        }
     }
 
     /// The flags that make this choice again.

@@ -3,8 +3,9 @@
 use life_sparse::{Pattern, Rule, Topology};
 
 use super::Result;
-use super::messages::{Failure, counted, warn};
+use super::messages::{Failure, warn};
 use super::values::{self, Place, RuleAndGrid, Size};
+use life_sparse::build::{self, Built};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rule and grid")]
@@ -46,25 +47,32 @@ impl Setup {
         }
     }
 
-    pub(crate) fn apply(&self, pattern: &Pattern) -> Result<Pattern> {
-        let topology = self.grid()?.unwrap_or(*pattern.topology());
-        let cells = match self.at {
-            Some(Place::Corner(x, y)) => pattern.cells().placed_at(x, y),
-            Some(Place::Centre) => topology.centre(pattern.cells()),
-            None => pattern.cells().clone(),
-        };
-        let rule = self.rule().unwrap_or(*pattern.rule());
-        let result =
-            pattern.clone().with_rule(rule).with_topology(topology).with_cells(cells.clone());
-        if result.cells().bounds() != cells.bounds() {
-            let lost = counted(
-                cells.population().saturating_sub(&result.cells().population()),
-                "live cell",
-            );
-            warn(format!(
-                "clipped {lost} outside the {topology}; --at X,Y or --at center moves the pattern first"
-            ));
-        }
-        Ok(result)
+    pub(crate) fn is_placed(&self) -> bool {
+        self.at.is_some()
     }
+
+    pub(crate) fn apply(&self, pattern: &Pattern) -> Result<Pattern> {
+        Ok(accept(self.steps()?.apply(pattern)?))
+    }
+
+    pub(crate) fn steps(&self) -> Result<build::Setup> {
+        let mut setup = match self.at {
+            Some(Place::Corner(x, y)) => build::Setup::default().at(x, y),
+            Some(Place::Centre) => build::Setup::default().centred(),
+            None => build::Setup::default(),
+        };
+        if let Some(rule) = self.rule() {
+            setup = setup.rule(rule);
+        }
+        if let Some(grid) = self.grid()? {
+            setup = setup.grid(grid);
+        }
+        Ok(setup)
+    }
+}
+
+/// Passes on the warnings that come with a pattern.
+pub(crate) fn accept(built: Built) -> Pattern {
+    built.warnings.iter().for_each(warn);
+    built.pattern
 }

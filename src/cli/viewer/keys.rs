@@ -31,6 +31,12 @@ impl Viewer {
     pub(super) fn press(&mut self, key: KeyEvent) -> Option<Status> {
         let is_interrupt =
             key.code == KeyCode::Char('c') && key.modifiers.contains(KeyModifiers::CONTROL);
+        let is_chord = key.modifiers.intersects(KeyModifiers::CONTROL | KeyModifiers::ALT);
+        // Windows reports AltGr as Control and Alt together.
+        let is_alt_gr = key.modifiers.contains(KeyModifiers::CONTROL | KeyModifiers::ALT);
+        if is_chord && !is_alt_gr && !is_interrupt && matches!(key.code, KeyCode::Char(_)) {
+            return None;
+        }
         self.drag = None;
         match (self.overlay.take(), key.code) {
             (Some(Overlay::Leaving(_)), _) if is_interrupt => return Some(Status::Interrupted),

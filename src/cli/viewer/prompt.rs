@@ -8,8 +8,9 @@ use ratatui::crossterm::event::KeyCode;
 
 use super::camera::square_at;
 use super::state::{Overlay, Viewer};
-use crate::cli::shared::messages::{Failure, is_obeyed};
+use crate::cli::shared::messages::Failure;
 use crate::cli::shared::{Result, values};
+use life_sparse::text::is_control;
 
 #[derive(Clone, Copy)]
 pub(super) enum Question {
@@ -42,10 +43,18 @@ impl Viewer {
             KeyCode::Esc => return,
             KeyCode::Enter => return self.answer(prompt.question, prompt.answer.trim()),
             KeyCode::Backspace => drop(prompt.answer.pop()),
-            KeyCode::Char(symbol) if !is_obeyed(symbol) => prompt.answer.push(symbol),
+            KeyCode::Char(symbol) if !is_control(symbol) => prompt.answer.push(symbol),
             _ => {}
         }
         self.overlay = Some(Overlay::Prompt(prompt));
+    }
+
+    /// Pasted text is only ever an answer, and never keys.
+    pub(super) fn paste(&mut self, text: &str) {
+        match &mut self.overlay {
+            Some(Overlay::Prompt(prompt)) => prompt.answer.extend(text.split(is_control)),
+            _ => self.say("to paste a pattern, press p first"),
+        }
     }
 
     fn answer(&mut self, question: Question, answer: &str) {

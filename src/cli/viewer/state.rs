@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use life_sparse::analysis::{self, IdentifyOptions};
-use life_sparse::format::{self, Format};
+use life_sparse::file;
+use life_sparse::format::Format;
 use life_sparse::{Bounds, CellSet, Count, Options, Pattern, SimulationError};
 use ratatui::layout::Size;
 
@@ -12,8 +13,8 @@ use super::camera::{Camera, Cell, square_at};
 use super::mouse::Drag;
 use super::prompt::Prompt;
 use super::timeline::Timeline;
-use crate::cli::shared::messages::{counted, harmless};
-use crate::cli::shared::{Result, Status, destination};
+use crate::cli::shared::{Result, Status};
+use life_sparse::text::{counted, sanitize};
 
 /// Speed n is 2^n generations a second.
 const FIRST_SPEED: u32 = 4;
@@ -55,7 +56,7 @@ pub(super) struct Viewer {
 impl Viewer {
     pub(super) fn new(title: &str, pattern: Pattern, options: Options, screen: Size) -> Self {
         let mut viewer = Self {
-            title: harmless(title),
+            title: sanitize(title),
             is_drawing: pattern.cells().is_empty(),
             timeline: Timeline::new(pattern, &options),
             camera: Camera::new(screen),
@@ -73,7 +74,7 @@ impl Viewer {
     }
 
     pub(super) fn say(&mut self, message: impl ToString) {
-        self.overlay = Some(Overlay::Message(harmless(&message.to_string())));
+        self.overlay = Some(Overlay::Message(sanitize(&message.to_string())));
     }
 
     /// How long it has nothing to do, if no key is pressed.
@@ -210,16 +211,15 @@ impl Viewer {
 
     /// Writes a pattern to a new file in the working folder, and says which.
     pub(super) fn save(&mut self, pattern: &Pattern) -> Result<PathBuf> {
-        let (text, extension) = match format::write(pattern, Format::Rle) {
-            Ok(text) => (text, "rle"),
-            Err(_) => (format::write(pattern, Format::Macrocell)?, "mc"),
-        };
         let generation: String = pattern.generation().to_string().chars().take(40).collect();
-        let name = |copy: u64| match copy {
-            1 => PathBuf::from(format!("generation-{generation}.{extension}")),
-            _ => format!("generation-{generation}-{copy}.{extension}").into(),
+        let save_as = |format, extension: &str| {
+            let name = |copy: u64| match copy {
+                1 => PathBuf::from(format!("generation-{generation}.{extension}")),
+                _ => format!("generation-{generation}-{copy}.{extension}").into(),
+            };
+            file::save_new(name, pattern, format)
         };
-        let path = destination::create(name, &text)?;
+        let path = save_as(Format::Rle, "rle").or_else(|_| save_as(Format::Macrocell, "mc"))?;
         self.timeline.note_saved(pattern.generation());
         self.saved.push(path.clone());
         Ok(path)

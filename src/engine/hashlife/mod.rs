@@ -38,7 +38,8 @@ mod table;
 mod tests;
 mod worker;
 
-use super::backend::{Backend, Halt, Progress};
+use super::SimulationError;
+use super::backend::{Backend, Progress};
 use super::context::Context;
 use super::costs::Nanos;
 use super::survey::Survey;
@@ -99,9 +100,10 @@ impl HashLife {
     }
 
     /// A shorter step has less in hand at once.
-    fn shorten_steps(&mut self, step: &Step) -> Result<(), Halt> {
+    fn shorten_steps(&mut self, step: &Step) -> Result<(), SimulationError> {
         let bits = step.generations.0.bits() as u32;
-        (self.exponent, self.has_stepped) = (bits.checked_sub(2).ok_or(Halt::OutOfMemory)?, false);
+        (self.exponent, self.has_stepped) =
+            (bits.checked_sub(2).ok_or(SimulationError::OutOfMemory)?, false);
         Ok(())
     }
 
@@ -129,18 +131,18 @@ impl Backend for HashLife {
         cells: &CellSet,
         universe: Universe,
         context: &Context,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), SimulationError> {
         match &mut self.solver {
             Some(solver) => {
                 if universe.rule() != self.universe.rule() {
                     solver.forget_all();
                 }
-                solver.load(cells).ok_or(Halt::OutOfMemory)?;
+                solver.load(cells).ok_or(SimulationError::OutOfMemory)?;
             }
             None => {
                 self.solver = Some(
                     Solver::new(cells, self.splits_streams, context.memory())
-                        .ok_or(Halt::OutOfMemory)?,
+                        .ok_or(SimulationError::OutOfMemory)?,
                 )
             }
         }
@@ -149,11 +151,16 @@ impl Backend for HashLife {
         Ok(())
     }
 
-    fn step(&mut self, limit: &Count, budget: Nanos, context: &Context) -> Result<Progress, Halt> {
+    fn step(
+        &mut self,
+        limit: &Count,
+        budget: Nanos,
+        context: &Context,
+    ) -> Result<Progress, SimulationError> {
         let (costs, mut work) = (&context.costs, 0.0);
         loop {
             let step = self.next_step(limit);
-            let solver = self.solver.as_mut().ok_or(Halt::OutOfMemory)?;
+            let solver = self.solver.as_mut().ok_or(SimulationError::OutOfMemory)?;
             let is_wide = costs.is_worth_sharing(solver.usual_batch(), solver.store.nodes.len());
             let team =
                 (is_wide && self.step_work >= costs.solo_step).then(|| context.team()).flatten();

@@ -17,7 +17,8 @@ mod tests;
 mod trial;
 
 use super::Engine;
-use super::backend::{Halt, Progress};
+use super::SimulationError;
+use super::backend::Progress;
 use super::costs::{Costs, Nanos};
 use super::survey::Survey;
 use crate::geometry::Count;
@@ -95,7 +96,7 @@ pub(super) enum Action {
     /// Step within this budget.
     Step(Nanos),
     Race(Race),
-    Stop(Halt),
+    Stop(SimulationError),
 }
 
 /// What an [`Action`] came to.
@@ -107,7 +108,7 @@ pub(super) enum Event {
     Loaded,
     Stepped(Stepped),
     Raced { winner: Engine, standings: Standings },
-    Failed(Halt),
+    Failed(SimulationError),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -145,7 +146,7 @@ enum State {
     Sampling(Trial),
     /// This engine was asked for, or is the only one left.
     Only(Engine),
-    Stopped(Halt),
+    Stopped(SimulationError),
 }
 
 /// What the pattern is taken for.
@@ -312,7 +313,7 @@ impl Policy {
     }
 
     /// An engine that cannot hold the cells is not tried again.
-    fn after_failure(&mut self, state: State, halt: Halt) -> State {
+    fn after_failure(&mut self, state: State, halt: SimulationError) -> State {
         let failed = match state {
             State::Loading(engine) | State::Only(engine) => engine,
             State::OnTrial(trial) => trial.engine,
@@ -327,7 +328,7 @@ impl Policy {
             Some(&engine) => State::Loading(engine),
             None if self.is_forced => State::Stopped(halt),
             // Cells too far apart for tiles get here only because the others ran out of memory.
-            None => State::Stopped(Halt::OutOfMemory),
+            None => State::Stopped(SimulationError::OutOfMemory),
         }
     }
 

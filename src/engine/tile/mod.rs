@@ -42,7 +42,8 @@ use std::time::Instant;
 
 use hashbrown::DefaultHashBuilder;
 
-use super::backend::{Backend, Halt, Progress};
+use super::SimulationError;
+use super::backend::{Backend, Progress};
 use super::context::Context;
 use super::costs::Nanos;
 use super::local::{LocalBounds, localise};
@@ -267,7 +268,7 @@ impl Backend for Tiles {
         cells: &CellSet,
         universe: Universe,
         context: &Context,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), SimulationError> {
         let (origin, local) = localise(cells, &universe)?;
         self.field.clear(*universe.topology());
         transfer::import(&local, &mut self.field, context)?;
@@ -287,18 +288,23 @@ impl Backend for Tiles {
         Ok(())
     }
 
-    fn step(&mut self, limit: &Count, budget: Nanos, context: &Context) -> Result<Progress, Halt> {
+    fn step(
+        &mut self,
+        limit: &Count,
+        budget: Nanos,
+        context: &Context,
+    ) -> Result<Progress, SimulationError> {
         if let Some(period) = self.period().filter(|&period| *limit >= period.into()) {
             return Ok(Progress::new(Count(&limit.0 - &limit.0 % period), 0.0));
         }
         if self.passes >= MOST_PASSES {
-            return Err(Halt::OutOfRange);
+            return Err(SimulationError::OutOfRange);
         }
         let ahead = self.lag + limit.to_u64().unwrap_or(u64::MAX).min(MOST_PASSES);
         let wanted = ahead / self.stride;
         let (passes, work) = self.run(wanted, budget, context);
         if passes == 0 && wanted > 0 {
-            return Err(Halt::OutOfMemory);
+            return Err(SimulationError::OutOfMemory);
         }
         let reached = if passes == wanted { ahead } else { passes * self.stride };
         let generations = reached - self.lag;

@@ -5,20 +5,25 @@ use super::layout::{Cells, HEIGHT, WIDTH, locate};
 use crate::cells::{
     Bitmap, CellSet, CellSetBuilder, EMPTY, Forest, LEAF_LEVEL, NodeId, Quadtree, TermSum, Tree,
 };
-use crate::engine::backend::Halt;
+use crate::engine::SimulationError;
 use crate::engine::context::Context;
 use crate::geometry::Point;
 
 const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
 
 /// Adds cells whose coordinates fit `i64` to an empty field. It wakes nothing.
-pub(super) fn import(cells: &CellSet, field: &mut Field, context: &Context) -> Result<(), Halt> {
+pub(super) fn import(
+    cells: &CellSet,
+    field: &mut Field,
+    context: &Context,
+) -> Result<(), SimulationError> {
     let cells = with_aligned_leaves(cells);
     check_room(&cells, context)?;
     if cells.is_empty() {
         return Ok(());
     }
-    let [x, y] = cells.origin().each_ref().map(|at| i64::try_from(at).or(Err(Halt::OutOfRange)));
+    let [x, y] =
+        cells.origin().each_ref().map(|at| i64::try_from(at).or(Err(SimulationError::OutOfRange)));
     let tree = cells.tree();
     Importer { tree, field, context }.add_column(x?, tree.level, &[(y?, tree.root)])
 }
@@ -32,7 +37,12 @@ struct Importer<'a> {
 impl Importer<'_> {
     /// Adds nodes that lie one below another, each given with its top row. Going by columns makes
     /// the tiles in the order in which a sweep would put them.
-    fn add_column(&mut self, left: i64, level: u32, nodes: &[(i64, NodeId)]) -> Result<(), Halt> {
+    fn add_column(
+        &mut self,
+        left: i64,
+        level: u32,
+        nodes: &[(i64, NodeId)],
+    ) -> Result<(), SimulationError> {
         if level == LEAF_LEVEL {
             return self.add_leaves(left, nodes);
         }
@@ -52,14 +62,16 @@ impl Importer<'_> {
         Ok(())
     }
 
-    fn add_leaves(&mut self, left: i64, leaves: &[(i64, NodeId)]) -> Result<(), Halt> {
+    fn add_leaves(&mut self, left: i64, leaves: &[(i64, NodeId)]) -> Result<(), SimulationError> {
         let mut latest = None;
         let contents: Vec<_> = leaves.iter().map(|&(_, leaf)| self.tree.leaf(leaf)).collect();
         for (&(top, _), cells) in leaves.iter().zip(contents) {
             let (place, x, y) = locate(Point::new(left, top));
             let id = match latest {
                 Some((known, id)) if known == place => id,
-                _ if self.field.bytes() > self.context.memory() => return Err(Halt::OutOfMemory),
+                _ if self.field.bytes() > self.context.memory() => {
+                    return Err(SimulationError::OutOfMemory);
+                }
                 _ => self.field.get_or_create(place),
             };
             latest = Some((place, id));
@@ -70,7 +82,7 @@ impl Importer<'_> {
 }
 
 /// Refuses at once what could not fit even if every tile were full of leaves.
-fn check_room(cells: &CellSet, context: &Context) -> Result<(), Halt> {
+fn check_room(cells: &CellSet, context: &Context) -> Result<(), SimulationError> {
     const LEAVES_PER_TILE: f64 = (WIDTH * HEIGHT / LEAF_SIDE.pow(2)) as f64;
     let most_leaves = (context.memory() / Field::BYTES_PER_TILE) as f64 * LEAVES_PER_TILE;
     let tree = cells.tree();
@@ -79,7 +91,7 @@ fn check_room(cells: &CellSet, context: &Context) -> Result<(), Halt> {
     }
     let leaves = tree.fold(|leaf| f32::from(leaf != 0), |parts| parts.into_iter().sum());
     if f64::from(leaves[tree.root as usize]) > most_leaves {
-        Err(Halt::OutOfMemory)
+        Err(SimulationError::OutOfMemory)
     } else {
         Ok(())
     }

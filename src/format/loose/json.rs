@@ -1,110 +1,107 @@
-//! A JSON object that holds just one board or list of pairs, and perhaps a rule.
+//! A JSON object that holds just one board or list of pairs, and perhaps a rule and a name.
 
-use super::Attempt;
-use super::literal::Literal;
-use super::rows::{Rows, noting_other_reading};
+use std::fmt;
+
+use serde::Deserializer;
+use serde::de::{MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::literal::{Literal, starts_rows};
 use crate::format::Format;
 use crate::format::error::{Cause, Parsed};
-use crate::format::reader::Found;
-use crate::format::text::end_of;
+use crate::format::found::Found;
+use crate::format::text::{end_of, lines};
 
 /// Parts of keys that say what their value is.
 const BOARD_KEYS: [&str; 3] = ["board", "grid", "matrix"];
 const COORDINATE_KEYS: [&str; 4] = ["live", "coord", "point", "position"];
+/// Each level of objects is parsed afresh, so deeper ones are not looked into.
+const MAX_DEPTH: usize = 4;
 
-#[derive(Default)]
-struct Object<'a> {
-    /// With its key, in lower case.
-    list: Option<(Literal<'a>, String)>,
-    name: Option<&'a [u8]>,
-    rule: Option<&'a [u8]>,
+pub(in crate::format) fn recognise(text: &[u8]) -> bool {
+    let members = text.trim_ascii_start().strip_prefix(b"{");
+    members.is_some_and(|members| members.trim_ascii_start().starts_with(b"\""))
 }
 
-pub(super) fn read(text: &[u8], wanted: Option<Format>) -> Attempt<'_> {
-    let members = text.trim_ascii_start().strip_prefix(b"{")?.trim_ascii_start();
-    matches!(members, [b'"' | b'\'', ..]).then(|| {
-        let Object { list, name, rule } = Object::scan(members)?;
-        let missing = Cause::Expected("a board or a list of pairs in the JSON object");
-        let (list, key) = list.ok_or(missing.at(text))?;
-        let mut found = read_list(&list, &key, wanted)?;
-        if let Some(rule) = rule {
-            // A board's own walls stay, and its cells are not counted from their centre.
-            let walls = found.header.topology;
-            found.header.set_rule(rule)?;
-            if found.format == Format::Board {
-                found.header.offset = Default::default();
-                if found.header.topology.is_plane() {
-                    found.header.topology = walls;
-                }
+pub(in crate::format) fn read(text: &[u8], wanted: Option<Format>) -> Parsed<'_, Found> {
+    let mut members = Vec::new();
+    collect(text, MAX_DEPTH, &mut members)?;
+    let mut lists = members.iter().filter(|(_, value)| starts_rows(value));
+    let (key, list) = lists.next().ok_or(Cause::UnknownFormat.at(text))?;
+    if let Some((_, second)) = lists.next() {
+        return Err(Cause::SecondPattern.at(*second));
+    }
+    let mut found = read_list(Literal(list), key, wanted)?;
+    for (key, value) in members.iter().filter(|(_, value)| !starts_rows(value)) {
+        match (key.as_str(), serde_json::from_slice::<String>(value)) {
+            ("name", Ok(name)) => found.header.add_name(name.as_bytes()),
+            (key, _) if is_rule_key(key) && *value == b"null" => {}
+            (key, Ok(rule)) if is_rule_key(key) => {
+                let taken =
+                    super::take_rule([format!("rule={rule}").as_bytes()].into_iter(), &mut found)
+                        .map_err(|fault| fault.cause);
+                taken.map_err(|cause| cause.at(*value))?;
             }
+            (key, _) if is_rule_key(key) => {
+                return Err(Cause::Expected(r#"the rule as text: "rule": "B3/S23""#).at(*value));
+            }
+            _ => found.header.leave_unread("other keys"),
         }
-        name.into_iter().for_each(|name| found.header.add_name(name));
-        Ok(found)
-    })
+    }
+    Ok(found)
 }
 
-fn read_list<'a>(list: &Literal<'a>, key: &str, wanted: Option<Format>) -> Parsed<'a, Found> {
-    let shape = list.survey()?;
+fn is_rule_key(key: &str) -> bool {
+    ["rule", "birth", "surviv"].iter().any(|part| key.contains(part))
+}
+
+fn read_list<'a>(list: Literal<'a>, key: &str, wanted: Option<Format>) -> Parsed<'a, Found> {
     let says = |parts: &[&str]| parts.iter().any(|part| key.contains(part));
-    let is_board = match wanted {
-        Some(format) => format == Format::Board,
-        None => {
-            !shape.are_pairs || says(&BOARD_KEYS) || (shape.are_bits && !says(&COORDINATE_KEYS))
-        }
-    };
-    let found = if is_board { list.as_board()? } else { list.as_coordinates(false)? };
-    let is_doubtful = wanted.is_none() && shape.are_pairs && shape.are_bits && !says(&BOARD_KEYS);
-    Ok(if is_doubtful { noting_other_reading(found) } else { found })
-}
-
-impl<'a> Object<'a> {
-    /// `rest` is from after the opening brace.
-    fn scan(mut rest: &'a [u8]) -> Parsed<'a, Self> {
-        let (mut object, mut key, mut depth) = (Self::default(), &rest[..0], 1usize);
-        while depth > 0 {
-            if let Some(list) = Literal::at_start(rest) {
-                let (start, key) = (rest, String::from_utf8_lossy(key).to_lowercase());
-                rest = list.after()?;
-                if object.list.replace((list, key)).is_some() {
-                    return Err(Cause::Expected("just one board or list of pairs").at(start));
-                }
-                continue;
-            }
-            let unclosed = Cause::Expected("the end of the JSON object");
-            let (&byte, after) = rest.split_first().ok_or(unclosed.at(rest))?;
-            rest = after;
-            match byte {
-                b'{' => depth += 1,
-                b'}' => depth -= 1,
-                b'"' | b'\'' => {
-                    let text;
-                    (text, rest) = string(rest, byte)?;
-                    match key {
-                        _ if rest.trim_ascii_start().starts_with(b":") => key = text,
-                        b"rule" | b"rules" | b"rulestring" => object.rule = Some(text),
-                        b"name" if !text.contains(&b'\\') => object.name = Some(text),
-                        _ => {}
-                    }
-                }
-                _ => {}
-            }
-        }
-        match rest.trim_ascii_start() {
-            [] => Ok(object),
-            extra => Err(Cause::Expected("nothing after the JSON object").at(extra)),
-        }
+    match wanted {
+        Some(Format::Life106) => list.as_coordinates(),
+        Some(_) => list.as_board(),
+        None if says(&BOARD_KEYS) => list.as_board(),
+        None => match (list.as_board(), list.as_coordinates()) {
+            (board, Err(_)) => board,
+            (Ok(_), Ok(_)) if !says(&COORDINATE_KEYS) => Err(Cause::BoardOrCoordinates.at(list.0)),
+            (_, coordinates) => coordinates,
+        },
     }
 }
 
-/// A string's text, which starts after its opening quote, and what follows it.
-fn string(text: &[u8], quote: u8) -> Parsed<'_, (&[u8], &[u8])> {
-    let mut at = 0;
-    loop {
-        match text.get(at) {
-            None => return Err(Cause::Expected("a closing quote").at(end_of(text))),
-            Some(&byte) if byte == quote => return Ok((&text[..at], &text[at + 1..])),
-            Some(b'\\') => at += 2,
-            Some(_) => at += 1,
+/// Adds the keys of an object, in lower case, and the text of their values. Inner objects add theirs.
+fn collect<'a>(text: &'a [u8], depth: usize, all: &mut Vec<(String, &'a [u8])>) -> Parsed<'a, ()> {
+    let place = |error: serde_json::Error| {
+        let line = lines(text).nth(error.line().saturating_sub(1)).unwrap_or(end_of(text));
+        &line[error.column().saturating_sub(1).min(line.len())..]
+    };
+    let mut json = serde_json::Deserializer::from_slice(text);
+    let members = json
+        .deserialize_map(Members)
+        .map_err(|error| Cause::Expected("valid JSON").at(place(error)))?;
+    json.end().map_err(|error| Cause::SecondPattern.at(place(error)))?;
+    for (key, value) in members {
+        let (key, value) = (key.to_lowercase(), value.get().as_bytes());
+        if recognise(value) && depth > 0 && !is_rule_key(&key) {
+            collect(value, depth - 1, all)?;
+        } else {
+            all.push((key, value));
         }
+    }
+    Ok(())
+}
+
+/// Unlike a map, this keeps both values of a key that is given twice.
+struct Members;
+
+impl<'a> Visitor<'a> for Members {
+    type Value = Vec<(String, &'a RawValue)>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<Self::Value, M::Error> {
+        std::iter::from_fn(|| map.next_entry().transpose()).collect()
     }
 }

@@ -1,15 +1,17 @@
 //! A list of lists in some language's syntax: a board, or coordinates.
 
-use super::Attempt;
-use super::rows::{Rows, Take, noting_other_reading};
-use super::value::{bit, whole_number};
-use crate::format::board::{list, opened};
+use super::coordinates::{NOT_A_PAIR, pair};
+use super::lines::could_be_row;
+use super::notes::{holds_cells, take_rule};
+use super::value::bit;
+use crate::format::Format;
 use crate::format::error::{Cause, Fault, Parsed};
-use crate::format::reader::Found;
+use crate::format::found::Found;
 use crate::format::text::{
-    after_any_case, filled_lines, from, lines_before, offset_in, split_line,
+    after_any_case, filled_lines, from, labelled_rule, offset_in, split_line,
 };
-use crate::format::{Format, Warning};
+use crate::geometry::Point;
+use crate::topology::Topology;
 
 /// What can stand before a row's own bracket.
 const ROW_TYPES: [&str; 8] =
@@ -17,26 +19,39 @@ const ROW_TYPES: [&str; 8] =
 /// What can stand between a name's `=` and the list.
 const TYPE_WORDS: &str = "array asarray board bool boolean byte char const double float grid int \
                           matrix new np numpy set std tensor torch uint vec vector";
-/// How far into a text the list can start.
-const LONGEST_LEAD_IN: usize = 400;
 
 /// From a list's opening bracket to the end of the text.
-pub(super) struct Literal<'a>(&'a [u8]);
+#[derive(Clone, Copy)]
+pub(super) struct Literal<'a>(pub(super) &'a [u8]);
 
-pub(super) fn read(text: &[u8], wanted: Option<Format>) -> Attempt<'_> {
-    let literal = Literal::find(text, LONGEST_LEAD_IN)?;
-    is_code(&text[..offset_in(text, literal.0)]).then(|| {
-        let rest = literal.after()?;
+/// `None` unless the text is such a list, with nothing round it but a declaration and notes.
+pub(super) fn read(text: &[u8], wanted: Option<Format>) -> Option<Parsed<'_, Found>> {
+    let (line, literal) = Literal::find(text)?;
+    let above = &text[..offset_in(text, line)];
+    let is_cells = |note: &[u8]| holds_cells(note) || str::from_utf8(note).is_ok_and(could_be_row);
+    let is_alone = is_declaration(&line[..offset_in(line, literal.0)])
+        && !filled_lines(above).any(|note| !is_comment(note) && is_cells(note));
+    is_alone.then(|| {
+        let below = notes_after(literal.for_each_row(|_, _| Ok(()))?)?;
         let mut found = literal.read(wanted)?;
-        if let Some(second) = second_list(rest)? {
-            found.header.warn(Warning::SecondPattern(1 + lines_before(text, second)));
+        if !literal.0.starts_with(text.trim_ascii()) || !below.is_empty() || has_comments(text) {
+            found.header.leave_unread("code or notes");
         }
+        take_rule(filled_lines(above).chain(filled_lines(below)), &mut found)?;
         Ok(found)
     })
 }
 
-/// Whether what leads in to a list is a declaration or a label, and not prose.
-fn is_code(lead_in: &[u8]) -> bool {
+fn is_comment(line: &[u8]) -> bool {
+    line.starts_with(b"#") || line.starts_with(b"//") || line.starts_with(b"!")
+}
+
+fn has_comments(text: &[u8]) -> bool {
+    memchr::memchr2(b'#', b'/', text).is_some()
+}
+
+/// Whether what leads in to a list on its line is a declaration or a label, and not prose.
+fn is_declaration(lead_in: &[u8]) -> bool {
     let value = lead_in.rsplit(|&byte| byte == b'=').next().unwrap_or_default();
     let value = String::from_utf8_lossy(value).to_lowercase().replace("::", " ");
     let value = value.rsplit(':').next().unwrap_or_default();
@@ -44,86 +59,148 @@ fn is_code(lead_in: &[u8]) -> bool {
     words.all(|word| TYPE_WORDS.split(' ').any(|known| known == word))
 }
 
-/// Checks what follows a list, and finds another if there is one.
-fn second_list(rest: &[u8]) -> Parsed<'_, Option<&[u8]>> {
+/// Checks what follows a list, and gives the notes in it.
+fn notes_after(rest: &[u8]) -> Parsed<'_, &[u8]> {
     let closing = rest.iter().take_while(|byte| b" \t\n,;)".contains(byte)).count();
-    let mut rest = &rest[closing..];
-    if rest.starts_with(b"dtype") {
-        rest = split_line(rest).1.trim_ascii_start();
+    let mut notes = &rest[closing..];
+    if notes.starts_with(b"dtype") {
+        notes = split_line(notes).1.trim_ascii_start();
     }
-    if let Some(answer) = after_any_case(rest, "Output").and_then(|rest| Literal::find(rest, 20)) {
-        // LeetCode's explanation or constraints can follow.
-        rest = answer.after()?;
-        let next = filled_lines(rest).find(|line| after_any_case(line, "Input").is_some());
-        return Ok(next);
-    }
-    match Literal::find(rest, LONGEST_LEAD_IN) {
-        Some(second) => Ok(Some(from(rest, second.0))),
-        None if rest.is_empty() => Ok(None),
-        None => Err(Cause::Expected("nothing after the board").at(rest)),
-    }
+    let second = if after_any_case(notes, "Output").is_some() {
+        // LeetCode's answer, explanation and constraints can follow.
+        filled_lines(notes).find(|line| after_any_case(line, "Input").is_some())
+    } else {
+        let is_code = |line: &&[u8]| {
+            let has_code = line.iter().any(|byte| b"=([{]}".contains(byte));
+            let is_row = str::from_utf8(line).is_ok_and(could_be_row);
+            !is_comment(line) && labelled_rule(line).is_none() && (has_code || is_row)
+        };
+        match (Literal::find(notes), filled_lines(notes).find(is_code)) {
+            (None, Some(code)) => return Err(Cause::Expected("nothing after the board").at(code)),
+            (second, _) => second.map(|(line, _)| line),
+        }
+    };
+    second.map_or(Ok(notes), |second| Err(Cause::SecondPattern.at(second)))
 }
 
 impl<'a> Literal<'a> {
-    fn find(text: &'a [u8], within: usize) -> Option<Self> {
-        (0..text.len().min(within)).find_map(|at| Self::at_start(&text[at..]))
+    /// The first list of lists outside a comment, and its line.
+    fn find(text: &'a [u8]) -> Option<(&'a [u8], Self)> {
+        filled_lines(text).filter(|line| !is_comment(line)).find_map(|line| {
+            let brackets = memchr::memchr3_iter(b'[', b'{', b'(', line);
+            let list = brackets.map(|at| from(text, &line[at..])).find(|rest| starts_rows(rest));
+            let flat = matches!(line, b"[]" | [b'[', b'0'..=b'9', ..]).then(|| from(text, line));
+            Some((line, Self(list.or(flat)?)))
+        })
     }
 
-    /// If the text starts with two opening brackets and then a value.
-    pub(super) fn at_start(text: &'a [u8]) -> Option<Self> {
-        let (_, first_row) = opened(text)?;
-        let (_, values) = opened(without_row_type(first_row.trim_ascii_start()))?;
-        let (value, _) = split_value(values.trim_ascii_start());
-        (bit(value).is_some() || whole_number(value).is_some()).then_some(Self(text))
-    }
-
-    /// What follows the list.
-    pub(super) fn after(&self) -> Parsed<'a, &'a [u8]> {
-        self.walk(&mut |_, _| Ok(()))
-    }
-
-    fn walk(&self, take: Take<'a, '_>) -> Parsed<'a, &'a [u8]> {
+    /// Gives `take` each row's text and values, and returns what follows the list.
+    fn for_each_row(
+        self,
+        mut take: impl FnMut(&'a [u8], &[&'a [u8]]) -> Parsed<'a, ()>,
+    ) -> Parsed<'a, &'a [u8]> {
         let mut values = Vec::new();
         list(self.0, |row| {
             values.clear();
             let rest = list(without_row_type(row), |text| {
                 let (value, rest) = split_value(text);
                 values.push(value);
-                if value.is_empty() && !rest.starts_with(b",") {
-                    Err(Fault::unexpected(rest))
-                } else {
-                    Ok(rest)
-                }
+                let is_stuck = value.is_empty() && !rest.starts_with(b",");
+                if is_stuck { Err(Fault::unexpected(rest)) } else { Ok(rest) }
             })?;
             take(row, &values).map(|()| rest)
         })
     }
 
-    fn read(&self, wanted: Option<Format>) -> Parsed<'a, Found> {
-        let shape = self.survey()?;
-        let has_tuples = self.0[1..].trim_ascii_start().starts_with(b"(");
+    /// In brackets, 0s and 1s are a board. As tuples in a list, other pairs are coordinates.
+    fn read(self, wanted: Option<Format>) -> Parsed<'a, Found> {
+        let has_tuples = skip_space(&self.0[1..]).starts_with(b"(");
         let is_list_of_tuples = has_tuples && !self.0.starts_with(b"(");
-        match wanted {
-            Some(Format::Board) => self.as_board(),
-            Some(_) => self.as_coordinates(false),
-            None if !shape.are_pairs => self.as_board(),
-            None if shape.are_bits && is_list_of_tuples => {
-                self.as_coordinates(false).map(noting_other_reading)
-            }
-            None if has_tuples && !shape.are_bits => self.as_coordinates(false),
-            None => self.as_board().map_err(|fault| match fault.cause {
-                Cause::NotABit { row, column } => {
-                    Cause::BoardOrCoordinates { row, column }.at(fault.at)
+        match (wanted, self.as_board(), self.as_coordinates()) {
+            (Some(Format::Life106), _, coordinates) => coordinates,
+            (Some(_), board, _) | (None, board, Err(_)) => board,
+            (None, Ok(board), Ok(_)) if !is_list_of_tuples => Ok(board),
+            (None, Err(_), coordinates) if has_tuples => coordinates,
+            (None, Err(fault), _) => Err(Cause::BoardOrCoordinates.at(fault.at)),
+            (None, ..) => Err(Cause::BoardOrCoordinates.at(self.0)),
+        }
+    }
+
+    pub(super) fn as_board(self) -> Parsed<'a, Found> {
+        let mut found = Found::new(Format::Board);
+        let mut row = 0;
+        let mut width = None;
+        self.for_each_row(|text, values| {
+            for (column, value) in values.iter().enumerate() {
+                if bit(value).ok_or_else(|| Cause::NotABit { row, column }.at(*value))? {
+                    found.cells.add_bits(Point::new(column as i64, row as i64), 1);
                 }
-                _ => fault,
-            }),
+            }
+            let expected = *width.get_or_insert(values.len());
+            if values.len() != expected {
+                return Err(Cause::RaggedRow { row, found: values.len(), expected }.at(text));
+            }
+            row += 1;
+            Ok(())
+        })?;
+        // The limit on text keeps both far inside 32 bits.
+        found.header.topology = Topology::walled(row as u32, width.unwrap_or(0) as u32);
+        Ok(found)
+    }
+
+    pub(super) fn as_coordinates(self) -> Parsed<'a, Found> {
+        let mut found = Found::new(Format::Life106);
+        self.for_each_row(|text, values| {
+            found.cells.insert(pair(values.iter().copied()).ok_or(NOT_A_PAIR.at(text))?);
+            Ok(())
+        })?;
+        Ok(found)
+    }
+}
+
+/// Whether a text starts with just two opening brackets.
+pub(super) fn starts_rows(text: &[u8]) -> bool {
+    let first_row = opened(text).map(|(_, rest)| without_row_type(skip_space(rest)));
+    first_row
+        .and_then(opened)
+        .is_some_and(|(_, values)| opened(without_row_type(skip_space(values))).is_none())
+}
+
+/// The bracket that will close the one at the start of the text, and what follows that one.
+fn opened(text: &[u8]) -> Option<(u8, &[u8])> {
+    let (first, rest) = text.split_first()?;
+    let kind = b"[{(".iter().position(|bracket| bracket == first)?;
+    Some((b"]})"[kind], rest))
+}
+
+/// Passes white space and comments.
+fn skip_space(mut text: &[u8]) -> &[u8] {
+    loop {
+        text = text.trim_ascii_start();
+        match text {
+            [b'#', ..] | [b'/', b'/', ..] => text = split_line(text).1,
+            [0xc2, 0xa0, after_no_break_space @ ..] => text = after_no_break_space,
+            _ => return text,
         }
     }
 }
 
-impl<'a> Rows<'a> for Literal<'a> {
-    fn for_each(&self, take: Take<'a, '_>) -> Parsed<'a, ()> {
-        self.walk(take).map(drop)
+/// Reads items in brackets. `item` returns what follows the one that it read.
+fn list<'a>(
+    text: &'a [u8],
+    mut item: impl FnMut(&'a [u8]) -> Parsed<'a, &'a [u8]>,
+) -> Parsed<'a, &'a [u8]> {
+    let no_row = || Cause::Expected("a row in brackets, such as [0,1,0]").at(text);
+    let (close, mut rest) = opened(text).ok_or_else(no_row)?;
+    loop {
+        rest = match skip_space(rest) {
+            [byte, after @ ..] if *byte == close => return Ok(after),
+            end @ ([] | [b']' | b'}' | b')', ..]) => {
+                return Err(Cause::Expected("a matching closing bracket").at(end));
+            }
+            start => skip_space(item(start)?),
+        };
+        rest = rest.strip_prefix(b",").unwrap_or(rest);
     }
 }
 

@@ -1,39 +1,59 @@
-//! A line such as `4`, `2 3` or `2x3` above a picture or a board.
+//! One or two numbers above a grid, such as `4`, `2 3` or `2x3`. They give it walls.
 
-use crate::format::text::{from, is_number, lines, split_line};
+use super::lines::is_separator;
+use crate::format::error::{Cause, Parsed};
+use crate::topology::Topology;
 
 pub(super) struct Size<'a> {
-    pub(super) line: &'a [u8],
-    /// What is under it.
-    pub(super) below: &'a [u8],
+    line: &'a str,
     /// In either order.
-    sides: [usize; 2],
+    sides: [u32; 2],
+}
+
+/// The numbers of a line that could be a size.
+pub(super) fn numbers(line: &str) -> Option<Vec<u32>> {
+    let parts = line.split(|symbol| is_separator(symbol) || "xX×".contains(symbol));
+    let side = |part: &str| part.parse().ok().filter(|_| !part.starts_with(['0', '+']));
+    let sides: Vec<u32> =
+        parts.filter(|part| !part.is_empty()).take(3).map(side).collect::<Option<_>>()?;
+    let expected = if line.contains(['x', 'X', '×']) { 2..=2 } else { 1..=2 };
+    expected.contains(&sides.len()).then_some(sides)
 }
 
 impl<'a> Size<'a> {
-    /// The first line that is not blank, if it could be one.
-    pub(super) fn above(text: &'a [u8]) -> Option<Self> {
-        const LONGEST: usize = 40;
-        let (line, below) = split_line(text.trim_ascii_start());
-        let spaced = str::from_utf8(line).ok().filter(|line| line.len() <= LONGEST)?;
-        let spaced = spaced.replace(['x', 'X', '×', ',', ';'], " ");
-        let side = |word: &str| word.parse().ok().filter(|_| is_number(word.as_bytes()));
-        let sides = match spaced.split_whitespace().collect::<Vec<_>>()[..] {
-            [both] if !line.iter().any(|byte| b"xX".contains(byte)) => [side(both)?; 2],
-            [first, second] => [side(first)?, side(second)?],
-            _ => return None,
-        };
-        let first_row = lines(below).find(|row| !row.is_empty())?;
-        Some(Self { line, below: from(below, first_row), sides })
+    /// `None` if there are no lines.
+    pub(super) fn of(lines: impl Iterator<Item = &'a str>) -> Parsed<'a, Option<Self>> {
+        let mut size: Option<Self> = None;
+        let mut sides = Vec::new();
+        for line in lines {
+            sides.extend(numbers(line).unwrap_or_default());
+            size = match sides[..] {
+                [side] => Some(Self { line, sides: [side; 2] }),
+                [first, second] => Some(Self { line, sides: [first, second] }),
+                _ => return Err(Cause::Expected("a grid after its size, not a number").at(line)),
+            };
+        }
+        Ok(size)
     }
 
-    pub(super) fn is_exactly(&self, width: usize, height: usize) -> bool {
-        self.sides == [width, height] || self.sides == [height, width]
-    }
-
-    /// A picture's dead cells can be left off at the right and at the bottom.
-    pub(super) fn holds(&self, width: usize, height: usize) -> bool {
-        let [a, b] = self.sides;
-        (width <= a && height <= b) || (width <= b && height <= a)
+    /// A board must have just this size. A picture may leave off dead cells at its right and bottom.
+    pub(super) fn walls(&self, [rows, columns]: [u32; 2], is_board: bool) -> Parsed<'a, Topology> {
+        let [first, second] = self.sides;
+        let mut orders = vec![[first, second], [second, first]];
+        orders.dedup();
+        orders.retain(|&[height, width]| {
+            if is_board {
+                [rows, columns] == [height, width]
+            } else {
+                rows <= height && columns <= width
+            }
+        });
+        if orders.len() == 2 {
+            orders.retain(|&[height, width]| rows == height || columns == width);
+        }
+        match orders[..] {
+            [[height, width]] => Ok(Topology::walled(height, width)),
+            _ => Err(Cause::Expected("the size of the grid below it").at(self.line)),
+        }
     }
 }

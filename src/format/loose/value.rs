@@ -1,12 +1,52 @@
-//! Numbers and truth values, as languages and spreadsheets print them.
+//! The symbols of pictures, and numbers and truth values as languages and spreadsheets print them.
 
 use nom::character::complete::{char, digit0, digit1, one_of};
 use nom::combinator::{all_consuming, opt, recognize};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
+const DEAD: &str = ".·-_□░⬜";
+const LIVE: &str = "#xX@Oo*█▉▓▒■▪◼⬛";
+
+/// What stands for one cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Symbol {
+    /// 0 or 1, or false or true, however it is spelt.
+    Bit(bool),
+    Mark(char),
+}
+
+impl Symbol {
+    pub(super) fn of(field: &str) -> Option<Self> {
+        let mut symbols = field.trim_matches('"').chars();
+        match (symbols.next()?, symbols.next()) {
+            (digit @ ('0' | '1'), None) => Some(Self::Bit(digit == '1')),
+            (symbol, None) => is_mark(symbol).then_some(Self::Mark(symbol)),
+            // `-0` is two cells of a picture.
+            ('-', _) => None,
+            _ => bit(field.as_bytes()).map(Self::Bit),
+        }
+    }
+
+    pub(super) fn is_live(self) -> bool {
+        match self {
+            Self::Bit(bit) => bit,
+            Self::Mark(symbol) => LIVE.contains(symbol),
+        }
+    }
+
+    pub(super) fn is_dead(symbol: char) -> bool {
+        DEAD.contains(symbol) || symbol.is_whitespace()
+    }
+}
+
+/// Whether a character can be a cell of a picture.
+pub(super) fn is_mark(symbol: char) -> bool {
+    matches!(symbol, '0' | '1') || DEAD.contains(symbol) || LIVE.contains(symbol)
+}
+
 /// A value without the white space and the quotes round it.
-pub(super) fn bare(value: &[u8]) -> &[u8] {
+fn bare(value: &[u8]) -> &[u8] {
     match value.trim_ascii() {
         [b'"', inside @ .., b'"'] | [b'\'', inside @ .., b'\''] => inside.trim_ascii(),
         value => value,

@@ -9,15 +9,14 @@ use crate::format::text::{
 };
 
 /// A text with one wrapping taken off.
-#[derive(Clone)]
 pub(in crate::format) struct Wrapped<'a> {
     /// If it is a copy, it has the lines of `outside`, less some of the start of each.
     pub(in crate::format) inside: Cow<'a, [u8]>,
     pub(in crate::format) outside: &'a [u8],
     /// What follows the wrapping.
     pub(in crate::format) after: &'a [u8],
-    /// The last line that was taken for a title, with no mark to show that it is one.
-    pub(in crate::format) title: Option<&'a [u8]>,
+    /// The lines of `outside` that were taken for a title.
+    title: &'a [u8],
 }
 
 impl<'a> Wrapped<'a> {
@@ -34,6 +33,12 @@ impl<'a> Wrapped<'a> {
         block(self.after)
     }
 
+    /// The lines of the user's `text` that are round the pattern.
+    pub(in crate::format) fn notes(&self, text: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {
+        let above = &text[..offset_in(text, self.outside)];
+        [above, self.title, self.after].into_iter().flat_map(filled_lines)
+    }
+
     /// A fault of the inside, at its place in the user's text.
     pub(in crate::format) fn placed(&self, fault: Fault) -> Fault<'a> {
         let offset = offset_in(&self.inside, fault.at);
@@ -46,7 +51,7 @@ impl<'a> Wrapped<'a> {
     }
 
     fn slice(inside: &'a [u8], after: &'a [u8]) -> Self {
-        Self { inside: inside.into(), outside: inside, after, title: None }
+        Self { inside: inside.into(), outside: inside, after, title: &[] }
     }
 
     /// `keep` gives the end of a line.
@@ -56,7 +61,7 @@ impl<'a> Wrapped<'a> {
             inside.extend_from_slice(keep(line));
             inside.push(b'\n');
         }
-        Self { inside: inside.into(), outside, after, title: None }
+        Self { inside: inside.into(), outside, after, title: &[] }
     }
 }
 
@@ -156,5 +161,5 @@ fn titled_rle(text: &[u8]) -> Option<Wrapped<'_>> {
         true => end_of(line),
         false => line,
     };
-    Some(Wrapped { title: Some(title), ..Wrapped::copy(text, end_of(text), keep) })
+    Some(Wrapped { title: above, ..Wrapped::copy(text, end_of(text), keep) })
 }

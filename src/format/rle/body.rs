@@ -11,11 +11,13 @@ use super::preamble::Preamble;
 use super::skim::Skim;
 use crate::cells::Run;
 use crate::format::error::{Cause, Fault, Parsed};
+use crate::format::limits;
 use crate::format::text::split_line;
-use crate::format::{Warning, limits};
 use crate::geometry::Point;
 
 const TOO_LARGE: Cause = Cause::TooLarge("2^62 cells a side in RLE");
+const NO_ROWS: Cause =
+    Cause::Expected("the header's rows, parted by `$`, which a shell keeps only in single quotes");
 
 #[derive(Clone, Copy)]
 enum Tag {
@@ -49,7 +51,7 @@ fn count(input: &[u8]) -> Parsed<'_, (&[u8], i64)> {
     let Ok((rest, text)) = count_text(input) else { return Ok((input, 1)) };
     let complaint = match (text, rest) {
         ([b'0', ..], _) => Some("it starts with 0"),
-        (_, []) => Some("the file ends before its tag"),
+        (_, []) => return Err(Cause::CutShort("a count has no tag").at(input)),
         (_, [b' ' | b'\t', ..]) => Some("a space comes before its tag"),
         _ => None,
     };
@@ -77,9 +79,14 @@ pub(super) fn read<'a>(
 ) -> Parsed<'a, &'a [u8]> {
     let (mut rest, mut cursor) = (body, Point::default());
     loop {
-        let token = sink.skim(rest, &mut cursor).trim_ascii_start();
-        if token.is_empty() {
-            preamble.header.warn(Warning::MissingEnd);
+        // The shortcut takes every `o` for live, which it is only in the lowest bit of a state.
+        if preamble.header.live_bit == 0 {
+            rest = sink.skim(rest, &mut cursor);
+        }
+        let token = rest.trim_ascii_start();
+        if token.is_empty() && preamble.has_header {
+            return Err(Cause::CutShort("it has no closing `!`").at(rest));
+        } else if token.is_empty() {
             return Ok(token);
         }
         if token.starts_with(b"#") && starts_line(body, token) {
@@ -96,6 +103,7 @@ pub(super) fn read<'a>(
                 .ok_or_else(|| TOO_LARGE.at(token))
         };
         match tag {
+            Tag::End if preamble.has_lost_its_rows(cursor) => return Err(NO_ROWS.at(body)),
             Tag::End => return Ok(after),
             Tag::NextRow => cursor = Point::new(0, advance(cursor.y)?),
             Tag::State(state) => {

@@ -6,10 +6,9 @@ mod several;
 mod skim;
 mod write;
 
-use super::Warning;
 use super::error::Parsed;
 use super::header::Header;
-use super::text::lines_before;
+use super::text::{directive, filled_lines, lines_before};
 use preamble::Preamble;
 use skim::Skim;
 
@@ -17,11 +16,24 @@ pub(super) use preamble::{is_header, is_whole_header};
 pub(super) use several::Patterns;
 pub(super) use write::write;
 
-pub(super) fn read<'a>(text: &'a [u8], sink: &mut impl Skim) -> Parsed<'a, Header> {
+/// Takes the cells whose state has `live_bit`.
+pub(super) fn read<'a>(text: &'a [u8], live_bit: u32, sink: &mut impl Skim) -> Parsed<'a, Header> {
     let (mut preamble, body) = Preamble::read(text)?;
+    preamble.header.live_bit = live_bit;
     let rest = body::read(body, &mut preamble, sink)?;
+    let mut header = preamble.finish();
     if let Some(second) = Patterns(rest).next() {
-        preamble.header.warn(Warning::SecondPattern(1 + lines_before(text, second.start)));
+        header.note_second_pattern(1 + lines_before(text, second.start));
     }
-    Ok(preamble.finish())
+    for line in filled_lines(rest) {
+        if !header.has_room_for_comment() {
+            header.leave_unread("text after the end");
+            break;
+        }
+        header.add_comment(match directive(line) {
+            Some((None | Some(b'C' | b'c' | b'D'), comment)) => comment,
+            _ => line,
+        });
+    }
+    Ok(header)
 }

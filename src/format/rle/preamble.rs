@@ -1,19 +1,20 @@
 //! RLE's comments and header line.
 
-use nom::bytes::complete::{is_not, tag_no_case, take_while};
-use nom::character::complete::{char, digit1, space0};
+use nom::branch::alt;
+use nom::bytes::complete::{is_not, tag, tag_no_case, take_while};
+use nom::character::complete::{char, digit1};
 use nom::combinator::opt;
+use nom::multi::many0_count;
 use nom::{IResult, Parser};
 use num_bigint::BigInt;
 
-use crate::format::Warning;
 use crate::format::error::{Cause, Parsed};
 use crate::format::header::Header;
 use crate::format::text::{
-    coordinate, filled_lines, is_number, is_rule, offset_in, point, setting_or_directive,
-    split_line, words,
+    coordinate, filled_lines, is_lettered_rule, is_number, is_rule, offset_in,
+    setting_or_directive, split_line, words,
 };
-use crate::geometry::BigPoint;
+use crate::geometry::{BigPoint, Point};
 
 #[derive(Default)]
 pub(super) struct Preamble {
@@ -21,7 +22,13 @@ pub(super) struct Preamble {
     position: Option<BigPoint>,
     /// The header's width and height: only a hint, and saturated.
     size: [u64; 2],
+    pub(super) has_header: bool,
     header_has_rule: bool,
+}
+
+/// Web pages turn spaces into no-break spaces.
+fn space0(input: &[u8]) -> IResult<&[u8], ()> {
+    many0_count(alt((tag(" "), tag("\t"), tag("\u{a0}")))).map(drop).parse(input)
 }
 
 /// `name =`, in any case and spacing, after an optional comma.
@@ -91,22 +98,19 @@ impl Preamble {
                     Some([coordinate(&pair[..comma])?, coordinate(&pair[comma + 1..])?]);
             } else if field.eq_ignore_ascii_case(b"Pos") || field.eq_ignore_ascii_case(b"Gen") {
                 return Err(Cause::Expected("Pos=x,y or Gen=n, without spaces").at(field));
+            } else {
+                self.header.leave_unread("other fields");
             }
         }
         Ok(())
     }
 
     pub(super) fn read_comment<'a>(&mut self, line: &'a [u8]) -> Parsed<'a, ()> {
-        if line.starts_with(b"#CXRLE") {
-            self.header.warn(Warning::LatePosition);
-        }
         match setting_or_directive(line) {
             Some((Some(b'N'), name)) => self.header.add_name(name),
             Some((Some(b'O'), author)) => self.header.add_author(author),
             Some((Some(b'r'), _)) if self.header_has_rule => {}
             Some((Some(b'r'), rule)) => self.header.set_rule(rule)?,
-            // Golly does not move the pattern for these, so files do not rely on them.
-            Some((Some(b'P' | b'R'), place)) if point(place).is_ok() => {}
             Some((None | Some(b'C' | b'c' | b'D'), text)) => self.header.add_comment(text),
             Some((Some(b'R'), rule)) if !self.header_has_rule && is_rule(rule) => {
                 self.header.set_rule(rule)?;
@@ -123,12 +127,17 @@ impl Preamble {
     fn read_header<'a>(&mut self, text: &'a [u8]) -> Parsed<'a, &'a [u8]> {
         let line = split_line(text).0;
         let mut rest = line;
+        self.has_header = true;
         for (name, size) in ["x", "y"].into_iter().zip(&mut self.size) {
             let malformed =
                 || Cause::Expected("a header such as x = 3, y = 3, rule = B3/S23").at(rest);
             (rest, *size) = side(name, rest).map_err(|_| malformed())?;
         }
-        if let Some(value) = find_rule(rest) {
+        let rule_value = find_rule(rest);
+        if memchr::memchr_iter(b'=', rest).count() > usize::from(rule_value.is_some()) {
+            self.header.leave_unread("other fields");
+        }
+        if let Some(value) = rule_value {
             let (after, rule) =
                 rule_field(value).map_err(|_| Cause::Expected("a rule").at(value))?;
             self.header.set_rule(rule.strip_suffix(b",").unwrap_or(rule))?;
@@ -138,10 +147,20 @@ impl Preamble {
         let rest = rest.trim_ascii_start();
         let remainder = &text[line.len() - rest.len()..];
         match after_fields(rest) {
+            Trailing::Comment => {
+                self.read_comment(rest)?;
+                Ok(split_line(remainder).1)
+            }
             Trailing::Fields => Ok(split_line(remainder).1),
             Trailing::Body => Ok(remainder),
             Trailing::Unclear => Err(Cause::Expected("the end of the header").at(rest)),
         }
+    }
+
+    /// Whether a body that ends at `cursor` is one row, too wide for a header that promises several.
+    pub(super) fn has_lost_its_rows(&self, cursor: Point) -> bool {
+        let [width, height] = self.size;
+        cursor.y == 0 && height > 1 && width > 0 && cursor.x.unsigned_abs() > width
     }
 
     /// Settles where the body's first cell lies.
@@ -161,16 +180,20 @@ impl Preamble {
     }
 }
 
-/// The value of the `rule` field, wherever among the later fields it stands.
+/// The value of the `rule` field, wherever it stands among the later ones and however it is spelt.
 fn find_rule(fields: &[u8]) -> Option<&[u8]> {
-    let starts_word = |&at: &usize| {
-        fields[at].eq_ignore_ascii_case(&b'r') && (at == 0 || b" \t,".contains(&fields[at - 1]))
-    };
-    (0..fields.len()).filter(starts_word).find_map(|at| Some(key("rule", &fields[at..]).ok()?.0))
+    let is_separator = |byte: &u8| b" \t,=".contains(byte);
+    memchr::memchr_iter(b'=', fields).find_map(|equals| {
+        let name = fields[..equals].trim_ascii_end().rsplit(is_separator).next()?;
+        let (value, ()) = space0(&fields[equals + 1..]).ok()?;
+        let is_named = name.to_ascii_lowercase().windows(4).any(|part| part == b"rule");
+        (is_named || is_lettered_rule(value.split(is_separator).next()?)).then_some(value)
+    })
 }
 
 enum Trailing {
     Fields,
+    Comment,
     /// The whole pattern was pasted on one line.
     Body,
     /// Perhaps the other half of a rule with a space in it.
@@ -180,8 +203,10 @@ enum Trailing {
 fn after_fields(rest: &[u8]) -> Trailing {
     let name = take_while(|byte: u8| byte.is_ascii_alphanumeric() || byte == b'_');
     let field: IResult<_, _> = (opt(char(',')), space0, name, space0, char('=')).parse(rest);
-    if field.is_ok() || matches!(rest, [] | [b','] | [b'#', ..]) {
+    if field.is_ok() || matches!(rest, [] | [b',']) {
         Trailing::Fields
+    } else if rest.starts_with(b"#") {
+        Trailing::Comment
     } else if rest.contains(&b'$') || rest.contains(&b'!') {
         Trailing::Body
     } else {

@@ -39,12 +39,12 @@ pub(in crate::format) fn write(pattern: &Pattern, out: &mut Output) -> Result<()
     out.push("\n")
 }
 
-struct Body<'a> {
-    out: &'a mut Output,
+struct Body<'a, 's> {
+    out: &'a mut Output<'s>,
     column: u32,
 }
 
-impl Body<'_> {
+impl Body<'_, '_> {
     fn token(&mut self, count: u64, tag: &str) -> Result<(), WriteError> {
         let length = match count {
             0 => return Ok(()),

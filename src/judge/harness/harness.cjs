@@ -1,5 +1,6 @@
 // Loads solution.js as LeetCode would, and gives it one board for each line of input.
 const fs = require("fs");
+const path = require("path");
 const readline = require("readline");
 const vm = require("vm");
 
@@ -12,14 +13,31 @@ process.on("uncaughtException", (error) => {
   process.exit(1);
 });
 
-try {
-  // LeetCode offers lodash as `_`.
-  globalThis._ = require("lodash");
-} catch {}
+// Packages are looked for beside the user's file, in their folder, and where npm puts global ones.
+const [solutionPath, workingFolder] = process.argv.slice(2);
+const paths = [path.dirname(solutionPath), workingFolder, path.join(process.execPath, "../../lib")];
+
+function requirePackage(name) {
+  try {
+    return require(require.resolve(name, { paths }));
+  } catch (error) {
+    if (error.code !== "MODULE_NOT_FOUND") throw error;
+    fs.writeSync(1, `\n@life-sparse lacks the package ${name}; get it with \`npm install ${name}\`\n`);
+    process.exit(1);
+  }
+}
+
+// LeetCode offers lodash as `_`, unless the solution has its own.
+const define = (value) => Object.defineProperty(globalThis, "_", { value, writable: true })._;
+Object.defineProperty(globalThis, "_", {
+  configurable: true,
+  get: () => define(requirePackage("lodash")),
+  set: define,
+});
 
 const source = fs.readFileSync("solution.js", "utf8") + "\n;return gameOfLife;";
 const load = vm.compileFunction(source, ["require", "module", "exports"], { filename: "solution.js" });
-const solution = load(require, { exports: {} }, {});
+const solution = load(requirePackage, { exports: {} }, {});
 const asArray = (_, value) => (ArrayBuffer.isView(value) ? Array.from(value) : value);
 
 say("ready");

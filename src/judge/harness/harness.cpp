@@ -4,10 +4,13 @@
 #define _GLIBCXX_ASSERTIONS 1
 #define _LIBCPP_HARDENING_MODE _LIBCPP_HARDENING_MODE_FAST
 
+#if __has_include(<bits/stdc++.h>)
+#include <bits/stdc++.h>
+#else
 #include <algorithm>
 #include <array>
 #include <bitset>
-#include <cassert>
+#include <bit>
 #include <climits>
 #include <cmath>
 #include <cstdint>
@@ -15,6 +18,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <deque>
+#include <fstream>
 #include <functional>
 #include <iomanip>
 #include <iostream>
@@ -24,7 +28,10 @@
 #include <numeric>
 #include <optional>
 #include <queue>
+#include <random>
+#include <ranges>
 #include <set>
+#include <span>
 #include <sstream>
 #include <stack>
 #include <string>
@@ -33,20 +40,37 @@
 #include <unordered_set>
 #include <utility>
 #include <vector>
+#endif
+#include <cassert>
 using namespace std;
+
+// AddressSanitizer calls these, if it is there. Its own report ends in pages of shadow bytes.
+#if defined(__SANITIZE_ADDRESS__)
+#include <sanitizer/asan_interface.h>
+extern "C" void __asan_on_error() {
+    fprintf(stderr, "AddressSanitizer: %s\n", __asan_get_report_description());
+    __sanitizer_print_stack_trace();
+    _Exit(1);
+}
+#endif
+extern "C" const char* __asan_default_options() { return "detect_leaks=0"; }
 
 // These come first, out of reach of the solution's macros.
 namespace harness {
 using Board = vector<vector<int>>;
 
 void say(const string& text) {
+    cout.flush();
+    printf("\n@life-sparse %s\n", text.c_str());
     fflush(stdout);
-    cout << "\n@life-sparse " << text << endl;
 }
 
+// This goes round `cin`, whose buffer a solution's `sync_with_stdio(false)` would replace.
 bool read(Board& board) {
     string line;
-    if (!getline(cin, line)) return false;
+    for (int symbol; (symbol = getchar()) != '\n'; line += char(symbol)) {
+        if (symbol == EOF) return false;
+    }
     board.clear();
     for (char symbol : line.substr(1)) {
         if (symbol == '[') board.emplace_back();

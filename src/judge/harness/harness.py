@@ -1,14 +1,22 @@
 """Loads solution.py as LeetCode would, and gives it one board for each line of input."""
 
+import ast
 import builtins
 import importlib
 import json
 import sys
+import threading
 import traceback
 from typing import Any
 
+import python2
+
 # LeetCode imports these modules, and every public name in them.
-MODULES = "string re collections heapq bisect copy math random itertools functools operator sys typing"
+MODULES = """string re datetime collections heapq bisect copy math random statistics itertools
+    functools operator io sys json typing"""
+MAX_RECURSION = 100_000
+STACK_BYTES = 256 << 20
+FRAMES_SHOWN = 20
 
 
 def say(text: str) -> None:
@@ -24,12 +32,14 @@ def preloaded() -> dict[str, Any]:
     return {**names, **modules, "__name__": "solution"}
 
 
-def main() -> None:
+def serve() -> None:
     names = preloaded()
-    with open("solution.py", encoding="utf-8") as source:
-        exec(compile(source.read(), "solution.py", "exec"), names)  # noqa: S102
+    with open("solution.py", encoding="utf-8") as file:
+        source = file.read()
+    tree = python2.translated(source, names) or ast.parse(source, "solution.py")
+    exec(compile(tree, "solution.py", "exec"), names)  # noqa: S102
     if not hasattr(names.get("Solution"), "gameOfLife"):
-        sys.exit("expected a class Solution with a method gameOfLife(self, board)")
+        raise TypeError("expected a class Solution with a method gameOfLife(self, board)")
     say("ready")
     for line in sys.stdin:
         board = json.loads(line)
@@ -37,11 +47,28 @@ def main() -> None:
         say(json.dumps(board, default=lambda value: getattr(value, "tolist", value.__repr__)()))
 
 
+def main() -> None:
+    statuses = []
+
+    def report() -> None:
+        try:
+            serve()
+            statuses.append(0)
+        except ModuleNotFoundError as error:
+            say(f"lacks the Python module {error.name}; install it with pip")
+        except Exception as error:  # noqa: BLE001
+            frames = traceback.extract_tb(error.__traceback__, limit=-FRAMES_SHOWN)
+            theirs = [frame for frame in frames if frame.filename == "solution.py"]
+            lines = traceback.format_list(theirs) + traceback.format_exception_only(type(error), error)
+            sys.stderr.writelines(lines)
+
+    sys.setrecursionlimit(MAX_RECURSION)
+    threading.stack_size(STACK_BYTES)
+    thread = threading.Thread(target=report)
+    thread.start()
+    thread.join()
+    sys.exit(0 if statuses else 1)
+
+
 if __name__ == "__main__":
-    try:
-        main()
-    except Exception as error:  # noqa: BLE001
-        # The first two frames are this file's.
-        frames = error.__traceback__ and error.__traceback__.tb_next
-        traceback.print_exception(type(error), error, frames and frames.tb_next)
-        sys.exit(1)
+    main()

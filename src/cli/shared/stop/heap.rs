@@ -1,5 +1,5 @@
-//! The program's allocator, which counts what is held. Rust aborts when an allocation fails, so here
-//! none does: the thread waits, while the supervisor says why and ends the program.
+//! The program's allocator, which counts what is held. Rust aborts when an allocation fails, so this
+//! ends the program first, and says why.
 
 #![allow(unsafe_code)]
 
@@ -7,12 +7,14 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
-use super::{Reason, Status, request, supervisor, wait_for_end};
+use life_sparse::SimulationError;
+
+use crate::cli::shared::Status;
 
 /// What the program may hold besides `--memory`.
 const SLACK: usize = 8 << 20;
 /// A smaller allocation goes ahead even when it is over the limit, since its thread may hold a lock
-/// that the supervisor needs.
+/// that the last message needs. The watchdog notices those.
 const LARGE: usize = 64 << 10;
 
 static HELD: AtomicUsize = AtomicUsize::new(0);
@@ -21,9 +23,8 @@ static ALLOWANCE: AtomicUsize = AtomicUsize::new(usize::MAX);
 static LIMIT: AtomicUsize = AtomicUsize::new(usize::MAX);
 /// What the machine can spare.
 static CEILING: AtomicUsize = AtomicUsize::new(usize::MAX);
-/// Whether going over the limit only asks the command to stop.
-static IS_LENIENT: AtomicBool = AtomicBool::new(false);
-static HAS_STALLED: AtomicBool = AtomicBool::new(false);
+/// Whether the program goes on past the limit, so that work can be saved.
+static IS_LIFTED: AtomicBool = AtomicBool::new(false);
 
 pub(crate) struct Heap;
 
@@ -44,7 +45,7 @@ pub(super) fn allow_stage() {
     allow(1);
 }
 
-/// An engine keeps to `--memory` itself, but its lists can have three times the room that they use.
+/// An engine keeps to `--memory` itself, but a `Vec` that is growing can hold three times its length.
 pub(super) fn allow_engine() {
     allow(3);
 }
@@ -53,30 +54,29 @@ pub(super) fn allow_engine() {
 fn allow(times: usize) {
     let more = ALLOWANCE.load(Relaxed).saturating_mul(times).saturating_add(SLACK);
     LIMIT.store(HELD.load(Relaxed).saturating_add(more).min(CEILING.load(Relaxed)), Relaxed);
-    IS_LENIENT.store(false, Relaxed);
 }
 
-pub(super) fn allow_all() {
-    LIMIT.store(usize::MAX, Relaxed);
+pub(super) fn set_lifted(is_lifted: bool) {
+    IS_LIFTED.store(is_lifted, Relaxed);
 }
 
-pub(super) fn be_lenient() {
-    IS_LENIENT.store(true, Relaxed);
+pub(super) fn is_over() -> bool {
+    HELD.load(Relaxed) > LIMIT.load(Relaxed)
 }
 
-/// Whether some thread is waiting for memory that it will never get.
-pub(super) fn has_stalled() -> bool {
-    HAS_STALLED.load(Relaxed)
+pub(super) fn must_end() -> bool {
+    is_over() && !IS_LIFTED.load(Relaxed)
 }
 
 #[inline]
 fn counted(bytes: usize, allocate: impl FnOnce() -> *mut u8) -> *mut u8 {
-    if HELD.fetch_add(bytes, Relaxed).saturating_add(bytes) > LIMIT.load(Relaxed) {
-        over_limit(bytes);
+    HELD.fetch_add(bytes, Relaxed);
+    if bytes >= LARGE && must_end() {
+        super::abandon(SimulationError::OutOfMemory);
     }
     let memory = allocate();
     if memory.is_null() {
-        stall();
+        refused(bytes);
     }
     #[cfg(target_os = "linux")]
     super::huge_pages::ask_for(memory, bytes);
@@ -84,23 +84,13 @@ fn counted(bytes: usize, allocate: impl FnOnce() -> *mut u8) -> *mut u8 {
 }
 
 #[cold]
-fn over_limit(bytes: usize) {
-    request(Reason::Memory);
-    if bytes >= LARGE && !IS_LENIENT.load(Relaxed) && !supervisor::is_this_thread() {
-        stall();
+fn refused(bytes: usize) -> ! {
+    if bytes >= LARGE {
+        super::abandon(SimulationError::OutOfMemory);
     }
-}
-
-#[cold]
-fn stall() -> ! {
-    if supervisor::is_this_thread() || !supervisor::is_running() {
-        // This takes no memory.
-        let _ = std::io::Write::write_all(&mut std::io::stderr(), b"error: out of memory\n");
-        std::process::exit(Status::Stopped as i32);
-    }
-    request(Reason::Memory);
-    HAS_STALLED.store(true, Relaxed);
-    wait_for_end()
+    // This takes no memory.
+    let _ = std::io::Write::write_all(&mut std::io::stderr(), b"error: out of memory\n");
+    std::process::exit(Status::Stopped as i32)
 }
 
 // SAFETY: every call goes to `System` with its arguments unchanged, and its result is returned

@@ -1,191 +1,169 @@
-//! Stopping any command at any moment: for a signal, `--timeout` or `--memory`.
+//! Stopping any command: for a signal, `--timeout` or `--memory`.
 //!
-//! Each cause is a **request**, and the first one stands. It cancels the simulation, if one is being
-//! watched (`watch`), which then stops at a whole generation. Reading, analysing, drawing and writing
-//! cannot be cancelled; so a `supervisor` thread ends the program without them. It holds back only
-//! while there is work to be saved, and it can do the saving itself.
-//!
-//! Ending the program and committing an output file take the same lock, so just one of them happens.
+//! Long calls are given one [`Options`], whose deadline and monitor make them return an error. A
+//! signal cancels that monitor. Work that cannot be cancelled, such as a blocked read, is ended by
+//! the `watchdog`, and the `heap` ends the program when it holds too much. Neither does so while a
+//! command has work to save.
 
 mod heap;
 #[cfg(target_os = "linux")]
 mod huge_pages;
-mod signals;
-mod supervisor;
-mod watch;
+mod progress;
+pub(crate) mod signals;
+mod watchdog;
 
-use std::path::PathBuf;
-use std::sync::atomic::{AtomicU8, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
-use life_sparse::{Monitor, SimulationError};
+use life_sparse::{Count, Monitor, Options, Pattern, SimulationError};
 
-use super::Status;
+use super::Result;
 use super::messages::Failure;
+use progress::Progress;
 
 pub(crate) use heap::Heap;
-pub(crate) use supervisor::start;
-pub(crate) use watch::Watch;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Reason {
-    Signal = 1,
-    Timeout,
-    Memory,
+pub(crate) static MONITOR: LazyLock<Monitor> = LazyLock::new(Monitor::default);
+
+/// What the command is doing.
+enum Stage {
+    /// Such as `reading`.
+    Named(&'static str),
+    Running(Progress),
 }
 
-/// The reason as a number, or 0. It is apart from the state because the allocator sets it.
-static REQUEST: AtomicU8 = AtomicU8::new(0);
-
-fn request(reason: Reason) {
-    let _ = REQUEST.compare_exchange(0, reason as u8, Ordering::Relaxed, Ordering::Relaxed);
+struct State {
+    stage: Stage,
+    deadline: Option<Instant>,
+    /// Whether the command will save its work when it is stopped, however long that takes.
+    will_save: bool,
+    /// Gives the terminal back, if the command has taken it over.
+    restore_terminal: Option<fn()>,
 }
 
-pub(crate) fn requested() -> Option<Reason> {
-    let number = REQUEST.load(Ordering::Relaxed);
-    [Reason::Signal, Reason::Timeout, Reason::Memory]
-        .into_iter()
-        .find(|&reason| reason as u8 == number)
-}
+static STATE: Mutex<State> = Mutex::new(State {
+    stage: Stage::Named("starting"),
+    deadline: None,
+    will_save: false,
+    restore_terminal: None,
+});
 
-impl Reason {
-    pub(crate) fn of(error: &SimulationError) -> Option<Self> {
-        match error {
-            SimulationError::OutOfMemory => Some(Self::Memory),
-            SimulationError::Cancelled | SimulationError::TimedOut => requested(),
-            _ => None,
-        }
-    }
-
-    /// `when` is such as `at generation 9`.
-    pub(crate) fn failure(self, when: &str) -> Failure {
-        match self {
-            Self::Signal => Failure::new(format!("interrupted {when}")).status(Status::Interrupted),
-            Self::Timeout => {
-                Failure::new(format!("stopped by --timeout {when}")).status(Status::Stopped)
-            }
-            Self::Memory => {
-                Failure::new(format!("stopped {when}: {}", SimulationError::OutOfMemory))
-                    .status(Status::Stopped)
-                    .help("allow more with --memory, if the machine has it")
-            }
-        }
-        .because(self)
-    }
-}
-
-/// A simulation's error, as a stop if that is what it is.
-pub(crate) fn explain(error: SimulationError, when: &str) -> Failure {
-    match Reason::of(&error) {
-        Some(reason) => reason.failure(when),
-        None => error.into(),
-    }
-}
-
-/// What the supervisor does about a request.
-#[derive(Default)]
-pub(crate) enum Response {
-    /// End the program at once.
-    #[default]
-    End,
-    /// Give the command a moment to end by itself.
-    Wait,
-    /// The command will save its work, however long that takes.
-    LeaveToCommand,
-    /// End the program, and do this last.
-    Finally(Box<dyn FnOnce(Reason) + Send>),
-    /// The outcome is settled, and the command has only to say so.
-    Ignore,
-}
-
-#[derive(Default)]
-pub(crate) struct State {
-    response: Response,
-    /// What the command is doing, such as `reading`.
-    stage: Option<&'static str>,
-    watch: Option<Watch>,
-    /// Cancels work that is not a simulation.
-    monitor: Option<Monitor>,
-    /// Whether to stop if the terminal goes away.
-    needs_terminal: bool,
-    /// A file to be removed if the program ends early.
-    pub(crate) temporary: Option<PathBuf>,
-    /// Whether the supervisor is ending the program.
-    is_ending: bool,
-}
-
-impl State {
-    pub(crate) fn note_output_written(&mut self) {
-        self.temporary = None;
-        self.response = match self.response {
-            Response::LeaveToCommand | Response::Finally(_) | Response::Ignore => Response::Ignore,
-            Response::End | Response::Wait => Response::Wait,
-        };
-    }
-}
-
-static STATE: Mutex<Option<State>> = Mutex::new(None);
-
-fn lock() -> MutexGuard<'static, Option<State>> {
+fn state() -> MutexGuard<'static, State> {
     STATE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Changes the state. If the supervisor is ending the program, this waits for the end instead.
-pub(crate) fn with<T>(change: impl FnOnce(&mut State) -> T) -> T {
-    let mut guard = lock();
-    let state = guard.get_or_insert_default();
-    if state.is_ending && !supervisor::is_this_thread() {
-        drop(guard);
-        wait_for_end();
+/// Holds the rest of the program to a time and an allowance of memory.
+pub(crate) fn start(timeout: Option<Duration>, memory: Option<u64>) -> Result<Options> {
+    let mut options = Options::default().monitor(&MONITOR);
+    if let Some(deadline) = timeout.and_then(|timeout| Instant::now().checked_add(timeout)) {
+        state().deadline = Some(deadline);
+        options = options.deadline(deadline);
     }
-    change(state)
+    if let Some(bytes) = memory {
+        options = options.memory(bytes);
+    }
+    signals::catch(&MONITOR);
+    std::thread::Builder::new().spawn(watchdog::run).or(Err(SimulationError::OutOfMemory))?;
+    heap::set_allowance(memory);
+    Ok(options)
 }
 
-fn wait_for_end() -> ! {
-    loop {
-        std::thread::sleep(std::time::Duration::from_secs(1));
-    }
+/// Why the program should stop, if it should.
+pub(crate) fn requested() -> Option<SimulationError> {
+    let is_late = || state().deadline.is_some_and(|deadline| Instant::now() >= deadline);
+    let signal = signals::received().map(|_| SimulationError::Cancelled);
+    signal.or_else(|| is_late().then_some(SimulationError::TimedOut))
 }
 
-pub(crate) fn respond(response: Response) {
-    with(|state| state.response = response);
+/// Such as `while reading` or `at generation 9`.
+pub(crate) fn when() -> String {
+    match &mut state().stage {
+        Stage::Named(name) => format!("while {name}"),
+        Stage::Running(progress) => {
+            progress.hide();
+            format!("at generation {}", MONITOR.generation())
+        }
+    }
 }
 
 /// Names what the command does next, and gives that its own allowance of memory.
 pub(crate) fn stage(name: &'static str) {
-    with(|state| (state.stage, state.watch) = (Some(name), None));
+    state().stage = Stage::Named(name);
     heap::allow_stage();
 }
 
-/// A stage that runs an engine among other things, with nothing to save.
+/// A stage that runs an engine, among other things.
 pub(crate) fn engine_stage(name: &'static str) {
-    with(|state| (state.stage, state.watch) = (Some(name), None));
+    state().stage = Stage::Named(name);
     heap::allow_engine();
 }
 
-/// A stage that ends by itself, and tidies up, once this monitor is cancelled.
-pub(crate) fn cancellable_stage(name: &'static str) -> Monitor {
-    stage(name);
-    let monitor = Monitor::default();
-    with(|state| (state.monitor, state.response) = (Some(monitor.clone()), Response::Wait));
-    monitor
-}
-
-/// From here on the command has the whole screen, and runs an engine for as long as the user likes.
-/// The monitor is cancelled when it is to stop.
-pub(crate) fn hand_over_terminal() -> Monitor {
-    let monitor = cancellable_stage("viewing");
-    with(|state| state.needs_terminal = true);
+/// A stage that advances a pattern. After a second, a terminal is shown a bar if it `shows_progress`.
+pub(crate) fn running(pattern: &Pattern, generations: &Count, shows_progress: bool) {
+    state().stage = Stage::Running(Progress::new(pattern, generations, shows_progress));
     heap::allow_engine();
-    monitor
 }
 
-/// Lifts the limit on memory, so that work can be saved.
-pub(crate) fn allow_saving() {
-    heap::allow_all();
+/// Says whether the command has work that it will save when it is stopped.
+pub(crate) fn will_save(will_save: bool) {
+    state().will_save = will_save;
+    heap::set_lifted(will_save);
 }
 
-/// The command has ended by itself, so the supervisor must not end it too.
+/// The command has the whole screen, and stops if that goes away.
+pub(crate) fn take_terminal(restore: fn()) {
+    state().restore_terminal = Some(restore);
+}
+
+/// Does work that cannot be cancelled on another thread, and gives it up on a stop.
+pub(crate) fn unless_stopped<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T> {
+    const STACK_BYTES: usize = 8 << 20;
+    let (sender, outcome) = std::sync::mpsc::channel();
+    let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+    let worker = thread.spawn(move || _ = sender.send(work())).map_err(Failure::new)?;
+    loop {
+        let is_finished = worker.is_finished();
+        if let Ok(outcome) = outcome.recv_timeout(watchdog::TICK) {
+            return Ok(outcome);
+        } else if let Some(stop) =
+            requested().or(heap::is_over().then_some(SimulationError::OutOfMemory))
+        {
+            return Err(stop.into());
+        } else if is_finished {
+            return Err(Failure::new("the work failed"));
+        }
+    }
+}
+
+/// Takes the right to end the program, or waits for ever if another thread has taken it.
 pub(crate) fn conclude() {
-    with(|state| *state = State { response: Response::Ignore, ..State::default() });
+    static ENDING: Mutex<()> = Mutex::new(());
+    std::mem::forget(ENDING.lock());
+    state().stage.hide_progress();
+}
+
+/// Ends the program from under the command.
+fn abandon(stop: SimulationError) -> ! {
+    heap::set_lifted(true);
+    conclude();
+    let (restore_terminal, had_work) = {
+        let state = state();
+        (state.restore_terminal, state.will_save)
+    };
+    restore_terminal.inspect(|restore| restore());
+    let status = Failure::from(stop).report();
+    if had_work {
+        super::messages::note("nothing was saved");
+    }
+    status.exit()
+}
+
+impl Stage {
+    fn hide_progress(&mut self) {
+        if let Self::Running(progress) = self {
+            progress.hide();
+        }
+    }
 }

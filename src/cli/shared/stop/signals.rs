@@ -1,11 +1,14 @@
 //! The signals that ask the program to stop.
 
-use std::ffi::c_int;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+#![allow(unsafe_code)]
 
+use std::ffi::c_int;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicI32, AtomicUsize};
+
+use life_sparse::Monitor;
 use signal_hook::consts::signal::*;
-use signal_hook::flag;
+use signal_hook::low_level;
 
 /// Those that people and schedulers send, and that would end the program on the spot.
 #[cfg(unix)]
@@ -13,21 +16,61 @@ const STOPPING: [c_int; 8] = [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXCPU, SIGALRM
 #[cfg(not(unix))]
 const STOPPING: [c_int; 2] = [SIGINT, SIGTERM];
 
-/// A flag that each such signal sets. Without a handler, a signal still ends the program.
-pub(super) fn catch() -> Arc<AtomicBool> {
-    let arrived = Arc::default();
+/// The first to arrive, or 0.
+static FIRST: AtomicI32 = AtomicI32::new(0);
+static COUNT: AtomicUsize = AtomicUsize::new(0);
+
+/// Has each such signal cancel a monitor. Where that fails, the signal still ends the program.
+pub(super) fn catch(monitor: &Monitor) {
     for signal in STOPPING.into_iter().filter(|&signal| !is_ignored(signal)) {
-        let _ = flag::register(signal, Arc::clone(&arrived));
+        let monitor = monitor.clone();
+        let handler = move || {
+            record(signal);
+            monitor.cancel();
+        };
+        // SAFETY: the handler only changes atomics.
+        let _ = unsafe { low_level::register(signal, handler) };
     }
-    // Once this is caught, a write past the limit on a file's size fails like any other.
+}
+
+/// Makes a write past the limit on a file's size fail like any other.
+pub(crate) fn survive_size_limit() {
     #[cfg(unix)]
-    let _ = flag::register(SIGXFSZ, Arc::default());
-    arrived
+    let _ = signal_hook::flag::register(SIGXFSZ, std::sync::Arc::default());
+}
+
+fn record(signal: c_int) {
+    let _ = FIRST.compare_exchange(0, signal, Relaxed, Relaxed);
+    // A soft limit on CPU time sends its signal every second, and nobody is insisting.
+    #[cfg(unix)]
+    if signal == SIGXCPU {
+        return;
+    }
+    COUNT.fetch_add(1, Relaxed);
+}
+
+/// The terminal has gone, with or without a signal to say so.
+pub(super) fn record_hangup() {
+    #[cfg(unix)]
+    let _ = FIRST.compare_exchange(0, SIGHUP, Relaxed, Relaxed);
+}
+
+pub(crate) fn received() -> Option<c_int> {
+    Some(FIRST.load(Relaxed)).filter(|&signal| signal != 0)
+}
+
+/// How many have come that could have been sent on purpose.
+pub(super) fn count() -> usize {
+    COUNT.load(Relaxed)
+}
+
+/// Dies of the signal that was received, or else of Ctrl-C's. Only then does a shell leave its loop.
+pub(crate) fn raise() {
+    let _ = low_level::emulate_default_handler(received().unwrap_or(SIGINT));
 }
 
 /// `nohup` and shells protect a job by starting it with a signal ignored.
 #[cfg(unix)]
-#[allow(unsafe_code)]
 fn is_ignored(signal: c_int) -> bool {
     // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills it in.
     unsafe {

@@ -2,7 +2,7 @@
 
 use super::{costs, finished, unfinished};
 use crate::engine::Engine::{self, Auto, HashLife, Tile};
-use crate::engine::backend::Halt;
+use crate::engine::SimulationError;
 use crate::engine::policy::Action::{self, Load, Step};
 use crate::engine::policy::Event::{self, Counted, Failed, Loaded, Stepped, Surveyed};
 use crate::engine::policy::{Job, Policy};
@@ -75,8 +75,11 @@ fn tiles_report_after_an_eighth_as_much_work_again() {
 
 #[test]
 fn an_engine_that_fails_while_it_runs_is_the_one_that_is_dropped() {
-    assert_eq!(after(&[&noise_on_tiles(), &[Failed(Halt::OutOfRange)]], 1e6), Load(HashLife));
-    let failure = [Failed(Halt::OutOfMemory)];
+    assert_eq!(
+        after(&[&noise_on_tiles(), &[Failed(SimulationError::OutOfRange)]], 1e6),
+        Load(HashLife)
+    );
+    let failure = [Failed(SimulationError::OutOfMemory)];
     assert_eq!(after(&[&order_on_hashlife(), &failure], 1e6), Load(Tile));
     let steady = [Loaded, Stepped(finished(100.0, 1e9)), Stepped(finished(100.0, 1e9))];
     assert_eq!(after(&[&order_on_hashlife(), &failure, &steady], 1e6), Step(50e6));

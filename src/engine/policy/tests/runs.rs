@@ -2,7 +2,7 @@
 
 use super::costs;
 use crate::engine::Engine::{self, Auto, HashLife, Sparse, Stream, Tile};
-use crate::engine::backend::Halt;
+use crate::engine::SimulationError;
 use crate::engine::costs::Nanos;
 use crate::engine::policy::{Action, Event, Job, Policy, Stepped};
 use crate::engine::survey::Survey;
@@ -19,7 +19,7 @@ struct Model {
     step_cost: fn(f64, f64) -> Nanos,
     /// The share of its work that is on streams, which StreamLife is spared.
     streams: f64,
-    failing: &'static [(Engine, Halt)],
+    failing: &'static [(Engine, SimulationError)],
 }
 
 const GUN: Model = Model {
@@ -49,7 +49,7 @@ const CHAOS: Model =
 struct Outcome {
     engines: Vec<Engine>,
     work: Nanos,
-    halt: Option<Halt>,
+    halt: Option<SimulationError>,
 }
 
 fn run_as(model: Model, wanted: Engine, is_plane: bool, generations: f64) -> Outcome {
@@ -174,10 +174,12 @@ fn a_grid_and_a_forced_engine_leave_no_choice() {
 
 #[test]
 fn an_engine_that_fails_gives_way_to_the_next_until_none_is_left() {
-    let too_wide = Model { failing: &[(Tile, Halt::OutOfRange)], ..SOUP };
+    let too_wide = Model { failing: &[(Tile, SimulationError::OutOfRange)], ..SOUP };
     assert_eq!(run(too_wide, 100.0).engines, [Tile, HashLife]);
-    assert_eq!(run_as(too_wide, Tile, true, 100.0).halt, Some(Halt::OutOfRange));
-    let hopeless =
-        Model { failing: &[(Tile, Halt::OutOfRange), (HashLife, Halt::OutOfMemory)], ..GUN };
-    assert_eq!(run(hopeless, 1e9).halt, Some(Halt::OutOfMemory));
+    assert_eq!(run_as(too_wide, Tile, true, 100.0).halt, Some(SimulationError::OutOfRange));
+    let hopeless = Model {
+        failing: &[(Tile, SimulationError::OutOfRange), (HashLife, SimulationError::OutOfMemory)],
+        ..GUN
+    };
+    assert_eq!(run(hopeless, 1e9).halt, Some(SimulationError::OutOfMemory));
 }

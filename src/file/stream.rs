@@ -8,9 +8,14 @@ use std::path::{Path, PathBuf};
 const MOST_LINKS: usize = 64;
 
 /// The path, and then each place that its links lead to.
-pub(super) fn links_from(path: &Path) -> impl Iterator<Item = PathBuf> {
+fn links_from(path: &Path) -> impl Iterator<Item = PathBuf> {
     let follow = |path: &PathBuf| Some(path.with_file_name(fs::read_link(path).ok()?));
     std::iter::successors(std::path::absolute(path).ok(), follow).take(MOST_LINKS)
+}
+
+/// Where a path's links lead, whether or not a file is there.
+pub(crate) fn resolve_links(path: &Path) -> PathBuf {
+    links_from(path).last().unwrap_or_else(|| path.into())
 }
 
 /// If a name such as `/dev/stdout` stands for an open descriptor: its number, and whether it is ours.
@@ -25,7 +30,8 @@ fn descriptor(path: &Path) -> Option<(i32, bool)> {
     })
 }
 
-pub(crate) fn is_stream(path: &Path) -> bool {
+/// Whether a path is a device, a pipe or an open descriptor.
+pub fn is_stream(path: &Path) -> bool {
     let is_special = |found: fs::Metadata| !found.is_file() && !found.is_dir();
     descriptor(path).is_some() || fs::metadata(path).is_ok_and(is_special)
 }
@@ -40,7 +46,7 @@ pub(super) fn open(path: &Path) -> io::Result<File> {
     // Opened afresh, it would not share the shell's position in the file.
     #[cfg(unix)]
     if let Some((number, true)) = descriptor(path) {
-        // SAFETY: the check showed that it is open, and no other thread closes descriptors.
+        // SAFETY: the check showed that it is open, and it is borrowed only to be duplicated.
         #[allow(unsafe_code)]
         let borrowed = unsafe { std::os::fd::BorrowedFd::borrow_raw(number) };
         return borrowed.try_clone_to_owned().map(File::from);

@@ -1,7 +1,6 @@
 //! A file that takes its place only once it is whole.
 //!
-//! On Linux it has no name until then, so that not even SIGKILL leaves it behind. Elsewhere the
-//! supervisor knows its name, and removes it.
+//! On Linux it has no name until then, so that not even SIGKILL leaves it behind.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind};
@@ -9,8 +8,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::{Builder, TempPath};
 
-use super::stream::links_from;
-use crate::cli::shared::stop;
+use super::stream::resolve_links;
 
 const PREFIX: &str = ".life-sparse-";
 
@@ -30,7 +28,7 @@ impl Staged {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             Err(error) => return Err(error),
         };
-        let target = links_from(path).last().ok_or(ErrorKind::InvalidFilename)?;
+        let target = resolve_links(path);
         let folder = target.parent().unwrap_or(&target);
         // What replaces a private file must be private from the start.
         let mode = if existing.is_some() { 0o600 } else { 0o666 };
@@ -41,8 +39,26 @@ impl Staged {
         Ok(Self { file, name, target, existing })
     }
 
-    pub(super) fn file(&self) -> &File {
-        &self.file
+    /// Another handle on the file, to write it through.
+    pub(super) fn handle(&self) -> io::Result<File> {
+        self.file.try_clone()
+    }
+
+    pub(super) fn sync(&self) -> io::Result<()> {
+        self.file.sync_all()
+    }
+
+    #[cfg(target_os = "linux")]
+    pub(super) fn is_onto_mount_point(&self) -> bool {
+        use rustix::fs::{AtFlags, CWD, StatxAttributes, StatxFlags, statx};
+
+        let found = statx(CWD, &self.target, AtFlags::empty(), StatxFlags::empty());
+        found.is_ok_and(|found| found.stx_attributes.contains(StatxAttributes::MOUNT_ROOT))
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    pub(super) fn is_onto_mount_point(&self) -> bool {
+        false
     }
 
     /// Puts it in place of the target.
@@ -68,21 +84,17 @@ impl Staged {
     }
 
     fn commit<T>(self, rename: impl FnOnce(TempPath) -> io::Result<T>) -> io::Result<T> {
-        self.file.sync_all()?;
-        stop::with(|state| {
-            let folder = self.target.parent().unwrap_or(&self.target);
-            let link = || {
-                Builder::new()
-                    .prefix(PREFIX)
-                    .make_in(folder, |name| unnamed::link(&self.file, name))
-            };
-            let name = self.name.map_or_else(|| link().map(|file| file.into_temp_path()), Ok)?;
-            // Only its owner may give a file a name, so it changes hands after that.
-            self.existing.as_ref().map_or(Ok(()), |old| inherit(&self.file, old))?;
-            let outcome = rename(name)?;
-            state.note_output_written();
-            Ok(outcome)
-        })
+        let folder = self.target.parent().unwrap_or(&self.target);
+        let link = |name: &Path| unnamed::link(&self.file, name);
+        let name = match self.name {
+            Some(name) => name,
+            None => Builder::new().prefix(PREFIX).make_in(folder, link)?.into_temp_path(),
+        };
+        // Only its owner may give a file a name, so it changes hands after that.
+        if let Some(old) = &self.existing {
+            inherit(&self.file, old)?;
+        }
+        rename(name)
     }
 }
 
@@ -91,11 +103,7 @@ fn named(folder: &Path, mode: u32) -> io::Result<(File, TempPath)> {
     let mut builder = Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(mode));
-    stop::with(|state| {
-        let (file, name) = builder.prefix(PREFIX).tempfile_in(folder)?.into_parts();
-        state.temporary = Some(name.to_path_buf());
-        Ok((file, name))
-    })
+    Ok(builder.prefix(PREFIX).tempfile_in(folder)?.into_parts())
 }
 
 /// Gives a file the owner and group of the one that it replaces, where that is allowed, and its mode.

@@ -1,14 +1,15 @@
 //! Portable bitmaps, as text (P1) or packed (P4). Black is live, and the image is a board.
 
-use super::Attempt;
-use crate::format::error::{Cause, Fault, Parsed};
-use crate::format::reader::Found;
-use crate::format::text::{end_of, integer, lines_before, split_line};
-use crate::format::{Format, Warning};
+use super::Format;
+use super::error::{Cause, Fault, Parsed};
+use super::found::Found;
+use super::text::{end_of, integer, split_line};
 use crate::geometry::Point;
 use crate::topology::Topology;
 
-const CUT_SHORT: Cause = Cause::Expected("a pixel for each cell of the image's size");
+pub(super) const GREY: &str = "a grey image (PGM)";
+pub(super) const COLOUR: &str = "a colour image (PPM)";
+const CUT_SHORT: Cause = Cause::CutShort("it has too few pixels for its size");
 
 fn has_magic(bytes: &[u8], kind: u8) -> bool {
     matches!(bytes, [b'P', digit, space, ..] if *digit == kind && space.is_ascii_whitespace())
@@ -16,26 +17,34 @@ fn has_magic(bytes: &[u8], kind: u8) -> bool {
 }
 
 /// Such a file is not text, and has no line ends to mend.
-pub(in crate::format) fn is_binary(bytes: &[u8]) -> bool {
+pub(super) fn is_binary(bytes: &[u8]) -> bool {
     has_magic(bytes, b'4')
 }
 
-pub(super) fn read(bytes: &[u8], _wanted: Option<Format>) -> Attempt<'_> {
-    (is_binary(bytes) || has_magic(bytes, b'1')).then(|| {
-        let (width, rest) = side(&bytes[2..])?;
-        let (height, rest) = side(rest)?;
-        let mut found = Found::new(Format::Board);
-        found.header.topology = Topology::walled(height, width);
-        let read_pixels = if is_binary(bytes) { read_packed } else { read_digits };
-        match skip_space(read_pixels(rest, [width, height], &mut found)?) {
-            [] => {}
-            second @ [b'P', b'1' | b'4', ..] => {
-                found.header.warn(Warning::SecondPattern(1 + lines_before(bytes, second)));
-            }
-            extra => return Err(Cause::Expected("nothing after the image's pixels").at(extra)),
-        }
-        Ok(found)
-    })
+pub(super) fn is_plain(text: &[u8]) -> bool {
+    has_magic(text, b'1')
+}
+
+/// The name of a related format, if the text is in one.
+pub(super) fn other_image(text: &[u8]) -> Option<&'static str> {
+    let kinds = [(b'2', GREY), (b'5', GREY), (b'3', COLOUR), (b'6', COLOUR)];
+    kinds.into_iter().find(|&(kind, _)| has_magic(text, kind)).map(|(_, name)| name)
+}
+
+pub(super) fn read(bytes: &[u8]) -> Parsed<'_, Found> {
+    let (width, rest) = side(&bytes[2..])?;
+    let (height, rest) = side(rest)?;
+    let mut found = Found::new(Format::Board);
+    found.header.topology = Topology::walled(height, width);
+    if bytes[..bytes.len() - rest.len()].contains(&b'#') {
+        found.header.leave_unread("comments");
+    }
+    let read_pixels = if is_binary(bytes) { read_packed } else { read_digits };
+    match skip_space(read_pixels(rest, [width, height], &mut found)?) {
+        [] => Ok(found),
+        second @ [b'P', b'1' | b'4', ..] => Err(Cause::SecondPattern.at(second)),
+        extra => Err(Cause::Expected("nothing after the image's pixels").at(extra)),
+    }
 }
 
 /// Passes white space and comments.

@@ -1,9 +1,7 @@
 //! Why a simulation can stop short.
 
-use crate::engine::Halt;
-
 /// Why a simulation stopped short. It is left at a whole generation, and can go on from there.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SimulationError {
     /// [`Monitor::cancel`](crate::Monitor::cancel) was called.
@@ -21,15 +19,4 @@ pub enum SimulationError {
     /// The [deadline](crate::Options::deadline) has passed.
     #[error("the time allowed has run out")]
     TimedOut,
-}
-
-impl SimulationError {
-    pub(crate) fn from_halt(halt: Halt) -> Self {
-        match halt {
-            Halt::Cancelled => Self::Cancelled,
-            Halt::TimedOut => Self::TimedOut,
-            Halt::OutOfMemory => Self::OutOfMemory,
-            Halt::OutOfRange => Self::OutOfRange,
-        }
-    }
 }

@@ -157,7 +157,10 @@ fn is_a_pattern(text: &str) -> bool {
     let is_address =
         !has_extension && text.split_once("object/").is_some_and(|(_, code)| is_apgcode(code));
     let has_marks = text.contains(['$', '!', '[', '{']) || text.starts_with('(');
-    text.contains('\n') || text.starts_with("{\"") || is_address || (!is_path && (is_apgcode(text) || has_marks))
+    text.contains('\n')
+        || text.starts_with("{\"")
+        || is_address
+        || (!is_path && (is_apgcode(text) || has_marks))
 }
 
 fn is_apgcode(text: &str) -> bool {

@@ -270,6 +270,10 @@ fn no_cells_are_guessed_out_of_prose_or_damage() {
         ("-x-\n--x\nxx?x", "line 3, column 3: unexpected character '?'"),
         ("O,O,1\n0,1,0\n1,1,1", "line 1, column 1: the value at row 0, column 0"),
         ("0,1,2\n0,1,0\n1,1,1", "line 1, column 5: the value at row 0, column 2"),
+        ("#N/A,1,0\n0,1,0\n1,1,1", "line 1, column 1: the value at row 0, column 0"),
+        ("０,１\n0,1\n1,1", "line 1, column 1: the value at row 0, column 0"),
+        ("x,y\nNaN,0\n2,1\n0,2", "line 2, column 1: expected coordinates"),
+        ("Mine,,\n,,\n1,,1\n,1,", "line 2, column 1: expected 0 for dead cells"),
         ("0,1,0;0,0,1", "line 1, column 1: expected one separator"),
         ("1,0;0,0\n0,0;1,0", "line 1, column 1: expected one separator"),
         ("4 3\n25\n.o..\n..oo", "line 2, column 1: expected a grid after its size"),
@@ -361,6 +365,7 @@ fn settings_are_found_wherever_they_are_put() {
         "Rule,B36/S23,\n0,1,0\n1,1,1",
         "# HighLife\n0 1\n1 1",
         "// rule = B36/S23\n[[1]]",
+        "// B36/S23\n{\"board\": [[1]]}",
         r#"{"Rule": "B36\/S23", "board": [[1]]}"#,
     ] {
         assert_eq!(read(text).rule().to_string(), "B36/S23", "{text:?}");

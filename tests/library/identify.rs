@@ -429,3 +429,12 @@ fn a_large_methuselah_is_not_said_to_grow() {
         assert_eq!(identify(&line, generations).kind(), "unknown");
     }
 }
+
+#[test]
+fn a_gun_with_a_far_eater_grows_only_as_far_as_it_was_followed() {
+    let pattern = beside(&classic("gosper-glider-gun"), &classic("eater"), 333, 319);
+    let early = identify(&pattern, 1000).to_string();
+    assert!(!early.contains("grows") || early.contains("up to generation"), "{early}");
+    let Identity::Settles(end) = identify(&pattern, 5000) else { panic!("it did not settle") };
+    assert_eq!((end.census.len(), end.census[0].object.period), (1, 30));
+}

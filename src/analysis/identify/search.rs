@@ -12,7 +12,7 @@ use super::object::{Object, period_in_place, together};
 use super::periodic;
 use super::recurrence::Recurrence;
 use super::report::{Identity, Settling, Undecided};
-use super::separate::separate;
+use super::separate::{separate, separate_cycle};
 use crate::engine::{Engine, Interrupt};
 use crate::geometry::{Coordinate, Count};
 use crate::pattern::Pattern;
@@ -229,6 +229,10 @@ impl<'a> Search<'a> {
                 return self.conclude(&ash.objects, time, time);
             } else if ash.rest.is_empty() || !self.is_thorough {
                 return Ok(None);
+            }
+            // A gun and its far eater are joined only by their stream, but repeat as a whole.
+            if let Some(objects) = separate_cycle(&cells, stepper, MOST_TURNS * period) {
+                return self.conclude(&objects, time, time);
             }
         }
         self.settle_by_history(time, period)

@@ -43,7 +43,7 @@ pub(super) fn separate(start: &[Point], stepper: Stepper, span: usize) -> Option
         return None;
     }
     let mut parts = Parts::new(span);
-    for part in histories_of_groups(&history, link(&history, stepper)?, parts.lead_in) {
+    for part in histories_of_groups(&history, link(&history, stepper, false)?, parts.lead_in) {
         let first = part[0].clone();
         match Object::in_history(part, stepper) {
             Some(object) => parts.objects.push(object),
@@ -52,6 +52,25 @@ pub(super) fn separate(start: &[Point], stepper: Stepper, span: usize) -> Option
     }
     parts.aperiodic.sort_unstable();
     Some(parts)
+}
+
+/// The objects of cells that are back in the same places within `longest` generations. Their history
+/// is a loop, so one period of it links even the two ends of a long stream.
+pub(super) fn separate_cycle(
+    start: &[Point],
+    stepper: Stepper,
+    longest: usize,
+) -> Option<Vec<Object>> {
+    let mut generations = stepper.history(start).take(longest + 1);
+    let mut history = vec![generations.next()?];
+    while history.len() == 1
+        || history.last()? != start
+        || !stepper.repeats(history.len() - 1, (0, 0))
+    {
+        history.push(generations.next()?);
+    }
+    let parts = histories_of_groups(&history, link(&history, stepper, true)?, 0);
+    parts.into_iter().map(|part| Object::in_history(part, stepper)).collect()
 }
 
 /// Each group's own cells, from generation `from` on.
@@ -75,8 +94,9 @@ fn histories_of_groups(history: &[Points], mut groups: Groups, from: usize) -> V
 /// The live cells around one place at one time: each one's number or group, and its bit.
 type Neighbours = Vec<(usize, Neighbourhood)>;
 
-/// Groups the cells of a history, numbered through it in order. `None` if it is interrupted.
-fn link(history: &[Points], stepper: Stepper) -> Option<Groups> {
+/// Groups the cells of a history, numbered through it in order. If it `is_cycle`, its last generation
+/// is its first. `None` if it is interrupted.
+fn link(history: &[Points], stepper: Stepper, is_cycle: bool) -> Option<Groups> {
     let (rules, grid) =
         ([0, 1].map(|time| stepper.later(time).universe.next_rule()), stepper.grid());
     let mut groups = Groups::new(history.iter().map(Vec::len).sum());
@@ -108,6 +128,9 @@ fn link(history: &[Points], stepper: Stepper) -> Option<Groups> {
                 shared.push((&rules[time % 2], neighbours.clone()));
             }
         }
+    }
+    if is_cycle {
+        (0..history[0].len()).for_each(|cell| groups.join(cell, first + cell));
     }
     // A joined group can make a cell live that none of its parts did, so every place is tried again.
     loop {

@@ -120,13 +120,14 @@ pub(crate) fn refusal(input: Input, name: &str, error: InputError) -> Failure {
                 .help("`life-sparse judge` tests a solution")
         }
         (InputError::Read(error), _) => Failure::in_file(name, &error),
-        (InputError::Open(error), _) if error.kind() == ErrorKind::NotFound => {
-            Failure::new(format!("{name}: no such file")).help(match bundled::nearest(name).filter(|near| near.name() != name) {
-                Some(near) => format!("did you mean the bundled pattern `{}`?", near.name()),
-                None if bundled::find(name).is_some() => "this must be a file".into(),
-                None => "check the path; `life-sparse patterns` lists the bundled names".into(),
-            })
-        }
+        (InputError::Open(error), _) if error.kind() == ErrorKind::NotFound => Failure::new(
+            format!("{name}: no such file"),
+        )
+        .help(match bundled::nearest(name).filter(|near| near.name() != name) {
+            Some(near) => format!("did you mean the bundled pattern `{}`?", near.name()),
+            None if bundled::find(name).is_some() => "this must be a file".into(),
+            None => "check the path; `life-sparse patterns` lists the bundled names".into(),
+        }),
         (error @ InputError::Folder, _) => Failure::new(format!("{name}: {error}"))
             .help("name the files in it, as in FOLDER/*.rle"),
         (error, _) => Failure::new(format!("{name}: {error}")),

@@ -1,6 +1,6 @@
 //! Lines of `x y`, `x,y` or `(x, y)`, perhaps under a header that names the columns.
 
-use super::lines::{Lines, tokens};
+use super::lines::{Lines, is_separator, tokens};
 use super::value::{bit, whole_number};
 use super::{grid, notes};
 use crate::format::Format;
@@ -68,10 +68,7 @@ pub(super) fn recognise(lines: Lines<'_>) -> Parsed<'_, bool> {
 
 pub(super) fn read(lines: Lines<'_>) -> Parsed<'_, Found> {
     let header = header(lines)?;
-    let starts_with_number = |line: &&str| {
-        tokens(line).next().and_then(|token| whole_number(token.as_bytes())).is_some()
-    };
-    if let Some(damaged) = lines.captions().find(starts_with_number) {
+    if let Some(damaged) = lines.captions().find(|line| could_be_pair(line)) {
         return Err(NOT_A_PAIR.at(damaged));
     }
     let mut found = Found::new(Format::Life106);
@@ -84,4 +81,14 @@ pub(super) fn read(lines: Lines<'_>) -> Parsed<'_, Found> {
         return Err(Cause::UnknownFormat.at(lines.text));
     }
     notes::read(lines, found)
+}
+
+/// Whether a line that is no pair has a number where a pair would.
+fn could_be_pair(line: &str) -> bool {
+    let is_number = |token: &str| {
+        whole_number(token.as_bytes()).is_some() || token.chars().all(char::is_numeric)
+    };
+    let has_two_fields =
+        tokens(line).count() == 2 || line.trim_matches(is_separator).contains([',', ';', '\t']);
+    tokens(line).next().is_some_and(is_number) || (has_two_fields && tokens(line).any(is_number))
 }

@@ -97,6 +97,14 @@ impl<'a> Grid<'a> {
         let is_row = |line: &&str| !rows.is_comment(line) && grid.resembles_row(line);
         let first = whole.above().find(is_row).unwrap_or(rows.body);
         let last = whole.below().rfind(is_row).unwrap_or(rows.body);
+        let outer = [first, last].map(|line| line.lines().next().unwrap_or(line));
+        if let Some(blank) = outer.into_iter().find(|line| is_empty(line))
+            && whole.captions().next().is_some()
+        {
+            let cause =
+                "0 for dead cells, since this could be a row of them or a gap beside a note";
+            return Err(Cause::Expected(cause).at(blank));
+        }
         grid.rows = rows.between(first, last);
         grid.columns = grid.columns_in_use();
         Ok(grid)
@@ -127,7 +135,11 @@ impl<'a> Grid<'a> {
             return has_mark && self.layout.dead.is_none();
         }
         let filled = || self.layout.fields(line).filter(|field| !field.is_empty());
-        let symbols = filled().filter(|field| self.layout.state(field).is_some()).count();
+        let is_foreign_digit =
+            |field: &str| !field.is_ascii() && field.chars().all(char::is_numeric);
+        let is_symbol =
+            |field: &&str| self.layout.state(field).is_some() || is_foreign_digit(field);
+        let symbols = filled().filter(is_symbol).count();
         let width = self.layout.fields(line).count();
         let is_as_wide = width == self.columns.len() || width == self.columns.end;
         symbols > 0 && (is_as_wide || 2 * symbols >= filled().count())

@@ -6,7 +6,8 @@ use serde::Deserializer;
 use serde::de::{MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::literal::{Literal, starts_rows};
+use super::literal::{Literal, skip_space, starts_rows};
+use super::notes::take_rule;
 use crate::format::Format;
 use crate::format::error::{Cause, Parsed};
 use crate::format::found::Found;
@@ -19,13 +20,14 @@ const COORDINATE_KEYS: [&str; 4] = ["live", "coord", "point", "position"];
 const MAX_DEPTH: usize = 4;
 
 pub(in crate::format) fn recognise(text: &[u8]) -> bool {
-    let members = text.trim_ascii_start().strip_prefix(b"{");
+    let members = skip_space(text).strip_prefix(b"{");
     members.is_some_and(|members| members.trim_ascii_start().starts_with(b"\""))
 }
 
 pub(in crate::format) fn read(text: &[u8], wanted: Option<Format>) -> Parsed<'_, Found> {
     let mut members = Vec::new();
-    collect(text, MAX_DEPTH, &mut members)?;
+    let object = skip_space(text);
+    collect(object, MAX_DEPTH, &mut members)?;
     let mut lists = members.iter().filter(|(_, value)| starts_rows(value));
     let (key, list) = lists.next().ok_or(Cause::UnknownFormat.at(text))?;
     if let Some((_, second)) = lists.next() {
@@ -37,9 +39,8 @@ pub(in crate::format) fn read(text: &[u8], wanted: Option<Format>) -> Parsed<'_,
             ("name", Ok(name)) => found.header.add_name(name.as_bytes()),
             (key, _) if is_rule_key(key) && *value == b"null" => {}
             (key, Ok(rule)) if is_rule_key(key) => {
-                let taken =
-                    super::take_rule([format!("rule={rule}").as_bytes()].into_iter(), &mut found)
-                        .map_err(|fault| fault.cause);
+                let taken = take_rule([format!("rule={rule}").as_bytes()].into_iter(), &mut found)
+                    .map_err(|fault| fault.cause);
                 taken.map_err(|cause| cause.at(*value))?;
             }
             (key, _) if is_rule_key(key) => {
@@ -48,6 +49,11 @@ pub(in crate::format) fn read(text: &[u8], wanted: Option<Format>) -> Parsed<'_,
             _ => found.header.leave_unread("other keys"),
         }
     }
+    let comments = text[..text.len() - object.len()].trim_ascii();
+    if !comments.is_empty() {
+        found.header.leave_unread("notes");
+    }
+    take_rule(lines(comments), &mut found)?;
     Ok(found)
 }
 

@@ -80,9 +80,14 @@ impl<'a> Lines<'a> {
             line.chars().all(|symbol| is_separator(symbol) || is_mark(symbol))
                 && line.contains(|symbol| !"#01".contains(symbol) && is_mark(symbol))
         };
+        // A spreadsheet writes `#N/A` or `#DIV/0!` in a cell that has an error.
+        let is_table_row = || {
+            line.split_once([',', ';', '\t'])
+                .is_some_and(|(first, rest)| !first.contains(' ') && could_be_row(rest))
+        };
         line.starts_with('!')
             || line.starts_with("//")
-            || (line.starts_with('#') && !self.hash_is_cell && !is_picture_row())
+            || (line.starts_with('#') && !self.hash_is_cell && !is_picture_row() && !is_table_row())
     }
 
     /// The lines of the body, without comments.

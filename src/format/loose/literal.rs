@@ -174,7 +174,7 @@ fn opened(text: &[u8]) -> Option<(u8, &[u8])> {
 }
 
 /// Passes white space and comments.
-fn skip_space(mut text: &[u8]) -> &[u8] {
+pub(super) fn skip_space(mut text: &[u8]) -> &[u8] {
     loop {
         text = text.trim_ascii_start();
         match text {

@@ -25,7 +25,8 @@ pub(crate) fn compare(
     Limits::default().watch(py, move || {
         let comparison = comparison(&sides, ignore_position);
         let (diff, [old, _]) = (comparison.diff(), sides);
-        let on_plane = old.pattern.with_topology(Default::default()).with_metadata(Default::default());
+        let on_plane =
+            old.pattern.with_topology(Default::default()).with_metadata(Default::default());
         let [born, died] = [diff.born(), diff.died()]
             .map(|cells| Pattern(on_plane.clone().with_cells(cells.clone())));
         Ok((comparison.to_json(), comparison.report().to_string(), born, died))
@@ -46,7 +47,8 @@ pub(crate) fn identify(
     }
     let pattern = pattern.0.clone();
     limits.watch(py, move || {
-        let identity = analysis::identify_with(&pattern, &options).unless_stopped().map_err(stopped)?;
+        let identity =
+            analysis::identify_with(&pattern, &options).unless_stopped().map_err(stopped)?;
         Ok((identity.to_json_with_places(""), identity.to_string()))
     })
 }

@@ -33,8 +33,9 @@ impl Pattern {
 
     fn transformed(&self, py: Python, transform: Transform) -> PyResult<Warned<Self>> {
         let pattern = self.0.clone();
-        let built =
-            on_cells(py, pattern.cells().population(), move || transform.apply(&pattern).map_err(refused))?;
+        let built = on_cells(py, pattern.cells().population(), move || {
+            transform.apply(&pattern).map_err(refused)
+        })?;
         Ok((Self(built.pattern), texts(built.warnings)))
     }
 }

@@ -96,8 +96,8 @@ def test_a_verdict_is_on_all_of_a_file():
     for call in (life_sparse.diff, life_sparse.find):
         with pytest.raises(Error, match="second pattern"):
             call("3o!", "3o!\n2o$2o!")
+    marked = (f"x = 3, y = 1, rule = LifeHistory\nA{mark}A!" for mark in "BD")
     with pytest.warns(PatternWarning):
-        marked = (f"x = 3, y = 1, rule = LifeHistory\nA{mark}A!" for mark in "BD")
         assert not life_sparse.diff(*marked).equal
 
 

@@ -111,8 +111,10 @@ def test_building():
     row = Pattern([(5, 5), (6, 5), (5, 6)])
     assert set(row.turned("r90")) == {(5, 5), (6, 5), (6, 6)}
     assert set(row.at(0, -1).cropped(0, 0, 9, 9)) == {(0, 0)}
+    with pytest.raises(Error, match="2 live cells would be lost"):
+        row.bounded(6, 6)
     with pytest.warns(PatternWarning, match="clipped 2 live cells") as caught:
-        assert set(row.bounded(6, 6)) == {(5, 5)}
+        assert set(row.at(0, 0).bounded(1, 1)) == {(0, 0)}
     assert caught[0].filename == __file__
 
 

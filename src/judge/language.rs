@@ -125,10 +125,9 @@ impl Builder {
         self.write("Harness.java", include_str!("harness/Harness.java"))?;
         self.write("Pair.java", include_str!("harness/Pair.java"))?;
         let sources = ["Solution.java", "Harness.java", "Pair.java"];
-        self.run(
-            &["javac"],
-            &[&["-encoding", "UTF-8", "-cp", ".", "-d", "."][..], &sources].concat(),
-        )?;
+        // Searching this folder for sources would find `Pair` outside its package.
+        let flags = ["-encoding", "UTF-8", "-sourcepath", "none", "-cp", ".", "-d", "."];
+        self.run(&["javac"], &[&flags[..], &sources].concat())?;
         Ok(self.launch("java", &["-cp", ".", "Harness"]))
     }
 

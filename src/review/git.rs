@@ -120,8 +120,11 @@ pub fn verdict(name: &str, versions: [Option<&Path>; 2]) -> Result<Change, NotDr
     }
 }
 
+/// The old and the new copy of a file, where they exist.
+pub type Versions = [Option<PathBuf>; 2];
+
 /// Each place under either of the folders that `git difftool -d` makes, with its two versions.
-pub fn versions(old: &Path, new: &Path) -> Result<Vec<(PathBuf, [Option<PathBuf>; 2])>, FileError> {
+pub fn versions(old: &Path, new: &Path) -> Result<Vec<(PathBuf, Versions)>, FileError> {
     let mut failure = None;
     let pairs = folders::pairs([old, new], |error| failure = Some(error));
     failure.map_or(Ok(pairs.into_iter().collect()), Err)

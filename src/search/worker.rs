@@ -58,12 +58,12 @@ pub(super) fn run_all(
                     );
                     results.add(&batch);
                 }
-                Ok(Err(error)) => outcome = outcome.clone().and(Err(error)),
+                Ok(Err(error)) => outcome = outcome.and(Err(error)),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
             }
             observe(results, &rare);
-            outcome = outcome.clone().and(search.options.check());
+            outcome = outcome.and(search.options.check());
             if outcome.is_err() {
                 shared.is_stopped.store(true, Ordering::Relaxed);
                 monitors.iter().for_each(Monitor::cancel);

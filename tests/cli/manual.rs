@@ -26,6 +26,7 @@ fn console_examples_print_what_they_show() {
         "docs/identify.md",
         "docs/search.md",
         "docs/formats.md",
+        "docs/rules.md",
     ] {
         let (shell, text) = (Shell::new(), document(name));
         fs::write(

@@ -44,9 +44,14 @@ def _document(source: Path, format: str | None, *, only_one: bool) -> _core.Docu
         raise
 
 
-def loads(text: str | bytes | bytearray | memoryview, format: Format | Literal["coordinates"] | None = None) -> Pattern:
+def loads(
+    text: str | bytes | bytearray | memoryview,
+    format: Format | Literal["coordinates"] | None = None,
+) -> Pattern:
     """Reads the content of a file. Unlike `load`, it never takes the text for a path or a name."""
-    content = text.encode(errors="surrogateescape") if isinstance(text, str) else bytes(memoryview(text))
+    content = (
+        text.encode(errors="surrogateescape") if isinstance(text, str) else bytes(memoryview(text))
+    )
     return wrap(heeded(_core.read(content, format)).pattern())
 
 

@@ -125,7 +125,11 @@ class Pattern:
         return _warned(self._core.with_grid(grid))
 
     def bounded(self, rows: int, columns: int, *, wrap: bool = False) -> Pattern:
-        """On a board whose top left is (0, 0): within walls, or with `wrap` on a torus."""
+        """On a board whose top left is (0, 0): within walls, or with `wrap` on a torus.
+
+        A pattern that is larger than the board is clipped. One that would fit but lies off the
+        board is refused: move it there first, with `at`.
+        """
         return _warned(self._core.with_edges(rows, columns, wrap))
 
     def with_credit(

@@ -34,7 +34,7 @@ impl Layout {
         let mark = mark_between_cells(rows.clone(), has_runs)?;
         let separator = match mark {
             Some(mark) => Separator::Mark(mark),
-            None if has_runs => Separator::Nothing,
+            None if has_runs && !rows.clone().any(has_spaced_zero) => Separator::Nothing,
             None => Separator::Spaces,
         };
         let mut layout = Self { separator, dead: None, live: None, has_labels };
@@ -116,6 +116,11 @@ impl Layout {
         let first = indent(lines.filled().next()?);
         lines.filled().find(|row| indent(row) != first)
     }
+}
+
+/// A 0 that stands apart shows that spaces are separators, and not dead cells.
+fn has_spaced_zero(row: &str) -> bool {
+    tokens(row).nth(1).is_some() && tokens(row).any(|token| token == "0")
 }
 
 fn have_one_indent<'a>(rows: impl Iterator<Item = &'a str>) -> bool {

@@ -1,10 +1,12 @@
 """Runs a solution in LeetCode's "Python", which is Python 2, on Python 3."""
 
+from __future__ import annotations
+
 import ast
 import itertools
 import re
 import sys
-from typing import Any, Optional
+from typing import Any
 
 # LeetCode's template for Python 2 starts with `class Solution(object)`.
 SIGNS = re.compile(
@@ -69,7 +71,7 @@ class Translator(ast.NodeTransformer):
         return node
 
 
-def translated(source: str, names: dict[str, Any]) -> Optional[ast.Module]:
+def translated(source: str, names: dict[str, Any]) -> ast.Module | None:
     """The solution as Python 3, if it is Python 2. The names that it then needs are added."""
     if not SIGNS.search(source):
         return None

@@ -15,8 +15,11 @@ mod geometry;
 #[path = "../src/engine/kernel/mod.rs"]
 mod kernel;
 #[allow(dead_code, unused_imports, unreachable_pub)]
-#[path = "../src/rule/mod.rs"]
-mod rule;
+#[path = "../src/pattern/rule/mod.rs"]
+pub mod rule;
+mod pattern {
+    pub(crate) use crate::rule;
+}
 
 use kernel::{BAND, Circuit, Job, Kernel, Rows};
 

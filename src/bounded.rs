@@ -2,10 +2,10 @@
 
 use crate::cells::LiveSet;
 use crate::geometry::Point;
-use crate::rule::{PLACES, Rule};
+use crate::pattern::rule::{PLACES, Rule};
+use crate::pattern::topology::Topology;
+use crate::pattern::universe::Universe;
 use crate::sparse;
-use crate::topology::Topology;
-use crate::universe::Universe;
 
 /// The cells that are on the grid.
 pub fn clip(cells: &LiveSet, grid: &Topology) -> LiveSet {
@@ -33,9 +33,10 @@ pub fn step(cells: &LiveSet, rule: &Rule, grid: &Topology) -> LiveSet {
 
 /// The next generation in a universe, by whichever stepper it calls for.
 pub(crate) fn step_in(cells: &LiveSet, universe: &Universe) -> LiveSet {
-    match universe.topology().is_plane() {
-        true => sparse::step(cells, &universe.next_rule()),
-        false => step(cells, &universe.next_rule(), universe.topology()),
+    if universe.topology().is_plane() {
+        sparse::step(cells, &universe.next_rule())
+    } else {
+        step(cells, &universe.next_rule(), universe.topology())
     }
 }
 

@@ -49,9 +49,11 @@
 //! use life_sparse::{bundled, render};
 //!
 //! let [lwss, mwss] = ["lwss", "mwss"].map(|name| bundled::find(name).unwrap().pattern());
-//! print!("{}", Comparison::new(Side::new("lwss", &lwss), Side::new("mwss", &mwss)).report());
-//! println!("{}", identify(&lwss, 1000));
+//! let comparison = Comparison::new(Side::new("lwss", &lwss), Side::new("mwss", &mwss));
+//! assert!(comparison.report().to_string().starts_with("different"));
+//! assert!(identify(&lwss, 1000).to_string().starts_with("spaceship"));
 //! let gif: Vec<u8> = render::Animator::default().gif(&lwss)?;
+//! assert!(gif.starts_with(b"GIF89a"));
 //! # Ok::<(), render::RenderError>(())
 //! ```
 //!
@@ -70,39 +72,47 @@
 //! ```
 
 mod cells;
+mod diff;
 mod engine;
+mod find;
 mod geometry;
-mod json;
+mod identify;
+mod leetcode;
 mod pattern;
-mod random;
-mod rule;
 mod simulation;
-mod topology;
-mod universe;
+mod soup;
+mod source;
 
-pub mod analysis;
-pub mod board;
 pub mod bounded;
 pub mod build;
-pub mod bundled;
-pub mod file;
 pub mod format;
-pub mod input;
-pub mod judge;
-pub mod names;
 pub mod render;
 pub mod review;
-pub mod search;
 pub mod sparse;
 pub mod text;
+
+/// Questions about patterns: how two differ, where one is in another, and what becomes of one.
+pub mod analysis {
+    pub use crate::diff::{Alignment, Comparison, Diff, Relation, Report, Side};
+    pub use crate::find::{FindError, Matches, find};
+    pub use crate::identify::{
+        Census, CensusEntry, DEFAULT_MAX_GENERATIONS, Emitter, Facts, Growth, IdentifyOptions,
+        Identity, Order, Periodic, Place, Settling, Undecided, apgcode, identify, identify_with,
+        object_at,
+    };
+    pub use crate::soup::{SoupError, soup};
+}
 
 pub use cells::{BitmapTooLarge, CellSet, CellSetBuilder, Fingerprint, LiveSet, OutOfRange};
 pub use engine::{Engine, machine_memory};
 pub use geometry::{
     Bounds, Coordinate, Count, ParseCountError, ParseSymmetryError, Point, Symmetry,
 };
+pub use leetcode::{board, judge};
+pub use pattern::rule::{ParseRuleError, Rule};
+pub use pattern::topology::{ParseTopologyError, Topology};
+pub use pattern::universe::{ParseUniverseError, Universe};
 pub use pattern::{Metadata, Pattern};
-pub use rule::{ParseRuleError, Rule};
 pub use simulation::{Monitor, Options, Samples, Simulation, SimulationError};
-pub use topology::{ParseTopologyError, Topology};
-pub use universe::{ParseUniverseError, Universe};
+pub use soup::search;
+pub use source::{bundled, file, input, names};

@@ -6,5 +6,5 @@ mod cli;
 static HEAP: cli::Heap = cli::Heap;
 
 fn main() {
-    cli::Cli::from_arguments().execute().exit()
+    cli::Cli::from_arguments().execute()
 }

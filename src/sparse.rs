@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use crate::cells::LiveSet;
 use crate::geometry::Point;
-use crate::rule::{Neighbourhood, PLACES, Rule};
+use crate::pattern::rule::{Neighbourhood, PLACES, Rule};
 
 /// The next generation on the infinite plane.
 ///

@@ -24,7 +24,8 @@ pub(crate) fn compare(
     let sides = [old.0.clone(), new.0.clone()];
     Limits::default().watch(py, move || {
         let comparison = comparison(&sides, ignore_position);
-        let (diff, [old, _]) = (comparison.diff(), sides);
+        let diff = comparison.diff();
+        let [old, _] = sides;
         let on_plane =
             old.pattern.with_topology(Default::default()).with_metadata(Default::default());
         let [born, died] = [diff.born(), diff.died()]
@@ -63,7 +64,8 @@ pub(crate) struct Matches {
 impl Matches {
     #[new]
     fn new(py: Python, needle: &Pattern, haystack: &Pattern, limits: &Limits) -> PyResult<Self> {
-        let (needle, haystack) = (needle.0.clone(), haystack.0.clone());
+        let needle = needle.0.clone();
+        let haystack = haystack.0.clone();
         let options = limits.options.clone();
         limits.watch(py, move || {
             let matches = analysis::find(&needle, &haystack, &options).map_err(not_found)?;
@@ -86,12 +88,14 @@ impl Matches {
     }
 
     fn cells(&self, py: Python) -> PyResult<Pattern> {
-        let (matches, haystack) = (Arc::clone(&self.matches), self.haystack.clone());
+        let matches = Arc::clone(&self.matches);
+        let haystack = self.haystack.clone();
         Limits::default().watch(py, move || Ok(Pattern(haystack.with_cells(matches.cells()))))
     }
 
     fn draw(&self, py: Python, style: &Style) -> PyResult<Image> {
-        let (matches, haystack) = (Arc::clone(&self.matches), self.haystack.clone());
+        let matches = Arc::clone(&self.matches);
+        let haystack = self.haystack.clone();
         let style = style.0.clone();
         Limits::default().watch(py, move || {
             let still = Still::of_matches(&matches, &haystack, &style, &Default::default());

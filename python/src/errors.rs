@@ -19,7 +19,8 @@ pub(crate) fn refused(why: impl Display) -> PyErr {
 }
 
 pub(crate) fn unreadable(name: Option<&str>, error: &ReadError) -> PyErr {
-    let (place, help) = (error.location(), error.cause().help());
+    let place = error.location();
+    let help = error.cause().help();
     let prefix = name.map(|name| format!("{name}: ")).unwrap_or_default();
     let excerpt = place.map(|at| format!("\n  {}\n  {}^", at.excerpt, " ".repeat(at.caret)));
     let message = format!("{prefix}{error}{}\nhelp: {help}", excerpt.unwrap_or_default());

@@ -78,7 +78,8 @@ pub(crate) fn load(
 
 #[pyfunction]
 pub(crate) fn read(py: Python, text: &[u8], format: Option<&str>) -> PyResult<Warned<Document>> {
-    let (reader, text) = (reader(format)?, text.to_vec());
+    let reader = reader(format)?;
+    let text = text.to_vec();
     Limits::default().watch(py, move || read_input(Input::Inline(&text), &reader))
 }
 
@@ -103,7 +104,8 @@ fn destination(path: &Path, limits: &Limits) -> PyResult<Destination> {
 pub(crate) fn save(py: Python, pattern: &Pattern, path: PathBuf, format: &str) -> PyResult<()> {
     let limits = Limits::default();
     let file = destination(&path, &limits)?;
-    let (pattern, format) = (pattern.0.clone(), parsed(format)?);
+    let pattern = pattern.0.clone();
+    let format = parsed(format)?;
     limits.watch(py, move || file.save(&pattern, format).map_err(not_saved))
 }
 

@@ -7,12 +7,12 @@ use life_sparse::{CellSet, Metadata, Simulation, Topology, Universe, board};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
-use crate::errors::{refused, stopped};
+use crate::errors::refused;
 use crate::values::{Int, Rectangle, bounds_of, parsed, rectangle_of, texts};
-use crate::work::{Limits, is_quick, on_cells};
+use crate::work::{Limits, on_cells};
 
 /// A tuple takes about 100 bytes.
-const MOST_LISTED: u64 = 1 << 24;
+const MAX_LISTED: u64 = 1 << 24;
 
 /// A result, and what its caller should be warned of.
 pub(crate) type Warned<T> = (T, Vec<String>);
@@ -70,7 +70,7 @@ impl Pattern {
     }
 
     fn cells(&self) -> PyResult<Vec<(i64, i64)>> {
-        if self.0.cells().population() > MOST_LISTED.into() {
+        if self.0.cells().population() > MAX_LISTED.into() {
             return Err(refused("too many cells to list: the limit is 2^24"));
         }
         Ok(self.0.cells().points().map_err(refused)?.map(|cell| (cell.x, cell.y)).collect())
@@ -123,12 +123,10 @@ impl Pattern {
     }
 
     fn run(&self, py: Python, generations: Int, limits: &Limits) -> PyResult<Self> {
-        let generations = generations.count("generations")?;
+        let target = self.0.generation() + &generations.count("generations")?;
         let mut simulation = Simulation::with_options(&self.0, &limits.options);
-        limits.perform(py, is_quick(&simulation.population(), &generations), move || {
-            simulation.advance(generations).map_err(stopped)?;
-            Ok(Self(simulation.pattern()))
-        })
+        limits.advance(py, &mut simulation, &target)?;
+        Ok(Self(py.detach(|| simulation.pattern())))
     }
 
     /// The grid stays as it is unless the rule has a colon.
@@ -144,11 +142,10 @@ impl Pattern {
 
     fn with_edges(&self, rows: Int, columns: Int, wrap: bool) -> PyResult<Warned<Self>> {
         let (rows, columns) = (rows.within("rows")?, columns.within("columns")?);
-        let grid = match wrap {
-            true => {
-                Topology::torus(rows, columns).ok_or_else(|| refused("a torus needs a cell"))?
-            }
-            false => Topology::walled(rows, columns),
+        let grid = if wrap {
+            Topology::torus(rows, columns).ok_or_else(|| refused("a torus needs a cell"))?
+        } else {
+            Topology::walled(rows, columns)
         };
         self.set_up(Setup::default().grid(grid))
     }

@@ -40,7 +40,10 @@ impl Style {
             Some(pixels) => style = style.cell_size(pixels),
             None => {}
         }
-        Ok(Self(grid_lines.into_iter().fold(style, render::Style::grid_lines)))
+        if let Some(is_shown) = grid_lines {
+            style = style.grid_lines(is_shown);
+        }
+        Ok(Self(style))
     }
 }
 
@@ -80,7 +83,9 @@ pub(crate) fn draw(
     style: &Style,
     limits: &Limits,
 ) -> PyResult<Image> {
-    let (pattern, style, options) = (pattern.0.clone(), style.0.clone(), limits.options.clone());
+    let pattern = pattern.0.clone();
+    let style = style.0.clone();
+    let options = limits.options.clone();
     let generations = generations.count("generations")?;
     limits.watch(py, move || {
         let still = if trails {
@@ -102,7 +107,8 @@ pub(crate) fn draw_comparison(
     ignore_position: bool,
     style: &Style,
 ) -> PyResult<Image> {
-    let (sides, style) = ([old.0.clone(), new.0.clone()], style.0.clone());
+    let sides = [old.0.clone(), new.0.clone()];
+    let style = style.0.clone();
     Limits::default().watch(py, move || {
         let image = render::Image::of_comparison(&comparison(&sides, ignore_position), &style);
         Ok(Image { image: image.map_err(not_drawn)?, left_out: Count::default() })

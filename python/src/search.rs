@@ -137,7 +137,8 @@ impl Search {
 
     fn finish(&self, py: Python, limits: &Limits) -> PyResult<()> {
         let search = self.search.clone().simulation(limits.options.clone());
-        let (mut results, latest) = (self.results().0, Arc::clone(&self.latest));
+        let mut results = self.results().0;
+        let latest = Arc::clone(&self.latest);
         limits.watch(py, move || {
             let publish = |now: &search::Results| {
                 latest.lock().unwrap_or_else(PoisonError::into_inner).clone_from(now);

@@ -10,7 +10,7 @@ use pyo3::types::PyInt;
 use crate::errors::refused;
 
 /// No coordinate that can be written has more.
-const MOST_BITS: u64 = 1023;
+const MAX_BITS: u64 = 1023;
 
 /// A Python `int`, or anything else with `__index__`.
 pub(crate) struct Int(pub(crate) Coordinate);
@@ -44,7 +44,7 @@ impl FromPyObject<'_, '_> for Int {
             return Ok(Self(small.into()));
         }
         let large = value.py().import("operator")?.call_method1("index", (value,))?;
-        if large.call_method0("bit_length")?.gt(MOST_BITS)? {
+        if large.call_method0("bit_length")?.gt(MAX_BITS)? {
             return Err(refused("the number is too large: the limit is 2^1023 - 1"));
         }
         parsed(large.str()?.to_str()?).map(Self)

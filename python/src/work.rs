@@ -1,13 +1,13 @@
 //! Doing work without the GIL, so that it can be watched and stopped.
 //!
-//! Python notices Ctrl-C only on its main thread, with the GIL. So work that may be long goes to
-//! another thread, and the caller wakes now and then to look for signals and to report progress.
+//! Python notices Ctrl-C only on its main thread, with the GIL. So a run goes in short slices. Other
+//! long work goes to another thread, while the caller looks for signals and reports progress.
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use life_sparse::{Count, Monitor, Options, SimulationError};
+use life_sparse::{Count, Monitor, Options, Simulation, SimulationError};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
@@ -20,13 +20,8 @@ const TICK: Duration = Duration::from_millis(50);
 const GRACE: Duration = Duration::from_millis(500);
 /// As much as a main thread has.
 const STACK_BYTES: usize = 8 << 20;
-/// Starting a thread costs more than a glider's step. See [`is_quick`].
-const QUICK_WORK: f64 = (1 << 20) as f64;
-
-/// Whether a run is sure to be over in a moment, even if every cell of it explodes.
-pub(crate) fn is_quick(cells: &Count, generations: &Count) -> bool {
-    cells.to_f64() * (generations.to_f64() + 1.0).powi(2) <= QUICK_WORK
-}
+/// Work on fewer cells than this is over before a thread could start.
+const FEW_CELLS: u64 = 1 << 18;
 
 #[pyclass(frozen, module = "life_sparse._core")]
 pub(crate) struct Limits {
@@ -70,16 +65,19 @@ impl Limits {
 }
 
 impl Limits {
-    /// Does work that `is_quick` on this thread, and any other as [`Self::watch`] does.
-    pub(crate) fn perform<T: Send + 'static>(
+    /// Runs to a generation in slices, between which Ctrl-C, the timeout and progress are seen to.
+    pub(crate) fn advance(
         &self,
         py: Python,
-        is_quick: bool,
-        work: impl FnOnce() -> PyResult<T> + Send + 'static,
-    ) -> PyResult<T> {
+        simulation: &mut Simulation,
+        target: &Count,
+    ) -> PyResult<()> {
         self.monitor.clear();
-        let outcome = if is_quick { py.detach(work) } else { self.on_a_thread(py, work) }?;
-        self.report(py).map(|()| outcome)
+        let start = Instant::now();
+        while !py.detach(|| simulation.advance_for(target, TICK)).map_err(stopped)? {
+            self.check(py, start)?;
+        }
+        self.report(py)
     }
 
     /// Does work that ends early on Ctrl-C, on the timeout, or if the progress callback raises.
@@ -88,7 +86,9 @@ impl Limits {
         py: Python,
         work: impl FnOnce() -> PyResult<T> + Send + 'static,
     ) -> PyResult<T> {
-        self.perform(py, false, work)
+        self.monitor.clear();
+        let outcome = self.on_a_thread(py, work)?;
+        self.report(py).map(|()| outcome)
     }
 
     fn on_a_thread<T: Send + 'static>(
@@ -96,7 +96,8 @@ impl Limits {
         py: Python,
         work: impl FnOnce() -> PyResult<T> + Send + 'static,
     ) -> PyResult<T> {
-        let ((sender, mut receiver), start) = (mpsc::channel(), Instant::now());
+        let (sender, mut receiver) = mpsc::channel();
+        let start = Instant::now();
         thread::Builder::new().stack_size(STACK_BYTES).spawn(move || sender.send(work()))?;
         loop {
             match receive(py, &mut receiver, TICK) {
@@ -143,5 +144,5 @@ pub(crate) fn on_cells<T: Send + 'static>(
     cells: Count,
     work: impl FnOnce() -> PyResult<T> + Send + 'static,
 ) -> PyResult<T> {
-    Limits::default().perform(py, is_quick(&cells, &1.into()), work)
+    if cells <= FEW_CELLS.into() { py.detach(work) } else { Limits::default().watch(py, work) }
 }

@@ -5,9 +5,9 @@ use crate::cells::CellSet;
 use crate::format::{Document, Format};
 use crate::geometry::Count;
 use crate::pattern::Pattern;
-use crate::rule::Rule;
+use crate::pattern::rule::Rule;
+use crate::pattern::topology::Topology;
 use crate::simulation::{Options, SimulationError};
-use crate::topology::Topology;
 
 /// How each piece changes what the earlier ones have made.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -25,8 +25,8 @@ use std::fmt;
 use crate::cells::CellSet;
 use crate::geometry::{Count, Symmetry};
 use crate::pattern::Pattern;
+use crate::pattern::topology::Topology;
 use crate::text::counted;
-use crate::topology::Topology;
 
 pub use combine::{CombineError, Combiner, Operation, Piece};
 pub use placement::{ParsePlacementError, Placement};

@@ -55,6 +55,21 @@ impl Placement {
         Self { x: x.into(), y: y.into(), ..Self::default() }
     }
 
+    /// Takes the turn and the generations from a text of the form `[TURN][,+GENS]`.
+    pub fn with_turn_and_phase(mut self, text: &str) -> Result<Self, ParsePlacementError> {
+        let mut parts = text.split_terminator(',').map(str::trim).peekable();
+        if let Some(turn) = parts.next_if(|part| !part.starts_with('+')) {
+            self.turn = turn.parse()?;
+        }
+        if let Some(generations) = parts.next_if(|part| part.starts_with('+')) {
+            self.generations = Count::parse_generations(&generations[1..])?;
+        }
+        match parts.next() {
+            None => Ok(self),
+            Some(_) => Err(ParsePlacementError::Malformed),
+        }
+    }
+
     /// A pattern's cells, so placed.
     pub fn cells(&self, pattern: &Pattern, options: &Options) -> Result<CellSet, SimulationError> {
         let mut simulation = Simulation::with_options(pattern, options);
@@ -67,22 +82,12 @@ impl FromStr for Placement {
     type Err = ParsePlacementError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let mut parts = text.split(',').map(str::trim).peekable();
+        let mut parts = text.splitn(3, ',');
         let mut coordinate = || {
-            let parsed = parts.next().and_then(|part| part.parse::<Coordinate>().ok());
+            let parsed = parts.next().and_then(|part| part.trim().parse::<Coordinate>().ok());
             parsed.ok_or(ParsePlacementError::Malformed)
         };
-        let mut placement = Self::at(coordinate()?, coordinate()?);
-        if let Some(turn) = parts.next_if(|part| !part.starts_with('+')) {
-            placement.turn = turn.parse()?;
-        }
-        if let Some(generations) = parts.next_if(|part| part.starts_with('+')) {
-            placement.generations = Count::parse_generations(&generations[1..])?;
-        }
-        match parts.next() {
-            None => Ok(placement),
-            Some(_) => Err(ParsePlacementError::Malformed),
-        }
+        Self::at(coordinate()?, coordinate()?).with_turn_and_phase(parts.next().unwrap_or_default())
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::{Built, GridError, Warning};
 use crate::pattern::Pattern;
-use crate::rule::Rule;
-use crate::topology::Topology;
+use crate::pattern::rule::Rule;
+use crate::pattern::topology::Topology;
 
 #[derive(Clone, Copy, Debug)]
 enum Place {

@@ -4,7 +4,7 @@ use super::{Built, GridError, Warning, credit, onto};
 use crate::cells::CellSet;
 use crate::geometry::{Bounds, Coordinate, Symmetry};
 use crate::pattern::Pattern;
-use crate::topology::Topology;
+use crate::pattern::topology::Topology;
 
 /// A turn, then a move, then a crop. A torus wraps what is moved past its edges. A cell that would
 /// be lost past any other edge is an error, unless the crop leaves it out.

@@ -6,8 +6,8 @@ use std::ops::{BitAnd, BitOr, BitXor, Sub};
 use hashbrown::HashMap;
 use num_bigint::BigInt;
 
-use super::quadtree::Quadtree;
-use super::tree::{EMPTY, Forest, LEAF_LEVEL, NodeId};
+use super::quadtree::{LEAF_LEVEL, Quadtree};
+use super::tree::{EMPTY, Forest, NodeId};
 use super::{CellSet, set_bits};
 use crate::geometry::{BigPoint, Symmetry};
 
@@ -61,7 +61,8 @@ impl CellSet {
         let mut operands = Forest::with_capacity(self.tree.len().max(other.tree.len()));
         let roots = [self, other].map(|set| operands.window(set, &corner, level));
         operations.map(|operation| {
-            let (result, memo) = (Forest::new(), HashMap::new());
+            let result = Forest::new();
+            let memo = HashMap::new();
             let mut combiner = Combiner { operands: &operands, operation, result, memo };
             let root = combiner.combine(roots, level);
             combiner.result.finish(root, level, corner.clone())

@@ -3,7 +3,7 @@
 use super::{CellSet, CellSetBuilder, EMPTY, LEAF_LEVEL, NodeId, Quadtree, Tree};
 use crate::geometry::{Bounds, Point};
 
-const MOST_CELLS: u64 = 1 << 30;
+const MAX_CELLS: u64 = 1 << 30;
 
 /// A rectangle has too many cells to give each a byte.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -60,7 +60,7 @@ pub(crate) struct Bitmap {
 impl Bitmap {
     pub(crate) fn blank(rectangle: &Bounds) -> Result<Self, BitmapTooLarge> {
         let area = (&rectangle.width * &rectangle.height).to_u64();
-        let area = area.filter(|&area| area <= MOST_CELLS).ok_or(BitmapTooLarge)?;
+        let area = area.filter(|&area| area <= MAX_CELLS).ok_or(BitmapTooLarge)?;
         let [width, height] = [&rectangle.width, &rectangle.height]
             .map(|side| side.to_u64().filter(|_| area > 0).unwrap_or(0) as i64);
         Ok(Self { rectangle: rectangle.clone(), bytes: vec![0; area as usize], width, height })
@@ -125,7 +125,8 @@ fn paint_over_edge(row: &mut [u8], left: i64, cells: &[u8]) {
 
 /// For each byte, its bits as eight bytes.
 const SPREAD: [u64; 256] = {
-    let (mut table, mut byte) = ([0; 256], 1);
+    let mut table = [0; 256];
+    let mut byte = 1;
     while byte < 256 {
         table[byte] = table[byte >> 1] << 8 | (byte & 1) as u64;
         byte += 1;

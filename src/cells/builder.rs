@@ -13,7 +13,7 @@ const VAST_RUN: u64 = 1 << 24;
 /// Enough strips for 32 rows of 131,072 cells.
 const RECENT: usize = 8192;
 /// When there are this many strips they are made into squares, so that those that repeat are shared.
-const MOST_STRIPS: usize = 1 << 16;
+const MAX_STRIPS: usize = 1 << 16;
 
 /// Gathers any number of changes, each in constant time, and then builds one [`CellSet`].
 ///
@@ -141,7 +141,7 @@ impl CellSetBuilder {
         let corner = Point::new((cell.x & !63) + 64 * skip as i64, cell.y & !7);
         let slot = &mut self.recent[((corner.x >> 4) + (corner.y >> 3 & 3)) as usize % RECENT];
         if self.strips.get(*slot as usize).is_none_or(|(at, _)| *at != corner) {
-            if self.strips.len() == MOST_STRIPS {
+            if self.strips.len() == MAX_STRIPS {
                 self.squares.add(&self.strips);
                 self.strips.clear();
             }

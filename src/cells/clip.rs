@@ -10,8 +10,8 @@ use hashbrown::HashMap;
 use num_bigint::BigInt;
 
 use super::CellSet;
-use super::quadtree::{Quadtree, Root};
-use super::tree::{EMPTY, Forest, LOWEST_BRANCH, NodeId};
+use super::quadtree::{LOWEST_BRANCH, Quadtree, Root};
+use super::tree::{EMPTY, Forest, NodeId};
 use crate::geometry::{BigPoint, Bounds};
 
 /// Which sides of the rectangle pass through a square, for each axis.
@@ -31,7 +31,8 @@ impl<Id: Copy + Default + Ord + Hash> Root<Id> {
     pub(crate) fn clip(&self, tree: &impl Quadtree<Id = Id>, rectangle: &Bounds) -> CellSet {
         let local = |corner: BigPoint| [0, 1].map(|axis| &corner[axis] - &self.origin[axis]);
         let (first, last) = (local(rectangle.first()), local(rectangle.last()));
-        let (zero, side) = (BigInt::ZERO, BigInt::from(1) << self.level);
+        let zero = BigInt::ZERO;
+        let side = BigInt::from(1) << self.level;
         let misses =
             |axis: usize| first[axis] >= side || last[axis] < zero || first[axis] > last[axis];
         if misses(0) || misses(1) {

@@ -36,7 +36,8 @@ static MOVE_TERMS: [[[[u64; 256]; 8]; 2]; 2] = {
 };
 
 const fn by_bytes(mut base: u64) -> [[u64; 256]; 8] {
-    let (mut terms, mut place) = ([[1; 256]; 8], 0);
+    let mut terms = [[1; 256]; 8];
+    let mut place = 0;
     while place < 8 {
         let mut digit = 1;
         while digit < 256 {
@@ -82,13 +83,14 @@ impl TermSum {
     pub(crate) fn moved(self, by: Point) -> Self {
         let mut sum = self.0;
         for (axis, distance) in [by.x, by.y].into_iter().enumerate() {
-            let (terms, mut rest) =
-                (&MOVE_TERMS[axis][usize::from(distance < 0)], distance.unsigned_abs());
+            let terms = &MOVE_TERMS[axis][usize::from(distance < 0)];
+            let mut rest = distance.unsigned_abs();
             for of_digit in terms {
                 if rest == 0 {
                     break;
                 }
-                (sum, rest) = (multiply(sum, of_digit[rest as usize % 256]), rest / 256);
+                sum = multiply(sum, of_digit[rest as usize % 256]);
+                rest = rest / 256;
             }
         }
         Self(sum)

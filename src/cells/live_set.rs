@@ -50,16 +50,6 @@ impl LiveSet {
         points
     }
 
-    /// The live cells in reading order.
-    ///
-    /// ```
-    /// let cells: life_sparse::LiveSet = [(4, 1), (9, 0)].into_iter().collect();
-    /// assert_eq!(cells.iter().map(|cell| cell.x).collect::<Vec<_>>(), [9, 4]);
-    /// ```
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = Point> + use<> {
-        self.points().into_iter()
-    }
-
     pub(crate) fn clear(&mut self) {
         self.0.clear();
     }

@@ -5,9 +5,9 @@
 
 use hashbrown::HashMap;
 
-use super::quadtree::Quadtree;
+use super::quadtree::{LEAF_LEVEL, Quadtree};
 use super::strips::square_around;
-use super::tree::{EMPTY, Forest, LEAF_LEVEL, NodeId};
+use super::tree::{EMPTY, Forest, NodeId};
 use super::{CellSet, Run};
 use crate::geometry::Point;
 
@@ -55,7 +55,8 @@ impl Builder {
                 spans.iter().fold(self.forest.leaf(whole_rows), |bits, span| bits | row(span));
             return self.forest.add_leaf(cells);
         }
-        let (half, mut children) = (1u64 << (level - 1), self.forest.children(whole_rows));
+        let half = 1u64 << (level - 1);
+        let mut children = self.forest.children(whole_rows);
         for (child, [left, top]) in
             children.iter_mut().zip([[0, 0], [half, 0], [0, half], [half, half]])
         {

@@ -10,7 +10,6 @@ mod long_runs;
 mod nearby;
 mod population;
 mod quadtree;
-mod remainder;
 mod scan;
 mod strips;
 mod tree;
@@ -29,10 +28,11 @@ pub use fingerprint::Fingerprint;
 pub(crate) use fingerprint::{Fingerprints, TermSum};
 pub use live_set::LiveSet;
 pub(crate) use population::Populations;
-pub(crate) use quadtree::{Quadtree, Root, leaf_within, sole_subsquare, subsquare};
-pub(crate) use remainder::Remainder;
-pub(crate) use scan::{Run, set_bits};
-pub(crate) use tree::{EMPTY, Forest, LEAF_LEVEL, LOWEST_BRANCH, NodeId, Tree};
+pub(crate) use quadtree::{
+    LEAF_LEVEL, LOWEST_BRANCH, Quadtree, Root, leaf_within, set_bits, sole_subsquare, subsquare,
+};
+pub(crate) use scan::Run;
+pub(crate) use tree::{EMPTY, Forest, NodeId, Tree};
 
 /// An immutable set of live cells anywhere on the plane, cheap to clone.
 ///
@@ -125,7 +125,8 @@ impl CellSet {
     /// How many different squares it has, on a grid that depends on its cells alone.
     pub(crate) fn distinct_squares(&self) -> usize {
         let Some(bounds) = self.bounds() else { return 0 };
-        let (level, mut forest) = (self.tree.level + 1, Forest::new());
+        let level = self.tree.level + 1;
+        let mut forest = Forest::new();
         let root = forest.window(self, &bounds.first(), level);
         forest.finish(root, level, bounds.first()).tree.len()
     }
@@ -193,9 +194,9 @@ impl<P: Into<Point>> FromIterator<P> for CellSet {
 
 impl fmt::Debug for CellSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const MOST_LISTED: u64 = 200;
+        const MAX_LISTED: u64 = 200;
         match self.points() {
-            Ok(points) if self.population() <= MOST_LISTED.into() => {
+            Ok(points) if self.population() <= MAX_LISTED.into() => {
                 f.debug_set().entries(points.map(|cell| (cell.x, cell.y))).finish()
             }
             _ => write!(f, "{{{} cells in {:?}}}", self.population(), self.bounds()),

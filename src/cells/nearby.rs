@@ -46,7 +46,8 @@ impl CellSet {
         let near = self.clipped(&around(start, [&radius, &radius]));
         let mut others: HashSet<Point> =
             near.shifted(start.each_ref().map(|at| -at)).points().ok()?.collect();
-        let (mut found, mut pending) = (Vec::new(), vec![others.take(&Point::default())?]);
+        let mut found = Vec::new();
+        let mut pending = vec![others.take(&Point::default())?];
         while let Some(cell) = pending.pop() {
             if cell.x.abs().max(cell.y.abs()) > reach {
                 return None;
@@ -67,9 +68,11 @@ fn around([x, y]: &BigPoint, [across, down]: [&BigInt; 2]) -> Bounds {
 
 /// The least reach within which there are cells, and those cells. There must be one.
 fn least_reach(within: impl Fn(&BigInt) -> CellSet) -> (BigInt, CellSet) {
-    let (mut too_short, mut enough) = (BigInt::from(-1), BigInt::ZERO);
+    let mut too_short = BigInt::from(-1);
+    let mut enough = BigInt::ZERO;
     while within(&enough).is_empty() {
-        (too_short, enough) = (enough.clone(), 2 * enough + 1);
+        too_short = enough.clone();
+        enough = 2 * enough + 1;
     }
     while &enough - &too_short > 1.into() {
         let middle = (&too_short + &enough) / 2;

@@ -6,9 +6,21 @@ use std::hash::Hash;
 use hashbrown::HashMap;
 use num_bigint::BigUint;
 
-use super::set_bits;
-use super::tree::{LEAF_LEVEL, LOWEST_BRANCH};
 use crate::geometry::{BigPoint, Bounds};
+
+/// A leaf is 8x8 cells.
+pub(crate) const LEAF_LEVEL: u32 = 3;
+/// The level whose children are leaves. No finished tree has a lower root.
+pub(crate) const LOWEST_BRANCH: u32 = LEAF_LEVEL + 1;
+
+/// The positions of the 1 bits, lowest first.
+pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros())?;
+        word &= word - 1;
+        Some(bit)
+    })
+}
 
 /// Squares of side 2^level, each made of four: north-west, north-east, south-west, south-east.
 pub(crate) trait Quadtree {

@@ -1,8 +1,8 @@
 //! Listing a [`CellSet`] in reading order, in time that follows its population and room that
 //! follows its distinct nodes.
 
-use super::quadtree::Quadtree;
-use super::tree::{EMPTY, LEAF_LEVEL, NodeId, Tree};
+use super::quadtree::{LEAF_LEVEL, Quadtree};
+use super::tree::{EMPTY, NodeId, Tree};
 use super::{CellSet, OutOfRange};
 use crate::geometry::Point;
 
@@ -18,15 +18,6 @@ impl Run {
         let Point { x, y } = self.start;
         (0..self.length).map(move |i| Point::new(x.wrapping_add_unsigned(i), y))
     }
-}
-
-/// The positions of the 1 bits, lowest first.
-pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros())?;
-        word &= word - 1;
-        Some(bit)
-    })
 }
 
 impl CellSet {
@@ -54,7 +45,8 @@ impl CellSet {
             }
             let [left, top] =
                 self.origin.each_ref().map(|at| i128::try_from(at).or(Err(OutOfRange)));
-            let (parts, whole) = (vec![Part::Square(self.tree.root)], (0, left? as i64));
+            let parts = vec![Part::Square(self.tree.root)];
+            let whole = (0, left? as i64);
             pending.push(Band { top: top? as i64, level: self.tree.level, parts, whole });
         }
         let mut listed_at = vec![0; self.tree.len()];
@@ -149,8 +141,10 @@ impl Band {
                 Part::Pair(west, east) => overlaid[west.0 as usize] | overlaid[east.0 as usize],
             });
         }
-        let (mut row, mut pending) = (0, vec![self.whole]);
-        let (mut cells, mut left) = (0u8, 0i64);
+        let mut row = 0;
+        let mut pending = vec![self.whole];
+        let mut cells = 0u8;
+        let mut left = 0i64;
         std::iter::from_fn(move || {
             while cells == 0 {
                 row += usize::from(pending.is_empty());

@@ -1,8 +1,8 @@
 //! Building a tree from strips of 64x8 cells, given in any order.
 
 use super::CellSet;
-use super::quadtree::Quadtree;
-use super::tree::{EMPTY, Forest, LEAF_LEVEL, NodeId};
+use super::quadtree::LEAF_LEVEL;
+use super::tree::{EMPTY, Forest, NodeId};
 use crate::geometry::Point;
 
 /// Strips are gathered into squares of this level, one `u64` to a row.
@@ -44,8 +44,8 @@ impl Squares {
             let corner = square[0].0;
             let (known, node) = &mut recent[(corner.x >> SQUARE_LEVEL & 7) as usize];
             if *known != leaves {
-                (*known, *node) =
-                    (leaves, join_leaves(&mut self.forest, &leaves, [0, 0], SQUARE_LEVEL));
+                *known = leaves;
+                *node = join_leaves(&mut self.forest, &leaves, [0, 0], SQUARE_LEVEL);
             }
             self.placed.push((corner, *node));
         }
@@ -72,23 +72,15 @@ pub(super) fn square_around(cells: impl Iterator<Item = Point> + Clone) -> (Poin
 
 fn join_squares(forest: &mut Forest, squares: &mut [Placed], level: u32) -> NodeId {
     if squares.is_empty() || level == SQUARE_LEVEL {
-        return squares.iter().fold(EMPTY, |all, &(_, node)| overlaid(forest, [all, node], level));
+        let known = &mut Default::default();
+        return squares
+            .iter()
+            .fold(EMPTY, |all, &(_, node)| forest.union([all, node], level, known));
     }
     let (north, south) = split(squares, 1, level - 1);
-    let ((nw, ne), (sw, se)) = (split(north, 0, level - 1), split(south, 0, level - 1));
+    let (nw, ne) = split(north, 0, level - 1);
+    let (sw, se) = split(south, 0, level - 1);
     let children = [nw, ne, sw, se].map(|quadrant| join_squares(forest, quadrant, level - 1));
-    forest.add_branch(children)
-}
-
-fn overlaid(forest: &mut Forest, [a, b]: [NodeId; 2], level: u32) -> NodeId {
-    if a == EMPTY || b == EMPTY {
-        return a.max(b);
-    }
-    if level == LEAF_LEVEL {
-        return forest.add_leaf(forest.leaf(a) | forest.leaf(b));
-    }
-    let [a, b] = [a, b].map(|node| forest.children(node));
-    let children = [0, 1, 2, 3].map(|i| overlaid(forest, [a[i], b[i]], level - 1));
     forest.add_branch(children)
 }
 

@@ -6,20 +6,17 @@
 use std::hash::BuildHasher;
 use std::sync::{Arc, OnceLock};
 
-use hashbrown::{DefaultHashBuilder, HashTable};
+use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
 use num_bigint::{BigInt, Sign};
 
 use super::CellSet;
-use super::quadtree::{Extent, Quadtree, sole_subsquare};
+use super::quadtree::{Extent, LEAF_LEVEL, LOWEST_BRANCH, Quadtree, sole_subsquare};
 use crate::geometry::{BigPoint, Count};
 
 pub(crate) type NodeId = u32;
 
 /// The empty square, at every level.
 pub(crate) const EMPTY: NodeId = 0;
-pub(crate) const LEAF_LEVEL: u32 = 3;
-/// The level whose children are leaves. No finished tree has a lower root.
-pub(crate) const LOWEST_BRANCH: u32 = LEAF_LEVEL + 1;
 
 /// A leaf is stored as its two halves followed by this, twice.
 const LEAF_MARK: u32 = u32::MAX;
@@ -137,7 +134,8 @@ impl Forest {
     }
 
     pub(super) fn with_capacity(nodes: usize) -> Self {
-        let (index, hasher) = (HashTable::with_capacity(nodes), Default::default());
+        let index = HashTable::with_capacity(nodes);
+        let hasher = Default::default();
         Self {
             nodes: vec![[EMPTY; 4]],
             index,
@@ -168,6 +166,29 @@ impl Forest {
 
     pub(crate) fn leaf(&self, id: NodeId) -> u64 {
         leaf_bits(self.nodes[id as usize])
+    }
+
+    /// The cells of both squares. `known` remembers the pairs that have been joined in this forest.
+    pub(crate) fn union(
+        &mut self,
+        [a, b]: [NodeId; 2],
+        level: u32,
+        known: &mut HashMap<[NodeId; 2], NodeId>,
+    ) -> NodeId {
+        if a == EMPTY || b == EMPTY || a == b {
+            return a.max(b);
+        }
+        if level == LEAF_LEVEL {
+            return self.add_leaf(self.leaf(a) | self.leaf(b));
+        }
+        if let Some(&node) = known.get(&[a, b]) {
+            return node;
+        }
+        let [ours, theirs] = [a, b].map(|node| self.children(node));
+        let children = [0, 1, 2, 3].map(|i| self.union([ours[i], theirs[i]], level - 1, known));
+        let node = self.add_branch(children);
+        known.insert([a, b], node);
+        node
     }
 
     #[inline]
@@ -227,9 +248,14 @@ impl Forest {
             origin[1] += BigInt::from(y) << (level - 2);
             level -= 1;
         }
-        let (population, extent) = Default::default();
         self.nodes.shrink_to_fit();
-        let tree = Tree { nodes: self.nodes, root, level, population, extent };
+        let tree = Tree {
+            nodes: self.nodes,
+            root,
+            level,
+            population: Default::default(),
+            extent: Default::default(),
+        };
         CellSet { tree: Arc::new(tree), origin }
     }
 }

@@ -8,8 +8,8 @@ use hashbrown::HashMap;
 use num_bigint::{BigInt, Sign};
 
 use super::CellSet;
-use super::quadtree::{Quadtree, leaf_within, subsquare};
-use super::tree::{EMPTY, Forest, LEAF_LEVEL, NodeId, Tree};
+use super::quadtree::{LEAF_LEVEL, Quadtree, leaf_within, subsquare};
+use super::tree::{EMPTY, Forest, NodeId, Tree};
 use crate::geometry::BigPoint;
 
 impl Forest {
@@ -18,7 +18,7 @@ impl Forest {
         self.window_within(cells, corner, level, usize::MAX).unwrap_or(EMPTY)
     }
 
-    /// The same, unless it would take more than `most` groups of straddled nodes.
+    /// Copies a square as [`Self::window`] does, unless it would take more than `most` groups of straddled nodes.
     pub(crate) fn window_within(
         &mut self,
         cells: &CellSet,

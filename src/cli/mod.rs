@@ -1,8 +1,10 @@
 //! The command line. It parses arguments, calls the library and prints.
 
+mod args;
 mod commands;
+mod output;
 mod overview;
-mod shared;
+mod stop;
 mod viewer;
 
 use std::ffi::OsString;
@@ -12,8 +14,8 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 
 use commands::Command;
 use life_sparse::text::{is_control, sanitize};
-use shared::messages::Failure;
-use shared::{Status, stdout, stop};
+use output::messages::Failure;
+use output::{Status, stdout};
 
 pub(crate) use stop::Heap;
 
@@ -60,15 +62,15 @@ impl Cli {
     fn from_words(
         words: impl IntoIterator<Item: Into<OsString> + Clone>,
     ) -> clap::error::Result<Self> {
-        let mut program = overview::with_groups(Self::command());
+        let mut program = overview::with_groups(overview::with_flags_that_matter(Self::command()));
         let mut matches = program.try_get_matches_from_mut(words)?;
         Self::from_arg_matches_mut(&mut matches).map_err(|error| error.format(&mut program))
     }
 
-    pub(crate) fn execute(self) -> Status {
+    pub(crate) fn execute(self) -> ! {
         let outcome = self.command.execute();
         stop::conclude();
-        outcome.unwrap_or_else(Failure::report)
+        stop::exit(outcome.unwrap_or_else(Failure::report))
     }
 }
 
@@ -76,5 +78,5 @@ fn exit_with(mut error: clap::Error) -> ! {
     // This tip is to pass an unknown flag after `--`, which is never what was meant.
     error.remove(ContextKind::Suggested);
     let status = if error.use_stderr() { Status::Refused } else { Status::Done };
-    stdout::explain(error.print()).map_or_else(Failure::report, |_| status).exit()
+    stop::exit(stdout::explain(error.print()).map_or_else(Failure::report, |_| status))
 }

@@ -1,4 +1,4 @@
-//! The program's own `--help`, which lists the commands in groups. clap has only one list.
+//! What `--help` shows: the commands in groups, and for each the flags that matter to it.
 
 use std::fmt::Write;
 
@@ -12,11 +12,27 @@ const GROUPS: [(&str, &[&str]); 6] = [
     ("Identify and search", &["identify", "soup", "search", "tally"]),
     ("Help", &["help", "man", "completions"]),
 ];
+/// Shared flags that a command takes, but that its users seldom want. The manual page lists them.
+const SELDOM_WANTED: [(&str, &[&str]); 13] = [
+    ("view", &["at", "memory", "timeout"]),
+    ("render", &["at"]),
+    ("trace", &["at"]),
+    ("convert", &["memory", "timeout"]),
+    ("judge", &["memory", "timeout"]),
+    ("explain", &["rule", "memory", "timeout"]),
+    ("diff", &["grid_lines", "no_grid_lines", "memory"]),
+    ("transform", &["at", "memory", "timeout"]),
+    ("combine", &["memory", "timeout"]),
+    ("find", &["at", "bounded", "unbounded", "counter", "grid_lines", "no_grid_lines", "memory"]),
+    ("identify", &["at"]),
+    ("soup", &["memory", "timeout"]),
+    ("tally", &["memory", "timeout"]),
+];
 const HELP_ABOUT: &str = "Print this, or one command's flags and examples";
 
 pub(super) fn with_groups(program: Command) -> Command {
-    let (heading, name_style) =
-        (program.get_styles().get_header(), program.get_styles().get_literal());
+    let heading = program.get_styles().get_header();
+    let name_style = program.get_styles().get_literal();
     let mut template = String::from("{about}\n\n{usage-heading} {usage}\n");
     for (title, names) in GROUPS {
         let _ = writeln!(template, "\n{heading}{title}:{heading:#}");
@@ -30,6 +46,14 @@ pub(super) fn with_groups(program: Command) -> Command {
     }
     let _ = write!(template, "\n{heading}Options:{heading:#}\n{{options}}{{after-help}}");
     program.help_template(template)
+}
+
+pub(super) fn with_flags_that_matter(program: Command) -> Command {
+    SELDOM_WANTED.into_iter().fold(program, |program, (name, flags)| {
+        program.mut_subcommand(name, |command| {
+            flags.iter().fold(command, |command, id| command.mut_arg(id, |flag| flag.hide(true)))
+        })
+    })
 }
 
 #[test]

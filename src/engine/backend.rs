@@ -6,7 +6,7 @@ use super::costs::Nanos;
 use super::survey::Survey;
 use crate::cells::{Bitmap, CellSet, Fingerprint};
 use crate::geometry::{Bounds, Count};
-use crate::universe::Universe;
+use crate::pattern::universe::Universe;
 
 /// An engine and the cells that it holds, which are always a whole generation.
 ///

@@ -4,14 +4,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
-use super::SimulationError;
 use super::costs::Costs;
 use super::kernel::Kernel;
-use super::machine;
-use super::team::Team;
-use crate::rule::Rule;
+use super::threads::Team;
+use super::{SimulationError, machine};
+use crate::pattern::rule::Rule;
 
-const MOST_THREADS: usize = 256;
+const MAX_THREADS: usize = 256;
 
 /// The reasons from outside for which work should stop.
 #[derive(Clone, Debug, Default)]
@@ -41,7 +40,7 @@ pub(crate) struct Resources {
 
 impl Resources {
     pub(crate) fn threads(&self) -> usize {
-        self.threads.unwrap_or_else(machine::default_threads).clamp(1, MOST_THREADS)
+        self.threads.unwrap_or_else(machine::default_threads).clamp(1, MAX_THREADS)
     }
 }
 
@@ -63,17 +62,6 @@ impl Context {
     pub(super) fn set_rule(&mut self, rule: &Rule) {
         self.kernel = Kernel::new(rule, self.kernel.level());
         self.costs = Costs::new(self.kernel.family(), self.kernel.native_lanes());
-    }
-
-    /// The same, but for one thread, and with its own flag to cancel it.
-    pub(super) fn alone(&self) -> Self {
-        Self {
-            kernel: self.kernel.clone(),
-            costs: self.costs,
-            interrupt: Interrupt { deadline: self.interrupt.deadline, ..Interrupt::default() },
-            resources: Resources { threads: Some(1), ..self.resources },
-            team: OnceLock::new(),
-        }
     }
 
     /// The most bytes that an engine may hold.

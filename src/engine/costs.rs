@@ -89,7 +89,7 @@ impl Costs {
         self.awake_tile + self.window(4)
     }
 
-    /// A square that is active wakes parts of its neighbours too, and short windows are dear.
+    /// A square that is active wakes parts of its neighbours too, and short windows are costly.
     const WINDOWS_PER_SQUARE: f64 = 2.4;
 
     /// About this many active squares outgrow the cache, which at worst doubles their cost.

@@ -3,7 +3,7 @@
 use super::SimulationError;
 use crate::cells::CellSet;
 use crate::geometry::{BigPoint, Bounds, Point};
-use crate::universe::Universe;
+use crate::pattern::universe::Universe;
 
 /// For an engine with 64-bit coordinates: where its (0, 0) lies on the plane, and the cells counted
 /// from there. They leave room to grow for longer than any run could last.
@@ -11,15 +11,13 @@ pub(super) fn localise(
     cells: &CellSet,
     universe: &Universe,
 ) -> Result<(BigPoint, CellSet), SimulationError> {
-    const MOST_BITS: u32 = 60;
-    let origin = match universe.topology().is_plane() {
-        true => cells.origin().clone(),
-        false => BigPoint::default(),
-    };
+    const MAX_BITS: u32 = 60;
+    let origin =
+        if universe.topology().is_plane() { cells.origin().clone() } else { BigPoint::default() };
     let local = cells.shifted(origin.each_ref().map(|at| -at));
     // The tree's square is quicker to measure than the cells, and is nearly always small enough.
-    let is_small = universe.topology().is_plane() && cells.tree().level <= MOST_BITS;
-    if !is_small && local.bounds().is_some_and(|bounds| !bounds.fits_bits(MOST_BITS)) {
+    let is_small = universe.topology().is_plane() && cells.tree().level <= MAX_BITS;
+    if !is_small && local.bounds().is_some_and(|bounds| !bounds.fits_bits(MAX_BITS)) {
         return Err(SimulationError::OutOfRange);
     }
     Ok((origin, local))
@@ -44,7 +42,8 @@ impl LocalBounds {
                 i64::try_from(at).unwrap_or(furthest)
             })
         };
-        let ([left, top], [right, bottom]) = (local(rectangle.first()), local(rectangle.last()));
+        let [left, top] = local(rectangle.first());
+        let [right, bottom] = local(rectangle.last());
         Self { left, top, right, bottom }
     }
 

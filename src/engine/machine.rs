@@ -13,7 +13,8 @@ pub(crate) fn default_threads() -> usize {
 /// The bytes of memory that the machine has, or its container if that has fewer, where it is known.
 ///
 /// ```
-/// assert_ne!(life_sparse::machine_memory(), Some(0));
+/// let is_known = life_sparse::machine_memory().is_some_and(|bytes| bytes > 1 << 20);
+/// assert_eq!(is_known, cfg!(target_os = "linux"));
 /// ```
 pub fn machine_memory() -> Option<u64> {
     static BYTES: LazyLock<Option<u64>> = LazyLock::new(|| {

@@ -12,12 +12,10 @@
 //! | `kernel` | The vector code that they all run |
 //! | `policy` | Which engine runs next and for how long: decided from counts, with no engine in sight |
 //! | `runner` | Carries out those decisions for a [`Simulation`](crate::Simulation) |
-//! | `race` | Runs two engines at once, when the policy cannot tell which is quicker |
-//! | `team` | The threads that share an engine's work, started off the caller's core by `affinity` |
+//! | `threads` | The team of threads that shares an engine's work |
 //!
 //! Work is counted, not timed, and turned into nanoseconds by the one table in `costs`.
 
-mod affinity;
 mod backend;
 mod context;
 mod costs;
@@ -28,15 +26,14 @@ mod local;
 pub(crate) mod machine;
 mod policy;
 mod prefetch;
-mod race;
 mod runner;
 mod ship;
 pub(crate) mod small;
 mod sparse;
 mod survey;
-mod team;
 #[cfg(test)]
 mod tests;
+mod threads;
 mod tile;
 
 use std::fmt;

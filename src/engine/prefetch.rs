@@ -1,4 +1,4 @@
-//! Asking for memory before it is read, so that cache misses overlap.
+//! Prefetching memory before it is read, so that cache misses overlap.
 
 #![allow(unsafe_code)]
 
@@ -18,7 +18,7 @@ impl Cache {
     }
 }
 
-/// Asks for all of `values[index]` to be brought into the cache. Any index is harmless.
+/// Prefetches all of `values[index]` to be brought into the cache. Any index is harmless.
 #[inline(always)]
 pub(super) fn prefetch<T>(values: &[T], index: usize, cache: Cache) {
     let first = values.as_ptr().wrapping_add(index).cast::<i8>();
@@ -29,7 +29,7 @@ pub(super) fn prefetch<T>(values: &[T], index: usize, cache: Cache) {
     }
 }
 
-/// Asks for a run of values to be brought into the cache.
+/// Prefetches a run of values.
 #[inline(always)]
 pub(super) fn prefetch_all<T>(values: &[T], cache: Cache) {
     const LINE_BYTES: usize = 64;

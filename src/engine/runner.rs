@@ -2,19 +2,18 @@
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use super::Engine;
-use super::SimulationError;
-use super::backend::Backend;
+use super::backend::{Backend, Progress};
 use super::context::{Context, Interrupt, Resources};
+use super::costs::Nanos;
 use super::hashlife::HashLife;
-use super::policy::{Action, Event, Job, Policy, Race, Stepped};
-use super::race::{self, Outcome};
+use super::policy::{Action, Event, Policy, Remaining, Stepped};
 use super::sparse::Sparse;
 use super::survey::Survey;
 use super::tile::Tiles;
+use super::{Engine, SimulationError};
 use crate::cells::{Bitmap, CellSet, Fingerprint};
 use crate::geometry::{Bounds, Count};
-use crate::universe::Universe;
+use crate::pattern::universe::Universe;
 
 pub(crate) struct Runner {
     pub(super) context: Context,
@@ -47,23 +46,22 @@ impl Runner {
         if universe.rule() != self.universe.rule() {
             self.context.set_rule(universe.rule());
         }
-        self.policy = Policy::new(self.wanted, universe.topology().is_plane(), self.context.costs);
-        (self.universe, self.tree) = (universe, cells.clone().into());
+        self.universe = universe;
+        self.tree = cells.clone().into();
+        self.restart_policy();
         self.used.clear();
     }
 
     /// Does one thing towards advancing by `limit`, and says how many generations that gained.
-    /// The caller means to go on for `horizon` generations in all.
+    /// The caller means to go on for `horizon` generations in all. A step ends soon after `slice`.
     pub(crate) fn advance(
         &mut self,
         limit: &Count,
         horizon: &Count,
+        slice: Nanos,
     ) -> Result<Count, SimulationError> {
         self.context.interrupt.check()?;
-        let threads = self.context.threads();
-        let may_race =
-            threads > 1 && limit == horizon && self.context.memory() >= race::LEAST_MEMORY;
-        let job = Job { generations: horizon.to_f64(), threads, may_race };
+        let job = Remaining { generations: horizon.to_f64(), threads: self.context.threads() };
         let mut gained = Count::default();
         let event = match self.policy.next(&job) {
             Action::Count => Ok(Event::Counted(self.population().to_f64())),
@@ -72,26 +70,29 @@ impl Runner {
                 stream_share: self.ask_backend(|backend, context| backend.stream_share(context)),
             }),
             Action::Load(engine) => self.load(engine).map(|()| Event::Loaded),
-            Action::Step(budget) => self.step(limit, budget, &mut gained),
-            Action::Race(race) => self.race(race, limit, &mut gained),
-            Action::Stop(halt) => {
-                self.policy = Policy::new(
-                    self.wanted,
-                    self.universe.topology().is_plane(),
-                    self.context.costs,
-                );
+            Action::Step(budget) => self.step(limit, budget.min(slice)).map(|progress| {
+                gained = progress.generations.clone();
+                Event::Stepped(Stepped::from(&progress))
+            }),
+            Action::Stop(error) => {
+                self.restart_policy();
                 self.unload();
-                return Err(halt);
+                return Err(error);
             }
         };
         match event {
             Ok(event) => self.policy.record(event, &job),
-            Err(halt @ (SimulationError::Cancelled | SimulationError::TimedOut)) => {
-                return Err(halt);
+            Err(stop @ (SimulationError::Cancelled | SimulationError::TimedOut)) => {
+                return Err(stop);
             }
-            Err(halt) => self.policy.record(Event::Failed(halt), &job),
+            Err(error) => self.policy.record(Event::Failed(error), &job),
         }
         Ok(gained)
+    }
+
+    fn restart_policy(&mut self) {
+        let is_plane = self.universe.topology().is_plane();
+        self.policy = Policy::new(self.wanted, is_plane, self.context.costs);
     }
 
     /// Leaves the cells in `tree` alone, so that the next engine has all the memory.
@@ -100,7 +101,7 @@ impl Runner {
         self.backend = None;
     }
 
-    fn load(&mut self, engine: Engine) -> Result<(), SimulationError> {
+    pub(super) fn load(&mut self, engine: Engine) -> Result<(), SimulationError> {
         let cells = self.cells().clone();
         let reusable = self.backend.take().filter(|(kind, _)| *kind == engine);
         let mut backend = match reusable {
@@ -113,49 +114,22 @@ impl Runner {
         Ok(())
     }
 
-    fn step(
+    pub(super) fn step(
         &mut self,
         limit: &Count,
-        budget: f64,
-        gained: &mut Count,
-    ) -> Result<Event, SimulationError> {
+        budget: Nanos,
+    ) -> Result<Progress, SimulationError> {
         let (engine, backend) = self.backend.as_mut().ok_or(SimulationError::OutOfMemory)?;
         let backend = backend.get_mut().unwrap_or_else(PoisonError::into_inner);
         let progress = backend.step(limit, budget, &self.context)?;
-        let (engine, stepped) = (*engine, Stepped::from(&progress));
-        *gained = progress.generations;
-        self.move_on(engine, gained);
-        Ok(Event::Stepped(stepped))
-    }
-
-    fn race(
-        &mut self,
-        race: Race,
-        limit: &Count,
-        gained: &mut Count,
-    ) -> Result<Event, SimulationError> {
-        let (cells, mut challenger) = (self.cells().clone(), new_backend(race.challenger()));
-        let (_, holder) = self.backend.as_mut().ok_or(SimulationError::OutOfMemory)?;
-        let holder = holder.get_mut().unwrap_or_else(PoisonError::into_inner);
-        let (backends, start) = ([holder, &mut challenger], (&cells, self.universe));
-        let Outcome { winner, generations, standings } =
-            race::run(race, backends, start, limit, &self.context);
-        if winner != race.holder {
-            self.backend = Some((winner, challenger.into()));
-        }
-        *gained = generations;
-        self.move_on(winner, gained);
-        Ok(Event::Raced { winner, standings })
-    }
-
-    fn move_on(&mut self, engine: Engine, generations: &Count) {
-        if !generations.is_zero() {
-            self.universe = self.universe.after(generations);
+        if !progress.generations.is_zero() {
+            self.universe = self.universe.after(&progress.generations);
             self.tree.take();
-            if !self.used.contains(&engine) {
-                self.used.push(engine);
+            if !self.used.contains(engine) {
+                self.used.push(*engine);
             }
         }
+        Ok(progress)
     }
 
     /// Puts a question to the tree if there is one, and otherwise to the engine.

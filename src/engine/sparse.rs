@@ -9,7 +9,7 @@ use super::survey::Survey;
 use crate::bounded;
 use crate::cells::{CellSet, Fingerprint, LiveSet, TermSum};
 use crate::geometry::{BigPoint, Bounds, Count, Point};
-use crate::universe::Universe;
+use crate::pattern::universe::Universe;
 
 /// Each live cell can put nine entries in the stepper's map, which is at times half empty.
 const BYTES_PER_CELL: u64 = 500;
@@ -45,7 +45,8 @@ impl Backend for Sparse {
     ) -> Result<(), SimulationError> {
         check_room(&cells.population(), context)?;
         let (origin, local) = localise(cells, &universe)?;
-        (self.origin, self.universe) = (origin, universe);
+        self.origin = origin;
+        self.universe = universe;
         self.cells.clear();
         for cell in local.points().map_err(|_| SimulationError::OutOfRange)? {
             self.cells.insert(cell);

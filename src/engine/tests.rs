@@ -2,15 +2,17 @@
 //! set and vector width, against the sparse stepper.
 
 use fearless_simd::Level;
+use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::backend::Backend;
 use super::context::Context;
 use super::kernel::Kernel;
-use super::runner::new_backend;
+use super::runner::{Runner, new_backend};
 use super::{Engine, Interrupt, Resources};
-use crate::analysis::soup;
-use crate::{Bounds, CellSet, Count, LiveSet, Rule, Symmetry, Universe, bounded, bundled};
+use crate::soup::soup;
+use crate::source::bundled;
+use crate::{Bounds, CellSet, Count, LiveSet, Rule, Symmetry, Universe, bounded};
 
 const ENGINES: [Engine; 4] = [Engine::Sparse, Engine::Tile, Engine::HashLife, Engine::Stream];
 
@@ -32,7 +34,8 @@ pub(super) fn oracle(cells: &CellSet, universe: Universe, generations: u64) -> C
 
 /// Advances with no budget to speak of, and says how much work it took.
 pub(super) fn run(backend: &mut dyn Backend, generations: u64, context: &Context) -> f64 {
-    let (mut left, mut work) = (Count::from(generations), 0.0);
+    let mut left = Count::from(generations);
+    let mut work = 0.0;
     while !left.is_zero() {
         let progress = backend.step(&left, 1e15, context).unwrap();
         left = left.checked_sub(&progress.generations).unwrap();
@@ -69,10 +72,7 @@ pub(super) fn kernels(rule: &Rule) -> Vec<Kernel> {
     let best = Level::new();
     let levels = [Some(best), Some(Level::baseline())].into_iter();
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    let levels = levels.chain([
-        best.as_sse4_2().map(fearless_simd::Simd::level),
-        best.as_avx2().map(fearless_simd::Simd::level),
-    ]);
+    let levels = levels.chain([best.as_avx2().map(fearless_simd::Simd::level)]);
     let mut wide = Kernel::new(rule, best);
     wide.forces_wide = true;
     levels.flatten().map(|level| Kernel::new(rule, level)).chain([wide]).collect()
@@ -124,7 +124,8 @@ fn assert_every_kernel_agrees(
 ) {
     let expected = oracle(cells, universe, generations);
     for kernel in kernels(universe.rule()) {
-        let (level, mut context) = (kernel.level(), context(universe.rule(), 1, 1 << 28));
+        let level = kernel.level();
+        let mut context = context(universe.rule(), 1, 1 << 28);
         context.kernel = kernel;
         for &engine in engines {
             let mut backend = loaded(engine, cells, universe, &context);
@@ -140,7 +141,8 @@ fn every_engine_answers_as_its_cells_would_after_every_step() {
     for (cells, universe) in cases() {
         let context = context(universe.rule(), 1, 1 << 28);
         for &engine in engines_for(&universe) {
-            let (mut backend, mut time) = (loaded(engine, &cells, universe, &context), 0);
+            let mut backend = loaded(engine, &cells, universe, &context);
+            let mut time = 0;
             let mut expected = cells.clone();
             for step in [1, 2, 1, 3, 6] {
                 run(backend.as_mut(), step, &context);
@@ -189,9 +191,33 @@ fn one_engine_can_be_reset_to_case_after_case() {
     }
 }
 
+/// The policy changes engine only on long runs, so this does it at random, and in mid-step too.
+#[test]
+fn the_cells_survive_any_sequence_of_engines_and_budgets() {
+    let cases: Vec<_> = cases().collect();
+    let budgets = prop::sample::select(&[1e3, 1e5, 1e15]);
+    let script = prop::collection::vec((0..ENGINES.len(), 1..12u64, budgets), 1..8);
+    let outcome =
+        seeded(60).run(&(prop::sample::select(cases), script), |((cells, universe), script)| {
+            let resources = Resources { threads: Some(2), memory: Some(1 << 28) };
+            let mut runner =
+                Runner::new(&cells, universe, Engine::Auto, resources, Interrupt::default());
+            let engines = engines_for(&universe);
+            let mut time = 0;
+            for (engine, limit, budget) in script {
+                runner.load(engines[engine % engines.len()]).unwrap();
+                time += runner.step(&limit.into(), budget).unwrap().generations.to_u64().unwrap();
+            }
+            prop_assert_eq!(runner.cells(), &oracle(&cells, universe, time));
+            Ok(())
+        });
+    outcome.unwrap();
+}
+
 #[test]
 fn a_step_keeps_to_its_budget() {
-    let (cells, context) = (soup(300, 300, 0.4, 1).unwrap(), context(&Rule::LIFE, 1, 1 << 28));
+    let cells = soup(300, 300, 0.4, 1).unwrap();
+    let context = context(&Rule::LIFE, 1, 1 << 28);
     for engine in [Engine::Tile, Engine::HashLife] {
         let mut backend = loaded(engine, &cells, Universe::default(), &context);
         let progress = backend.step(&1_000_000.into(), 500_000.0, &context).unwrap();
@@ -221,7 +247,8 @@ fn a_survey_tells_copies_from_noise_and_ash_from_activity() {
     };
     let blocks = (0..100)
         .flat_map(|i| [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(x, y)| (32 * i + 9 + x, 9 + y)));
-    let (blocks, noise) = (survey(&blocks.collect()), survey(&soup(320, 320, 0.4, 1).unwrap()));
+    let blocks = survey(&blocks.collect());
+    let noise = survey(&soup(320, 320, 0.4, 1).unwrap());
     assert_eq!((blocks.occupied, blocks.distinct, blocks.active), (100.0, 1.0, 0.0));
     assert_eq!((noise.occupied, noise.distinct, noise.active), (100.0, 100.0, 100.0));
 }

@@ -11,7 +11,6 @@ use super::sink::Sink;
 use crate::cells::{Run, set_bits};
 use crate::geometry::Point;
 
-pub(super) const WITH_CELLS: &str = "an xs, xp or xq code: other apgcodes hold no cells";
 const STRIP_HEIGHT: i64 = 5;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
@@ -29,7 +28,7 @@ pub(super) fn recognise(text: &[u8]) -> bool {
 
 pub(super) fn read<'a>(text: &'a [u8], sink: &mut impl Sink) -> Parsed<'a, Header> {
     let text = text.trim_ascii();
-    let no_cells = |_| Cause::Expected(WITH_CELLS).at(text);
+    let no_cells = |_| Cause::CodeWithoutCells.at(text);
     let (mut rest, (kind, number)) = prefix(text).map_err(no_cells)?;
     let digit = |at: &'a [u8]| {
         let value = at.first().and_then(|byte| DIGITS.iter().position(|digit| digit == byte));
@@ -96,12 +95,14 @@ pub(crate) fn encode(cells: impl Iterator<Item = Point>) -> String {
         cells.map(|c| ((c.y / STRIP_HEIGHT, c.x), 1 << (c.y % STRIP_HEIGHT))).collect();
     bits.sort_unstable();
     let mut code = String::new();
-    let (mut strip, mut x) = (0, 0);
+    let mut strip = 0;
+    let mut x = 0;
     for column in bits.chunk_by(|a, b| a.0 == b.0) {
         let (column_strip, column_x) = column[0].0;
         while strip < column_strip {
             code.push('z');
-            (strip, x) = (strip + 1, 0);
+            strip = strip + 1;
+            x = 0;
         }
         while x < column_x {
             let blanks = (column_x - x).min(39);

@@ -2,7 +2,7 @@
 
 use super::error::{Cause, Fault, Parsed};
 use super::header::Header;
-use super::limits::POINT_LIMIT;
+use super::limits::Limit;
 use super::plaintext;
 use super::sink::Sink;
 use super::text::{filled_lines, integer, lines};
@@ -38,9 +38,9 @@ fn read_row<'a>(mut rest: &'a [u8], y: i64, sink: &mut impl Sink) -> Parsed<'a, 
         let count: i64 = match digits {
             [] => 1,
             [b'0', ..] => return Err(Cause::BadCount("it starts with 0").at(rest)),
-            _ => integer(digits, POINT_LIMIT)?,
+            _ => integer(digits, Limit::Point)?,
         };
-        let end = start.offset(count, 0).ok_or_else(|| Cause::TooLarge(POINT_LIMIT).at(rest))?;
+        let end = start.offset(count, 0).ok_or_else(|| Cause::TooLarge(Limit::Point).at(rest))?;
         match cell {
             [b'.', ..] => {}
             [b'O', ..] => {
@@ -50,7 +50,8 @@ fn read_row<'a>(mut rest: &'a [u8], y: i64, sink: &mut impl Sink) -> Parsed<'a, 
             [] => return Err(Cause::BadCount("the row ends before its cell").at(rest)),
             _ => return Err(Fault::unexpected(cell)),
         }
-        (start, rest) = (end, &cell[1..]);
+        start = end;
+        rest = &cell[1..];
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::Read;
 
 use super::error::{Cause, ReadError};
-use super::limits;
+use super::limits::{self, Limit};
 
 /// Valid UTF-8, with no carriage returns.
 pub(super) struct Text<'a> {
@@ -26,8 +26,8 @@ pub(super) fn read_to_limit(stream: impl Read) -> Result<Vec<u8>, Cause> {
 fn check_length(bytes: &[u8]) -> Result<(), Cause> {
     match bytes.len() {
         ..=limits::TEXT_BYTES => Ok(()),
-        _ if bytes.starts_with(b"[M2]") => Err(Cause::TooLarge(limits::MACROCELL_TEXT_LIMIT)),
-        _ => Err(Cause::TooLarge(limits::TEXT_LIMIT)),
+        _ if bytes.starts_with(b"[M2]") => Err(Cause::TooLarge(Limit::MacrocellText)),
+        _ => Err(Cause::TooLarge(Limit::Text)),
     }
 }
 

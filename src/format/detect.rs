@@ -5,41 +5,50 @@ use super::found::Found;
 use super::text::{after_any_case, directive, filled_lines, point, split_line};
 use super::{Format, apgcode, dblife, life105, life106, loose, macrocell, pbm, plaintext, rle};
 
-const FOREIGN: [(&str, &str); 4] =
-    [("#MCell", "MCell"), ("<!DOCTYPE", "HTML"), ("<html", "HTML"), ("PK\x03\x04", "zip")];
+const FOREIGN: [(&str, Cause); 4] = [
+    ("#MCell", Cause::UnsupportedFormat("MCell")),
+    ("PK\x03\x04", Cause::UnsupportedFormat("zip")),
+    ("<!DOCTYPE", Cause::WebPage),
+    ("<html", Cause::WebPage),
+];
 
 /// `None` if the text is in no such format, or not in the one that is `wanted`.
 pub(super) fn read_announced(text: &[u8], wanted: Option<Format>) -> Option<Parsed<'_, Found>> {
     let start = text.trim_ascii_start();
     let starts = |title: &str| after_any_case(start, title).is_some();
     let allows = |format| wanted.is_none_or(|wanted| wanted == format);
-    let foreign = FOREIGN.into_iter().find(|(title, _)| starts(title)).map(|(_, name)| name);
+    let foreign = FOREIGN.into_iter().find(|(title, _)| starts(title)).map(|(_, cause)| cause);
 
-    Some(if let Some(name) = foreign.or_else(|| pbm::other_image(text)) {
-        Err(Cause::UnsupportedFormat(name).at(start))
-    } else if allows(Format::Macrocell) && starts("[M2]") {
-        Found::with_marks(|bit| macrocell::read(text, bit))
-    } else if allows(Format::Life106) && starts("#Life 1.06") {
-        Found::by(Format::Life106, |cells| life106::read(text, cells))
-    } else if allows(Format::Snapshot) && (starts("#Life 1.05") || is_xlife(text)) {
-        Found::by(Format::Snapshot, |cells| life105::read(text, cells))
-    } else if allows(Format::Apgcode) && apgcode::recognise(split_line(start).0) {
-        Found::by(Format::Apgcode, |cells| apgcode::read(text, cells))
-    } else if let Some(address) = apgcode::Address::of(text).filter(|_| allows(Format::Apgcode)) {
-        Found::by(Format::Apgcode, |cells| address.read(cells))
-    } else if allows(Format::Board) && pbm::is_plain(text) {
-        pbm::read(text)
-    } else if loose::json::recognise(text) && (allows(Format::Board) || allows(Format::Life106)) {
-        loose::json::read(text, wanted)
-    } else if (allows(Format::Plaintext) || allows(Format::Rle)) && dblife::recognise(text) {
-        Found::by(Format::Plaintext, |cells| dblife::read(text, cells))
-    } else if allows(Format::Rle) && is_rle(text, wanted.is_some()) {
-        Found::with_marks(|bit| Found::by(Format::Rle, |cells| rle::read(text, bit, cells)))
-    } else if allows(Format::Plaintext) && plaintext::recognise(text) {
-        Found::by(Format::Plaintext, |cells| plaintext::read(text, cells))
-    } else {
-        return None;
-    })
+    Some(
+        if let Some(cause) = foreign.or_else(|| pbm::other_image(text).map(Cause::UnsupportedImage))
+        {
+            Err(cause.at(start))
+        } else if allows(Format::Macrocell) && starts("[M2]") {
+            Found::with_marks(|bit| macrocell::read(text, bit))
+        } else if allows(Format::Life106) && starts("#Life 1.06") {
+            Found::by(Format::Life106, |cells| life106::read(text, cells))
+        } else if allows(Format::Snapshot) && (starts("#Life 1.05") || is_xlife(text)) {
+            Found::by(Format::Snapshot, |cells| life105::read(text, cells))
+        } else if allows(Format::Apgcode) && apgcode::recognise(split_line(start).0) {
+            Found::by(Format::Apgcode, |cells| apgcode::read(text, cells))
+        } else if let Some(address) = apgcode::Address::of(text).filter(|_| allows(Format::Apgcode))
+        {
+            Found::by(Format::Apgcode, |cells| address.read(cells))
+        } else if allows(Format::Board) && pbm::is_plain(text) {
+            pbm::read(text)
+        } else if loose::json::recognise(text) && (allows(Format::Board) || allows(Format::Life106))
+        {
+            loose::json::read(text, wanted)
+        } else if (allows(Format::Plaintext) || allows(Format::Rle)) && dblife::recognise(text) {
+            Found::by(Format::Plaintext, |cells| dblife::read(text, cells))
+        } else if allows(Format::Rle) && is_rle(text, wanted.is_some()) {
+            Found::with_marks(|bit| Found::by(Format::Rle, |cells| rle::read(text, bit, cells)))
+        } else if allows(Format::Plaintext) && plaintext::recognise(text) {
+            Found::by(Format::Plaintext, |cells| plaintext::read(text, cells))
+        } else {
+            return None;
+        },
+    )
 }
 
 fn content(text: &[u8]) -> impl Iterator<Item = &[u8]> {

@@ -5,7 +5,7 @@ use std::fmt;
 use super::Format;
 use crate::cells::CellSet;
 use crate::pattern::Pattern;
-use crate::rule::Rule;
+use crate::pattern::rule::Rule;
 
 /// What was found in a file.
 #[derive(Clone, Debug)]

@@ -3,12 +3,11 @@
 use std::{fmt, io};
 
 use super::kind::Format;
-use super::text::{offset_in, printable};
-use super::{apgcode, limits, pbm};
+use super::limits::Limit;
 use crate::geometry::Count;
-use crate::rule::ParseRuleError;
-use crate::text::counted;
-use crate::topology::ParseTopologyError;
+use crate::pattern::rule::ParseRuleError;
+use crate::pattern::topology::ParseTopologyError;
+use crate::text::{counted, printable};
 
 /// Why a file was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -50,6 +49,15 @@ pub enum Cause {
     /// The content is in the named format, which is not read.
     #[error("{0} is not a supported format")]
     UnsupportedFormat(&'static str),
+    /// The content is the named kind of image, which has more than two colours.
+    #[error("{0} is not a supported format")]
+    UnsupportedImage(&'static str),
+    /// The content is HTML.
+    #[error("HTML is not a supported format")]
+    WebPage,
+    /// An apgcode names an object without giving its cells.
+    #[error("expected an xs, xp or xq code: other apgcodes hold no cells")]
+    CodeWithoutCells,
     /// The rule cannot be run.
     #[error(transparent)]
     Rule(ParseRuleError),
@@ -89,7 +97,7 @@ pub enum Cause {
     WrongLevel { found: u32, expected: u32 },
     /// The limit described was passed.
     #[error("too large: the limit is {0}")]
-    TooLarge(&'static str),
+    TooLarge(Limit),
 }
 
 impl Cause {
@@ -107,16 +115,16 @@ impl Cause {
             Self::OutsideGrid(_) => "make the grid in its rule larger, or correct its position",
             Self::BoundaryState => "run it in Golly, or erase the cells of state 6",
             Self::Blank { .. } => "fill in every cell, or leave all the dead ones blank",
-            Self::UnsupportedFormat(pbm::GREY | pbm::COLOUR) => "save the image as PBM",
+            Self::UnsupportedImage(_) => "save the image as PBM",
             Self::MergeConflict => "resolve the conflict: keep one side and delete the markers",
             Self::UnknownFormat => {
                 "use RLE, a picture, coordinates, Life 1.05, macrocell, a board or an apgcode"
             }
-            Self::UnsupportedFormat("HTML") => "this is a web page: download the raw pattern file",
+            Self::WebPage => "this is a web page: download the raw pattern file",
             Self::UnsupportedFormat(_) => "open the file in Golly and save it as RLE",
             Self::Rule(_) => "rules look like B3/S23, B2-a/S12, B2/S34H, B2/S013V or MAP...",
             Self::Grid(_) => "a grid follows the rule after a colon, as in B3/S23:T30,20",
-            Self::Expected(apgcode::WITH_CELLS) => "give the object's cells, as RLE",
+            Self::CodeWithoutCells => "give the object's cells, as RLE",
             Self::Expected(_) => "correct the line, or start it with the format's comment mark",
             Self::UnexpectedCharacter(_) => {
                 "cells are b and o in RLE, . and O in plaintext, . and * in Life 1.05 and macrocell"
@@ -128,7 +136,7 @@ impl Cause {
             Self::ForwardReference(_) | Self::WrongLevel { .. } => {
                 "a line may be missing or out of order: save the file again"
             }
-            Self::TooLarge(limit) if limits::BEYOND_EVERY_FORMAT.contains(limit) => {
+            Self::TooLarge(limit) if limit.holds_for_macrocell() => {
                 "no format is read beyond this: check that the file is what you meant"
             }
             Self::TooLarge(_) => "macrocell holds the largest patterns in the least space",
@@ -158,7 +166,7 @@ pub struct ReadError {
 }
 
 impl ReadError {
-    /// The same, in a file that has this many more lines above.
+    /// The error in a file that has this many more lines above.
     pub(super) fn moved_down(mut self, lines: usize) -> Self {
         self.location.iter_mut().for_each(|location| location.line += lines);
         self
@@ -234,13 +242,18 @@ impl<'a> Fault<'a> {
     }
 }
 
+/// Where in `text` a part of it starts.
+pub(super) fn offset_in(text: &[u8], part: &[u8]) -> usize {
+    part.as_ptr().addr().saturating_sub(text.as_ptr().addr()).min(text.len())
+}
+
 /// A pattern that a format cannot hold.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum WriteError {
     /// The pattern passes the limit described. Macrocell has the highest limits.
     #[error("the pattern is too large for {0}: the limit is {1}")]
-    TooLarge(Format, &'static str),
+    TooLarge(Format, Limit),
     /// The format is never written.
     #[error("{0} can be read but not written")]
     ReadOnly(Format),
@@ -262,7 +275,7 @@ impl WriteError {
     pub fn macrocell_may_do(&self) -> bool {
         match self {
             Self::TooLarge(format, limit) => {
-                *format != Format::Macrocell && !limits::BEYOND_EVERY_FORMAT.contains(limit)
+                *format != Format::Macrocell && !limit.holds_for_macrocell()
             }
             Self::ReadOnly(_) => true,
             Self::Io(_) => false,

@@ -17,8 +17,13 @@ pub(super) struct Found {
 
 impl Found {
     pub(super) fn new(format: Format) -> Self {
-        let (header, cells, tree, marks) = Default::default();
-        Self { format, header, cells, tree, marks }
+        Self {
+            format,
+            header: Default::default(),
+            cells: Default::default(),
+            tree: Default::default(),
+            marks: Default::default(),
+        }
     }
 
     /// What `read` makes of a text in `format`.

@@ -3,15 +3,16 @@
 use num_bigint::BigInt;
 
 use super::error::{Cause, Parsed, ReadError};
-use super::limits::{COMMENT_LIMIT, COORDINATE_LIMIT, GENERATION_LIMIT, POINT_LIMIT};
-use super::text::{integer, printable};
-use super::{Document, Format, LivePattern, Warning, limits};
+use super::limits::{self, Limit};
+use super::text::integer;
+use super::{Document, Format, LivePattern, Warning};
 use crate::cells::{CellSet, LiveSet};
 use crate::geometry::{BigPoint, Count};
+use crate::pattern::rule::Rule;
+use crate::pattern::topology::Topology;
+use crate::pattern::universe::{ParseUniverseError, Universe};
 use crate::pattern::{Metadata, Pattern};
-use crate::rule::Rule;
-use crate::topology::Topology;
-use crate::universe::{ParseUniverseError, Universe};
+use crate::text::printable;
 
 /// In History and Super rules, a cell of this state kills its neighbours.
 const BOUNDARY_STATE: u64 = 6;
@@ -79,9 +80,9 @@ impl Header {
         if text.starts_with(b"-") {
             return Err(Cause::Expected("a generation of 0 or more").at(text));
         }
-        self.generation = Count(integer(text, GENERATION_LIMIT)?);
+        self.generation = Count(integer(text, Limit::Generation)?);
         if self.generation.is_past_generation_limit() {
-            return Err(Cause::TooLarge(GENERATION_LIMIT).at(text));
+            return Err(Cause::TooLarge(Limit::Generation).at(text));
         }
         Ok(())
     }
@@ -161,7 +162,7 @@ impl Header {
 
     fn check_comments(&self) -> Result<(), Cause> {
         let fits = self.metadata.comments.len() <= limits::COMMENTS;
-        if fits { Ok(()) } else { Err(Cause::TooLarge(COMMENT_LIMIT)) }
+        if fits { Ok(()) } else { Err(Cause::TooLarge(Limit::Comments)) }
     }
 
     /// Sets the name; a second one is kept as a comment.
@@ -197,7 +198,7 @@ impl Header {
         self.check_comments()?;
         let cells = cells.shifted(self.offset);
         if cells.bounds().is_some_and(|bounds| !bounds.fits_bits(limits::COORDINATE_BITS)) {
-            return Err(Cause::TooLarge(COORDINATE_LIMIT).into());
+            return Err(Cause::TooLarge(Limit::Coordinate).into());
         }
         let outside = self.topology.count_outside(&cells);
         if !outside.is_zero() {
@@ -216,7 +217,7 @@ impl Header {
         self.check_comments()?;
         let [dx, dy] = self.offset.each_ref().map(|by| i64::try_from(by).ok());
         let cells: Option<LiveSet> = cells.unordered().map(|cell| cell.offset(dx?, dy?)).collect();
-        let cells = cells.ok_or(Cause::TooLarge(POINT_LIMIT))?;
+        let cells = cells.ok_or(Cause::TooLarge(Limit::Point))?;
         let Self { rule, topology, generation, metadata, warnings, .. } = self;
         let outside = cells.unordered().filter(|&cell| !topology.contains(cell)).count();
         if outside > 0 {

@@ -3,14 +3,14 @@
 use super::WriteError;
 use super::error::{Cause, Parsed};
 use super::header::Header;
-use super::limits::POINT_LIMIT;
+use super::limits::Limit;
 use super::output::{Output, centred_cells};
 use super::sink::Sink;
 use super::text::{after_any_case, directive, lines, point, setting_or_directive, split_line};
 use crate::cells::{Run, set_bits};
 use crate::geometry::Point;
 use crate::pattern::Pattern;
-use crate::rule::Rule;
+use crate::pattern::rule::Rule;
 
 /// Snapshots are cut along a fixed grid, so a change to the cells touches only its own block.
 /// Changing this would rewrite every snapshot that users have committed.
@@ -31,7 +31,7 @@ pub(super) fn read<'a>(text: &'a [u8], sink: &mut impl Sink) -> Parsed<'a, Heade
             }
             Some(_) => read_directive(line, &mut header)?,
             None => {
-                let start = next_row.ok_or_else(|| Cause::TooLarge(POINT_LIMIT).at(line))?;
+                let start = next_row.ok_or_else(|| Cause::TooLarge(Limit::Point).at(line))?;
                 sink.add_picture_row(start, row, b"*")?;
                 next_row = start.offset(0, 1);
             }

@@ -8,7 +8,7 @@ use super::text::{filled_lines, point};
 use super::{WriteError, life105};
 use crate::cells::Run;
 use crate::pattern::Pattern;
-use crate::rule::Rule;
+use crate::pattern::rule::Rule;
 
 pub(super) fn read<'a>(text: &'a [u8], sink: &mut impl Sink) -> Parsed<'a, Header> {
     let mut header = Header::default();
@@ -23,8 +23,8 @@ pub(super) fn read<'a>(text: &'a [u8], sink: &mut impl Sink) -> Parsed<'a, Heade
 }
 
 pub(super) fn write(pattern: &Pattern, out: &mut Output) -> Result<(), WriteError> {
-    const SHORTEST_LINE: u64 = 4;
-    out.expect(pattern.cells().population().to_u64().unwrap_or(0) * SHORTEST_LINE)?;
+    const MIN_LINE: u64 = 4;
+    out.expect(pattern.cells().population().to_u64().unwrap_or(0) * MIN_LINE)?;
     out.push("#Life 1.06\n")?;
     if *pattern.rule() != Rule::LIFE {
         writeln!(out, "#R {}", pattern.rule())?;

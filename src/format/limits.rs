@@ -21,21 +21,45 @@ pub(super) const NODES: usize = TEXT_BYTES / 16;
 /// What aligning a tree for macrocell may cost: so much for each node, and so much besides.
 pub(super) const ALIGNING: [usize; 2] = [32, 1 << 22];
 
-// The limits in words.
-pub(super) const TEXT_LIMIT: &str = "400 MiB of text";
-pub(super) const DEPTH_LIMIT: &str = "1024 levels";
-pub(super) const COORDINATE_LIMIT: &str = "coordinates below 2^1023";
-pub(super) const POINT_LIMIT: &str = "64-bit coordinates";
-pub(super) const GENERATION_LIMIT: &str = "generation 2^1000";
-pub(super) const COMMENT_LIMIT: &str = "2^18 lines of comment";
-pub(super) const NODE_LIMIT: &str = "64-bit node numbers";
-pub(super) const MACROCELL_TEXT_LIMIT: &str = "400 MiB of macrocell text";
-/// Those to which macrocell is no answer.
-pub(super) const BEYOND_EVERY_FORMAT: [&str; 6] = [
-    DEPTH_LIMIT,
-    COORDINATE_LIMIT,
-    GENERATION_LIMIT,
-    COMMENT_LIMIT,
-    NODE_LIMIT,
-    MACROCELL_TEXT_LIMIT,
-];
+/// A limit that a file or a pattern can pass. It prints as the limit in words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Limit {
+    #[error("400 MiB of text")]
+    Text,
+    #[error("400 MiB of macrocell text")]
+    MacrocellText,
+    #[error("1024 levels")]
+    Depth,
+    #[error("coordinates below 2^1023")]
+    Coordinate,
+    #[error("64-bit coordinates")]
+    Point,
+    #[error("generation 2^1000")]
+    Generation,
+    #[error("2^18 lines of comment")]
+    Comments,
+    #[error("64-bit node numbers")]
+    NodeNumber,
+    #[error("2^62 cells a side in RLE")]
+    RleSide,
+    #[error("2^32 - 1 pixels a side")]
+    ImageSide,
+    #[error("2^27 live cells")]
+    ListedCells,
+    #[error("2^24 cells in a hash set")]
+    HashedCells,
+    #[error("8192 runs of over 2^24 live cells")]
+    VastRuns,
+    #[error("a 32-fold growth when moved onto its grid")]
+    Aligning,
+}
+
+impl Limit {
+    /// Whether macrocell, which holds the most, has this limit too.
+    pub(super) fn holds_for_macrocell(self) -> bool {
+        use Limit::{Comments, Coordinate, Depth, Generation, MacrocellText, NodeNumber};
+        matches!(self, MacrocellText | Depth | Coordinate | Generation | Comments | NodeNumber)
+    }
+}

@@ -5,12 +5,12 @@ use num_bigint::BigInt;
 use super::error::{Cause, Fault, Parsed};
 use super::found::Found;
 use super::header::Header;
-use super::limits::{DEPTH_LIMIT, NODE_LIMIT};
+use super::limits::{self, Limit};
 use super::output::{Output, centred_cells};
 use super::text::{
     after_any_case, end_of, filled_lines, integer, setting_or_directive, short_number, words,
 };
-use super::{Format, Warning, WriteError, limits};
+use super::{Format, Warning, WriteError};
 use crate::cells::{EMPTY, Forest, LEAF_LEVEL, NodeId, Quadtree};
 use crate::geometry::BigPoint;
 use crate::pattern::Pattern;
@@ -66,10 +66,13 @@ pub(super) fn read(text: &[u8], live_bit: u32) -> Parsed<'_, Found> {
 }
 
 fn leaf(line: &[u8]) -> Parsed<'_, u64> {
-    let (mut cells, mut x, mut y) = (0, 0usize, 0usize);
+    let mut cells = 0;
+    let mut x = 0usize;
+    let mut y = 0usize;
     for (at, &byte) in line.iter().enumerate() {
         // Which of the three comes next cannot be predicted, so only faults take a branch.
-        let (is_live, ends_row) = (byte == b'*', byte == b'$');
+        let is_live = byte == b'*';
+        let ends_row = byte == b'$';
         if !(is_live | ends_row | (byte == b'.')) {
             return Err(Fault::unexpected(&line[at..]));
         }
@@ -89,15 +92,16 @@ fn five_numbers(line: &[u8]) -> Parsed<'_, [u64; 5]> {
     let ([Some(level), Some(nw), Some(ne), Some(sw), Some(se)], None) = (five, words.next()) else {
         return Err(Cause::Expected("five numbers: a level and four nodes").at(end_of(line)));
     };
-    let node = |word| integer(word, NODE_LIMIT);
-    Ok([integer(level, DEPTH_LIMIT)?, node(nw)?, node(ne)?, node(sw)?, node(se)?])
+    let node = |word| integer(word, Limit::NodeNumber);
+    Ok([integer(level, Limit::Depth)?, node(nw)?, node(ne)?, node(sw)?, node(se)?])
 }
 
-/// The same, more quickly, if they are as programs write them: short, and one space apart.
+/// A node's five numbers, read quickly if they are as programs write them: short, and one space apart.
 fn plain_numbers(line: &[u8]) -> Option<[u64; 5]> {
     let mut padded = [b' '; 64];
     padded.get_mut(..line.len())?.copy_from_slice(line);
-    let (mut numbers, mut at) = ([0; 5], 0);
+    let mut numbers = [0; 5];
+    let mut at = 0;
     for number in &mut numbers {
         let digits;
         (*number, digits) = short_number(*padded[at..].first_chunk()?)?;
@@ -110,7 +114,7 @@ impl Reader {
     fn directive<'a>(&mut self, line: &'a [u8]) -> Parsed<'a, ()> {
         if let Some(frame) = line.strip_prefix(b"#FRAME ") {
             let node = words(frame).nth(1).unwrap_or(end_of(line));
-            self.last_frame = Some(integer(node, NODE_LIMIT)?);
+            self.last_frame = Some(integer(node, Limit::NodeNumber)?);
         }
         match setting_or_directive(line) {
             _ if line.starts_with(b"#FRAME") => self.header.warn(Warning::Timeline),
@@ -155,7 +159,7 @@ impl Reader {
         let level = match level {
             0 => return Err(Cause::Expected("a level of 1 or more").at(line)),
             level if level > limits::DEPTH.into() => {
-                return Err(Cause::TooLarge(DEPTH_LIMIT).at(line));
+                return Err(Cause::TooLarge(Limit::Depth).at(line));
             }
             level => level as u32,
         };
@@ -198,20 +202,21 @@ pub(super) fn write(pattern: &Pattern, out: &mut Output) -> Result<(), WriteErro
     let cells = centred_cells(pattern);
     let Some(bounds) = cells.bounds() else { return Ok(()) };
     let holds_all = |&level: &u32| {
-        let (corner, side) = (root_corner(level), BigInt::from(1) << level);
+        let corner = root_corner(level);
+        let side = BigInt::from(1) << level;
         (0..2).all(|i| corner[i] <= bounds.first()[i] && bounds.last()[i] < &corner[i] + &side)
     };
     // Golly 3.3 loses a root that is a lone leaf.
     let level = (LEAF_LEVEL + 1..=limits::DEPTH).find(holds_all);
-    let level = level.ok_or_else(|| out.too_large(DEPTH_LIMIT))?;
+    let level = level.ok_or_else(|| out.too_large(Limit::Depth))?;
     let mut forest = Forest::new();
     let nodes = cells.tree().nodes_in_use();
     if nodes > limits::NODES {
-        return Err(out.too_large(limits::TEXT_LIMIT));
+        return Err(out.too_large(Limit::Text));
     }
     let [for_each, besides] = limits::ALIGNING;
     let root = forest.window_within(&cells, &root_corner(level), level, for_each * nodes + besides);
-    let root = root.ok_or_else(|| out.too_large("a 32-fold growth when moved onto its grid"))?;
+    let root = root.ok_or_else(|| out.too_large(Limit::Aligning))?;
     Writer { forest: &forest, out, numbers: Vec::new(), written: 0 }.node(root, level).map(drop)
 }
 

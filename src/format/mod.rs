@@ -20,6 +20,7 @@ mod detect;
 mod document;
 mod error;
 mod found;
+mod golly;
 mod header;
 mod kind;
 mod life105;
@@ -40,15 +41,17 @@ use std::str::FromStr;
 
 use crate::cells::LiveSet;
 use crate::geometry::Count;
+use crate::pattern::rule::Rule;
+use crate::pattern::topology::Topology;
 use crate::pattern::{Metadata, Pattern};
-use crate::rule::Rule;
-use crate::topology::Topology;
 use error::Fault;
 use header::Header;
 
 pub use document::{Document, Warning};
 pub use error::{Cause, Location, ReadError, WriteError};
-pub use kind::{Format, GollyTrouble, Loss, ParseFormatError};
+pub use golly::GollyTrouble;
+pub use kind::{Format, Loss, ParseFormatError};
+pub use limits::Limit;
 pub(crate) use limits::TEXT_BYTES;
 pub use reader::{Entry, Reader};
 
@@ -145,11 +148,4 @@ pub fn write_to(
 /// The pattern as lossless, line-stable text, for `insta::assert_snapshot!` and code review.
 pub fn snapshot(pattern: &Pattern) -> Result<String, WriteError> {
     write(pattern, Format::Snapshot)
-}
-
-/// Compresses a file's content with gzip.
-pub fn gzip(content: impl AsRef<[u8]>) -> io::Result<Vec<u8>> {
-    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
-    io::Write::write_all(&mut encoder, content.as_ref())?;
-    encoder.finish()
 }

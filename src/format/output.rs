@@ -3,11 +3,11 @@
 use std::fmt::{self, Write};
 use std::io;
 
-use super::limits::{COMMENT_LIMIT, COORDINATE_LIMIT, GENERATION_LIMIT, POINT_LIMIT, TEXT_LIMIT};
-use super::text::printable;
-use super::{Format, WriteError, limits};
+use super::limits::{self, Limit};
+use super::{Format, WriteError};
 use crate::cells::{CellSet, Run};
 use crate::pattern::{Metadata, Pattern};
+use crate::text::printable;
 
 const BUFFER_BYTES: usize = 1 << 16;
 /// Golly cuts a macrocell's lines at 10,000 bytes, and reads the rest of a comment as cells.
@@ -30,17 +30,17 @@ impl<'s> Output<'s> {
         let out = Self { stream, text: String::new(), sent: 0, format };
         let cells = pattern.cells();
         if format != Format::Macrocell && cells.population() > limits::LISTED_CELLS.into() {
-            Err(out.too_large("2^27 live cells"))
+            Err(out.too_large(Limit::ListedCells))
         } else if cells.bounds().is_some_and(|bounds| !bounds.fits_bits(limits::COORDINATE_BITS)) {
-            Err(out.too_large(COORDINATE_LIMIT))
+            Err(out.too_large(Limit::Coordinate))
         } else if pattern.generation().is_past_generation_limit() {
-            Err(out.too_large(GENERATION_LIMIT))
+            Err(out.too_large(Limit::Generation))
         } else {
             Ok(out)
         }
     }
 
-    pub(super) fn too_large(&self, limit: &'static str) -> WriteError {
+    pub(super) fn too_large(&self, limit: Limit) -> WriteError {
         WriteError::TooLarge(self.format, limit)
     }
 
@@ -48,14 +48,14 @@ impl<'s> Output<'s> {
         &self,
         cells: &'a CellSet,
     ) -> Result<impl Iterator<Item = Run> + use<'a>, WriteError> {
-        cells.runs().map_err(|_| self.too_large(POINT_LIMIT))
+        cells.runs().map_err(|_| self.too_large(Limit::Point))
     }
 
     /// Fails unless there is room for this many more bytes.
     pub(super) fn expect(&self, bytes: u64) -> Result<(), WriteError> {
         let written = self.sent + self.text.len() as u64;
         let fits = bytes.saturating_add(written) <= limits::TEXT_BYTES as u64;
-        if fits { Ok(()) } else { Err(self.too_large(TEXT_LIMIT)) }
+        if fits { Ok(()) } else { Err(self.too_large(Limit::Text)) }
     }
 
     #[inline]
@@ -89,7 +89,7 @@ impl<'s> Output<'s> {
 
     /// Lets `write!` and `writeln!` be used.
     pub(super) fn write_fmt(&mut self, arguments: fmt::Arguments<'_>) -> Result<(), WriteError> {
-        self.text.write_fmt(arguments).map_err(|_| self.too_large(TEXT_LIMIT))?;
+        self.text.write_fmt(arguments).map_err(|_| self.too_large(Limit::Text))?;
         self.push("")
     }
 
@@ -102,7 +102,7 @@ impl<'s> Output<'s> {
         let Metadata { name, author, comments } = metadata;
         let lines = comments.iter().map(|text| comment_lines(text).len());
         if lines.sum::<usize>() > limits::COMMENTS {
-            return Err(self.too_large(COMMENT_LIMIT));
+            return Err(self.too_large(Limit::Comments));
         }
         for (mark, texts) in marks.into_iter().zip([name.as_slice(), author.as_slice(), comments]) {
             for line in texts.iter().flat_map(|text| comment_lines(text)) {
@@ -119,12 +119,14 @@ impl<'s> Output<'s> {
         [left, top]: [i64; 2],
         live: &str,
     ) -> Result<(), WriteError> {
-        let (mut row, mut drawn) = (top, 0);
+        let mut row = top;
+        let mut drawn = 0;
         for Run { start, length } in runs {
             if start.y != row {
                 self.push(if drawn == 0 { ".\n" } else { "\n" })?;
                 self.repeat(".\n", start.y.abs_diff(row) - 1)?;
-                (row, drawn) = (start.y, 0);
+                row = start.y;
+                drawn = 0;
             }
             let column = start.x.abs_diff(left);
             self.repeat(".", column - drawn)?;
@@ -160,7 +162,8 @@ pub(super) fn centred_cells(pattern: &Pattern) -> CellSet {
 /// For a format without positions: the cells moved so that the frame starts at (0, 0), and its
 /// width and height. The frame is the grid, or the bounding box where the grid is infinite.
 pub(super) fn framed_cells(pattern: &Pattern) -> (CellSet, [u64; 2]) {
-    let (cells, topology) = (pattern.cells(), pattern.topology());
+    let cells = pattern.cells();
+    let topology = pattern.topology();
     match cells.bounds().map(|bounds| topology.extend(bounds)).or_else(|| topology.rectangle()) {
         Some(frame) => (
             cells.shifted(frame.first().map(|at| -at)),

@@ -3,12 +3,13 @@
 use super::Format;
 use super::error::{Cause, Fault, Parsed};
 use super::found::Found;
+use super::limits::Limit;
 use super::text::{end_of, integer, split_line};
 use crate::geometry::Point;
-use crate::topology::Topology;
+use crate::pattern::topology::Topology;
 
-pub(super) const GREY: &str = "a grey image (PGM)";
-pub(super) const COLOUR: &str = "a colour image (PPM)";
+const GREY: &str = "a grey image (PGM)";
+const COLOUR: &str = "a colour image (PPM)";
 const CUT_SHORT: Cause = Cause::CutShort("it has too few pixels for its size");
 
 fn has_magic(bytes: &[u8], kind: u8) -> bool {
@@ -61,7 +62,7 @@ fn skip_space(mut text: &[u8]) -> &[u8] {
 fn side(text: &[u8]) -> Parsed<'_, (u32, &[u8])> {
     let text = skip_space(text);
     let (digits, rest) = text.split_at(text.iter().take_while(|b| b.is_ascii_digit()).count());
-    match integer(digits, "2^32 - 1 pixels a side")? {
+    match integer(digits, Limit::ImageSide)? {
         0 => Err(Cause::Expected("a width and height of 1 or more").at(text)),
         side => Ok((side, rest)),
     }

@@ -8,7 +8,7 @@ use super::sink::Sink;
 use super::text::{labelled_rule, lines, rule_in_comment};
 use crate::geometry::Point;
 use crate::pattern::Pattern;
-use crate::rule::Rule;
+use crate::pattern::rule::Rule;
 
 const LIVE: &[u8] = b"O*oX";
 

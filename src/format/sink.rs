@@ -5,7 +5,7 @@ use nom::bytes::complete::is_a;
 use nom::{IResult, Parser};
 
 use super::error::{Cause, Fault, Parsed};
-use super::limits::{self, POINT_LIMIT};
+use super::limits::{self, Limit};
 use crate::cells::{CellSetBuilder, LiveSet, Run};
 use crate::geometry::Point;
 
@@ -23,7 +23,7 @@ pub(super) trait Sink {
                 let (Some(start), Some(_)) =
                     (start.offset(column(rest), 0), start.offset(column(after) - 1, 0))
                 else {
-                    return Err(Cause::TooLarge(POINT_LIMIT).at(rest));
+                    return Err(Cause::TooLarge(Limit::Point).at(rest));
                 };
                 self.add(Run { start, length: stretch.len() as u64 })
                     .map_err(|cause| cause.at(rest))?;
@@ -37,9 +37,10 @@ pub(super) trait Sink {
 impl Sink for CellSetBuilder {
     fn add(&mut self, run: Run) -> Result<(), Cause> {
         self.add_run(run);
-        match self.vast_runs() > limits::VAST_RUNS {
-            true => Err(Cause::TooLarge("8192 runs of over 2^24 live cells")),
-            false => Ok(()),
+        if self.vast_runs() > limits::VAST_RUNS {
+            Err(Cause::TooLarge(Limit::VastRuns))
+        } else {
+            Ok(())
         }
     }
 }
@@ -47,7 +48,7 @@ impl Sink for CellSetBuilder {
 impl Sink for LiveSet {
     fn add(&mut self, run: Run) -> Result<(), Cause> {
         if run.length.saturating_add(self.len() as u64) > limits::HASHED_CELLS {
-            return Err(Cause::TooLarge("2^24 cells in a hash set"));
+            return Err(Cause::TooLarge(Limit::HashedCells));
         }
         for cell in run.points() {
             self.insert(cell);

@@ -5,11 +5,10 @@ use nom::combinator::{opt, recognize};
 use nom::{IResult, Parser};
 use num_bigint::BigInt;
 
-use super::error::{Cause, Parsed};
-use super::limits::{COORDINATE_LIMIT, POINT_LIMIT};
-use crate::geometry::{MOST_DIGITS, Point};
-use crate::text::is_control;
-use crate::universe::Universe;
+use super::error::{Cause, Parsed, offset_in};
+use super::limits::Limit;
+use crate::geometry::{MAX_DIGITS, Point};
+use crate::pattern::universe::Universe;
 
 /// The first line, without its end, and what follows it.
 pub(super) fn split_line(text: &[u8]) -> (&[u8], &[u8]) {
@@ -39,11 +38,6 @@ pub(super) fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
 /// The empty slice at the end of `text`, to point at something that is missing.
 pub(super) fn end_of(text: &[u8]) -> &[u8] {
     &text[text.len()..]
-}
-
-/// Where in `text` a part of it starts.
-pub(super) fn offset_in(text: &[u8], part: &[u8]) -> usize {
-    part.as_ptr().addr().saturating_sub(text.as_ptr().addr()).min(text.len())
 }
 
 /// All of `text` from where a part of it starts.
@@ -90,11 +84,6 @@ pub(super) fn rule_in_comment(comment: &[u8]) -> Option<&[u8]> {
     labelled.or_else(|| is_lettered_rule(comment).then_some(comment))
 }
 
-/// Text as it is safe to show or to write on a line.
-pub(super) fn printable(text: &[u8]) -> String {
-    String::from_utf8_lossy(text).replace(|symbol| symbol != '\t' && is_control(symbol), "\u{fffd}")
-}
-
 /// Whether text that could be a comment is a rule, or is at least written as one.
 pub(super) fn is_rule(text: &[u8]) -> bool {
     let text = text.trim_ascii();
@@ -132,14 +121,11 @@ fn signed_digits(input: &[u8]) -> IResult<&[u8], &[u8]> {
 }
 
 /// A word that is wholly an integer, as type `T`.
-pub(super) fn integer<'a, T: std::str::FromStr>(
-    word: &'a [u8],
-    limit: &'static str,
-) -> Parsed<'a, T> {
+pub(super) fn integer<'a, T: std::str::FromStr>(word: &'a [u8], limit: Limit) -> Parsed<'a, T> {
     if !matches!(signed_digits(word), Ok(([], _))) {
         return Err(Cause::Expected("a whole number").at(word));
     }
-    let digits = str::from_utf8(word).ok().filter(|digits| digits.len() <= MOST_DIGITS);
+    let digits = str::from_utf8(word).ok().filter(|digits| digits.len() <= MAX_DIGITS);
     digits.and_then(|digits| digits.parse().ok()).ok_or_else(|| Cause::TooLarge(limit).at(word))
 }
 
@@ -162,14 +148,14 @@ pub(super) fn short_number(text: [u8; 8]) -> Option<(u64, usize)> {
 }
 
 pub(super) fn coordinate(word: &[u8]) -> Parsed<'_, BigInt> {
-    integer(word, COORDINATE_LIMIT)
+    integer(word, Limit::Coordinate)
 }
 
 /// Text that is wholly `x y`.
 pub(super) fn point(text: &[u8]) -> Parsed<'_, Point> {
     let mut words = words(text);
     let mut next = || match words.next() {
-        Some(word) => integer(word, POINT_LIMIT),
+        Some(word) => integer(word, Limit::Point),
         None => Err(Cause::Expected("two whole numbers, x and y").at(end_of(text))),
     };
     let point = Point::new(next()?, next()?);

@@ -34,18 +34,6 @@ impl Count {
     pub fn checked_div_ceil(&self, divisor: &Count) -> Option<Count> {
         (!divisor.is_zero()).then(|| Count(Integer::div_ceil(&self.0, &divisor.0)))
     }
-
-    /// The quotient and the remainder; `None` if `divisor` is 0.
-    ///
-    /// ```
-    /// use life_sparse::Count;
-    ///
-    /// assert_eq!(Count::from(100).checked_div_rem(&30.into()), Some((3.into(), 10.into())));
-    /// ```
-    pub fn checked_div_rem(&self, divisor: &Count) -> Option<(Count, Count)> {
-        let (quotient, remainder) = (!divisor.is_zero()).then(|| self.0.div_rem(&divisor.0))?;
-        Some((Count(quotient), Count(remainder)))
-    }
 }
 
 impl Coordinate {

@@ -8,9 +8,12 @@ mod symmetry;
 use num_bigint::BigInt;
 
 pub(crate) use linear_map::LinearMap;
-pub(crate) use number::MOST_DIGITS;
+pub(crate) use number::MAX_DIGITS;
 pub use number::{Coordinate, Count, ParseCountError};
 pub use symmetry::{ParseSymmetryError, Symmetry};
+
+/// Cells further apart than this share no neighbour.
+pub(crate) const REACH: i64 = 2;
 
 /// A cell or a displacement anywhere on the plane, as `[x, y]`.
 pub(crate) type BigPoint = [BigInt; 2];

@@ -48,7 +48,7 @@ pub enum ParseCountError {
 /// The base-2 logarithm of the last generation that can be named or reached.
 const GENERATION_BITS: u32 = 1000;
 /// Longer numerals are past every limit, and parsing them would take quadratic time.
-pub(crate) const MOST_DIGITS: usize = 4096;
+pub(crate) const MAX_DIGITS: usize = 4096;
 
 impl Count {
     /// Parses a number of generations, which can be at most 2^1000 however it is written.
@@ -156,16 +156,16 @@ fn numeral(digits: &str) -> Result<BigUint, ParseCountError> {
     if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
         return Err(ParseCountError::Malformed);
     }
-    if digits.len() > MOST_DIGITS {
+    if digits.len() > MAX_DIGITS {
         return Err(ParseCountError::TooLarge);
     }
     digits.parse().map_err(|_| ParseCountError::Malformed)
 }
 
 fn power(base: &BigUint, exponent: &BigUint) -> Result<BigUint, ParseCountError> {
-    const LONGEST_BASE: u64 = GENERATION_BITS as u64 + 1;
+    const MAX_BASE: u64 = GENERATION_BITS as u64 + 1;
     match u32::try_from(exponent) {
-        Ok(exponent) if exponent <= GENERATION_BITS && base.bits() <= LONGEST_BASE => {
+        Ok(exponent) if exponent <= GENERATION_BITS && base.bits() <= MAX_BASE => {
             Ok(base.pow(exponent))
         }
         _ => Err(ParseCountError::TooLarge),
@@ -175,7 +175,8 @@ fn power(base: &BigUint, exponent: &BigUint) -> Result<BigUint, ParseCountError>
 fn scientific(mantissa: &str, exponent: &str) -> Result<BigUint, ParseCountError> {
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     let fraction = fraction.trim_end_matches('0');
-    let (exponent, places) = (numeral(exponent)?, BigUint::from(fraction.len()));
+    let exponent = numeral(exponent)?;
+    let places = BigUint::from(fraction.len());
     if exponent < places {
         return Err(ParseCountError::Malformed);
     }

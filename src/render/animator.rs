@@ -2,9 +2,9 @@
 
 use super::framing::{Framed, Framer};
 use super::looping::LoopFinder;
-use super::script::{Script, moved};
+use super::schedule::{Schedule, moved};
 use super::{Animation, RenderError, Style};
-use crate::geometry::{Bounds, Count};
+use crate::geometry::Count;
 use crate::pattern::Pattern;
 use crate::simulation::Options;
 
@@ -37,14 +37,13 @@ pub struct Animator {
 
 impl Default for Animator {
     fn default() -> Self {
-        let (style, options) = Default::default();
         Self {
             generations: None,
             step: None,
             frames_per_second: 10.0,
             has_trails: false,
-            style,
-            options,
+            style: Default::default(),
+            options: Default::default(),
         }
     }
 }
@@ -57,6 +56,8 @@ pub struct Gif {
     pub bytes: Vec<u8>,
     /// How many spaceships have escaped from it by its last frame. See [`Style::whole`].
     pub left_out: Count,
+    /// Whether no frame has a live cell in view.
+    pub is_blank: bool,
 }
 
 impl Animator {
@@ -102,7 +103,7 @@ impl Animator {
         Ok(self.animate(pattern)?.bytes)
     }
 
-    /// The same, with what it leaves out.
+    /// Makes the GIF, and says what it does not show.
     ///
     /// ```
     /// let animator = life_sparse::render::Animator::default().generations(1103).step(100);
@@ -111,46 +112,22 @@ impl Animator {
     /// ```
     pub fn animate(&self, pattern: &Pattern) -> Result<Gif, RenderError> {
         // The pattern is run to frame it and again to draw it, so that frames need not be kept.
-        let (script, Framed { canvas, left_out }) = self.plan(pattern)?;
-        Animation::check_length(canvas.size(), script.frames())?;
+        let (schedule, Framed { canvas, left_out }) = self.plan(pattern)?;
+        Animation::check_length(canvas.size(), schedule.frames())?;
         let mut animation = Animation::new(&canvas, self.frames_per_second)?;
         let view = canvas.view.bounds();
-        script.play(self.has_trails.then_some(&view), |frame| {
+        let mut is_blank = true;
+        schedule.play(self.has_trails.then_some(&view), |frame| {
             let cells = frame.simulation.window(&moved(&view, frame.camera, f64::floor).padded(1));
+            is_blank =
+                is_blank && cells.clipped(&moved(&view, frame.camera, f64::trunc)).is_empty();
             let image = canvas.draw_over(frame.trail, &cells, frame.camera);
             animation.add(&image.at_generation(frame.simulation.generation()))
         })?;
-        Ok(Gif { bytes: animation.finish()?, left_out })
+        Ok(Gif { bytes: animation.finish()?, left_out, is_blank })
     }
 
-    /// Whether any frame has a live cell within a rectangle, which moves with the camera.
-    ///
-    /// ```
-    /// use life_sparse::Bounds;
-    /// use life_sparse::render::Animator;
-    ///
-    /// let (glider, ahead) = ("bo$2bo$3o!".parse()?, Bounds::new(10, 10, 5, 5));
-    /// assert!(Animator::default().generations(40).shows_cells_in(&ahead, &glider)?);
-    /// assert!(!Animator::default().generations(20).shows_cells_in(&ahead, &glider)?);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn shows_cells_in(
-        &self,
-        rectangle: &Bounds,
-        pattern: &Pattern,
-    ) -> Result<bool, RenderError> {
-        let mut has_shown = !pattern.cells().clipped(rectangle).is_empty();
-        if !has_shown {
-            self.plan(pattern)?.0.play(None, |frame| {
-                let seen = moved(rectangle, frame.camera, f64::trunc);
-                has_shown |= !frame.simulation.window(&seen).is_empty();
-                Ok(())
-            })?;
-        }
-        Ok(has_shown)
-    }
-
-    fn plan<'a>(&'a self, pattern: &'a Pattern) -> Result<(Script<'a>, Framed), RenderError> {
+    fn plan<'a>(&'a self, pattern: &'a Pattern) -> Result<(Schedule<'a>, Framed), RenderError> {
         let Self { options, style, has_trails, .. } = self;
         if self.generations.is_none() {
             let step = self.step.as_ref().map_or(1, |step| step.to_u64().unwrap_or(u64::MAX));
@@ -160,8 +137,8 @@ impl Animator {
             }
         }
         let generations = self.generations.clone().unwrap_or(USUAL_GENERATIONS.into());
-        let script = Script::new(pattern, options, generations, self.step.clone());
-        let framed = Framer::new(style, options).film(&script)?;
-        Ok((script, framed))
+        let schedule = Schedule::new(pattern, options, generations, self.step.clone());
+        let framed = Framer::new(style, options).frame_animation(&schedule)?;
+        Ok((schedule, framed))
     }
 }

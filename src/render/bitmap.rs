@@ -7,8 +7,8 @@ use super::{Canvas, Image, RenderError};
 
 /// Stands for a pixel that is as it was. Long runs of it are what keep a GIF small.
 const UNCHANGED: Ink = TRAIL + 1;
-const MOST_FRAMES: u64 = 2000;
-const MOST_PIXELS: u64 = 1 << 31;
+const MAX_FRAMES: u64 = 2000;
+const MAX_PIXELS: u64 = 1 << 31;
 
 fn failed(error: impl fmt::Display) -> RenderError {
     RenderError::Encoding(error.to_string())
@@ -30,7 +30,7 @@ impl Image {
 }
 
 /// A looping GIF, built a frame at a time.
-pub struct Animation {
+pub(super) struct Animation {
     encoder: gif::Encoder<Vec<u8>>,
     size: (u32, u32),
     /// How long a frame should last, and how long those so far do, in hundredths of a second.
@@ -43,14 +43,17 @@ pub struct Animation {
 
 impl Animation {
     /// Checks that this many frames of this size are within the limits, before any work is done.
-    pub fn check_length((width, height): (u32, u32), frames: u64) -> Result<(), RenderError> {
+    pub(super) fn check_length(
+        (width, height): (u32, u32),
+        frames: u64,
+    ) -> Result<(), RenderError> {
         let pixels = frames.saturating_mul(u64::from(width) * u64::from(height));
-        let fits = frames <= MOST_FRAMES && pixels <= MOST_PIXELS;
+        let fits = frames <= MAX_FRAMES && pixels <= MAX_PIXELS;
         if fits { Ok(()) } else { Err(RenderError::TooManyFrames) }
     }
 
     /// Starts an animation of images from `canvas`. GIF shows at most 50 frames a second.
-    pub fn new(canvas: &Canvas, frames_per_second: f64) -> Result<Self, RenderError> {
+    pub(super) fn new(canvas: &Canvas, frames_per_second: f64) -> Result<Self, RenderError> {
         let size = canvas.size();
         let palette = [canvas.theme.palette().as_slice(), &[[0; 3]]].concat();
         let mut encoder =
@@ -68,7 +71,7 @@ impl Animation {
     }
 
     /// Adds a frame.
-    pub fn add(&mut self, image: &Image) -> Result<(), RenderError> {
+    pub(super) fn add(&mut self, image: &Image) -> Result<(), RenderError> {
         if image.canvas.size() != self.size {
             return Err(failed("the frame is not the size of the animation"));
         }
@@ -89,13 +92,7 @@ impl Animation {
     }
 
     /// The bytes of a GIF file.
-    pub fn finish(self) -> Result<Vec<u8>, RenderError> {
+    pub(super) fn finish(self) -> Result<Vec<u8>, RenderError> {
         self.encoder.into_inner().map_err(failed)
-    }
-}
-
-impl fmt::Debug for Animation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Animation").field("frames", &self.frames).finish_non_exhaustive()
     }
 }

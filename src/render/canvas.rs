@@ -1,21 +1,17 @@
 //! Deciding what a picture shows and at what size.
 
-use num_bigint::BigInt;
-
 use super::counter::Counter;
-use super::palette::{BORN, DIED, FAINTEST, GROUND, Ink, LIVE, OFF_GRID, TRAIL, Theme, UNCHANGED};
-use super::{Image, Raster, RenderError, Viewport};
-use crate::analysis::Diff;
-use crate::cells::CellSet;
+use super::palette::Theme;
+use super::{RenderError, Viewport};
 use crate::geometry::{Bounds, Count};
-use crate::topology::Topology;
+use crate::pattern::topology::Topology;
 
-const MOST_PIXELS: u16 = 8192;
+const MAX_PIXELS: u16 = 8192;
 /// What a picture's longer side aims for.
 const USUAL_PIXELS: u32 = 1024;
 /// A narrow picture can be this long before it zooms out, if its area is no more than usual.
-const LONGEST_USUAL: u16 = 2048;
-const LARGEST_USUAL_CELL: u32 = 24;
+const MAX_USUAL_SIDE: u16 = 2048;
+const MAX_USUAL_CELL: u32 = 24;
 /// Smaller cells get grid lines only on request.
 const LINED_CELL_SIZE: u32 = 6;
 
@@ -78,7 +74,7 @@ pub struct Canvas {
     pub(super) lined: bool,
     pub(super) theme: Theme,
     pub(super) counter: Option<Counter>,
-    topology: Topology,
+    pub(super) topology: Topology,
 }
 
 impl Canvas {
@@ -95,23 +91,24 @@ impl Canvas {
             subject.padded(Count(margin))
         });
         let mut view = match style.cell_size {
-            Some(_) => Viewport::fit(&frame, MOST_PIXELS, MOST_PIXELS),
+            Some(_) => Viewport::fit(&frame, MAX_PIXELS, MAX_PIXELS),
             None => usual_view(&frame),
         };
         (view.columns, view.rows) = (view.columns.max(1), view.rows.max(1));
         let longer = u32::from(view.columns.max(view.rows));
         let scale = style.cell_size.unwrap_or(match view.zoom {
-            0 => (USUAL_PIXELS / longer).clamp(1, LARGEST_USUAL_CELL),
+            0 => (USUAL_PIXELS / longer).clamp(1, MAX_USUAL_CELL),
             _ => 1,
         });
         if (style.cell_size.is_some() && view.zoom > 0)
-            || longer.saturating_mul(scale) > MOST_PIXELS.into()
+            || longer.saturating_mul(scale) > MAX_PIXELS.into()
         {
             return Err(RenderError::TooLarge);
         }
         let lined =
             view.zoom == 0 && scale >= 3 && style.grid_lines.unwrap_or(scale >= LINED_CELL_SIZE);
-        let (scale, theme) = (scale as usize, style.theme);
+        let scale = scale as usize;
+        let theme = style.theme;
         Ok(Self { view, scale, lined, theme, counter: None, topology: *topology })
     }
 
@@ -119,7 +116,7 @@ impl Canvas {
     pub(super) fn counting_to(self, last: &Count, style: &Style) -> Result<Self, RenderError> {
         let counter = style.has_counter.then(|| Counter::new(self.field_size(), last));
         let canvas = Self { counter, ..self };
-        if canvas.size().1 > MOST_PIXELS.into() { Err(RenderError::TooLarge) } else { Ok(canvas) }
+        if canvas.size().1 > MAX_PIXELS.into() { Err(RenderError::TooLarge) } else { Ok(canvas) }
     }
 
     /// The width and height of its images, in pixels.
@@ -132,96 +129,18 @@ impl Canvas {
         (side(self.view.columns), side(self.view.rows))
     }
 
-    /// An image of the cells. Zoomed out, a fuller square is drawn more strongly.
-    pub fn draw(&self, cells: &CellSet) -> Image {
-        self.draw_tracking(cells, (0.0, 0.0))
-    }
-
-    /// An image from a camera that has moved right and down by a number of cells, which need not
-    /// be whole. Moving it evenly with a spaceship makes a seamless loop.
-    pub fn draw_tracking(&self, cells: &CellSet, camera: (f64, f64)) -> Image {
-        self.draw_over(&CellSet::default(), cells, camera)
-    }
-
-    /// The same, over a trail.
-    pub(super) fn draw_over(&self, trail: &CellSet, cells: &CellSet, camera: (f64, f64)) -> Image {
-        let scale = self.scale as i64;
-        let [right, down] = [camera.0, camera.1].map(|cells| (cells * scale as f64).round() as i64);
-        let seen =
-            |cells: &CellSet| cells.translated(-right.div_euclid(scale), -down.div_euclid(scale));
-        let mut inks = self.backdrop();
-        self.paint(&mut inks, &seen(trail), TRAIL);
-        self.shade(&mut inks, &seen(cells));
-        let scroll = [right, down]
-            .map(|pixels| if self.view.zoom == 0 { pixels.rem_euclid(scale) as usize } else { 0 });
-        Image { canvas: self.clone(), inks, scroll, generation: None }
-    }
-
-    /// An image of a difference: unchanged cells grey, births solid blue, deaths hollow orange.
-    pub fn draw_diff(&self, diff: &Diff) -> Image {
-        self.draw_layers(&[(diff.after(), UNCHANGED), (diff.died(), DIED), (diff.born(), BORN)])
-    }
-
-    /// Sets of cells, each in one ink, the last on top.
-    pub(super) fn draw_layers(&self, layers: &[(&CellSet, Ink)]) -> Image {
-        let mut inks = self.backdrop();
-        layers.iter().for_each(|&(cells, ink)| self.paint(&mut inks, cells, ink));
-        Image { canvas: self.clone(), inks, scroll: [0, 0], generation: None }
-    }
-
-    fn paint(&self, inks: &mut [Ink], cells: &CellSet, ink: Ink) {
-        if !cells.is_empty() {
-            let samples = inks.iter_mut().zip(self.sample(cells).densities);
-            samples.filter(|(_, density)| *density > 0.0).for_each(|(sample, _)| *sample = ink);
-        }
-    }
-
-    fn shade(&self, inks: &mut [Ink], cells: &CellSet) {
-        for (sample, shade) in inks.iter_mut().zip(self.sample(cells).shades()) {
-            if shade > 0.0 {
-                *sample = FAINTEST + (shade * f32::from(LIVE - FAINTEST)).round() as Ink;
-            }
-        }
-    }
-
     /// One more sample is taken each way than is shown, to scroll into.
     pub(super) fn stride(&self) -> usize {
         usize::from(self.view.columns) + 1
-    }
-
-    fn sample(&self, cells: &CellSet) -> Raster {
-        Raster::new(
-            cells,
-            &Viewport {
-                columns: self.view.columns + 1,
-                rows: self.view.rows + 1,
-                ..self.view.clone()
-            },
-        )
-    }
-
-    fn backdrop(&self) -> Vec<Ink> {
-        let side = BigInt::from(Count::power_of_two(self.view.zoom.into()).0);
-        let on_grid = |start: &BigInt, samples: u16, length: Option<u32>| -> Vec<bool> {
-            let overlaps = |i: u16, length: u32| {
-                start + &side * (i + 1) > 0.into() && start + &side * i < length.into()
-            };
-            (0..=samples).map(|i| length.is_none_or(|length| overlaps(i, length))).collect()
-        };
-        let columns = on_grid(&self.view.x.0, self.view.columns, self.topology.width());
-        let rows = on_grid(&self.view.y.0, self.view.rows, self.topology.height());
-        let row = |row: bool| {
-            columns.iter().map(move |&column| if row && column { GROUND } else { OFF_GRID })
-        };
-        rows.into_iter().flat_map(row).collect()
     }
 }
 
 /// The closest view of a frame that is no larger than usual at a pixel a sample.
 fn usual_view(frame: &Bounds) -> Viewport {
-    let view = Viewport::fit(frame, LONGEST_USUAL, LONGEST_USUAL);
-    match u32::from(view.columns) * u32::from(view.rows) <= USUAL_PIXELS.pow(2) {
-        true => view,
-        false => Viewport::fit(frame, USUAL_PIXELS as u16, USUAL_PIXELS as u16),
+    let view = Viewport::fit(frame, MAX_USUAL_SIDE, MAX_USUAL_SIDE);
+    if u32::from(view.columns) * u32::from(view.rows) <= USUAL_PIXELS.pow(2) {
+        view
+    } else {
+        Viewport::fit(frame, USUAL_PIXELS as u16, USUAL_PIXELS as u16)
     }
 }

@@ -1,13 +1,13 @@
 //! Framing the picture of a comparison.
 
 use super::{Canvas, Image, RenderError, Style};
-use crate::analysis::Comparison;
 use crate::cells::CellSet;
+use crate::diff::Comparison;
 use crate::geometry::Bounds;
-use crate::topology::Topology;
+use crate::pattern::topology::Topology;
 
 /// A picture shows the whole of patterns up to this size, and only the changes of larger ones.
-const WIDEST_SHOWN_WHOLE: u64 = 120;
+const MAX_SIDE_SHOWN_WHOLE: u64 = 120;
 const MARGIN_OF_CHANGES: u64 = 12;
 
 impl Image {
@@ -25,7 +25,7 @@ impl Image {
     pub fn of_comparison(comparison: &Comparison, style: &Style) -> Result<Image, RenderError> {
         let (diff, topology) = comparison.shown();
         let whole = around([diff.before(), diff.after()]);
-        let is_large = |all: &Bounds| *(&all.width).max(&all.height) > WIDEST_SHOWN_WHOLE.into();
+        let is_large = |all: &Bounds| *(&all.width).max(&all.height) > MAX_SIDE_SHOWN_WHOLE.into();
         let canvas = match around([diff.born(), diff.died()]) {
             Some(changes) if whole.as_ref().is_some_and(is_large) => {
                 Canvas::new(Some(changes.padded(MARGIN_OF_CHANGES)), &Topology::PLANE, style)

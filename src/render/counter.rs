@@ -1,12 +1,11 @@
 //! The generation, written in dots on a band under the cells.
 
-use super::image::Patch;
-use super::palette::{GROUND, Ink, LIVE};
+use super::palette::{GROUND, Ink, LIVE, Patch};
 use crate::geometry::Count;
 
 const LABEL: &str = "gen ";
 /// The most characters in a [`Count::brief`].
-const LONGEST_NUMBER: usize = 12;
+const MAX_NUMBER: usize = 12;
 
 /// All in dots.
 const CHARACTER_WIDTH: u32 = 6;
@@ -43,7 +42,7 @@ pub(super) struct Counter {
 
 impl Counter {
     pub(super) fn new(field: (u32, u32), last: &Count) -> Self {
-        let characters = LABEL.len() + last.to_string().len().min(LONGEST_NUMBER);
+        let characters = LABEL.len() + last.to_string().len().min(MAX_NUMBER);
         let length = characters as u32 * CHARACTER_WIDTH + 2 * MARGIN;
         Self { field, dot: (field.0 / length).clamp(1, 3), length }
     }
@@ -59,7 +58,8 @@ impl Counter {
             [self.field.0, self.field.1, self.image_size().0, self.image_size().1].map(i64::from);
         let mut patches =
             vec![(GROUND, [0, bottom, width, height]), (GROUND, [right, 0, width, height])];
-        let (dot, margin) = (i64::from(self.dot), i64::from(MARGIN));
+        let dot = i64::from(self.dot);
+        let margin = i64::from(MARGIN);
         let text = format!("{LABEL}{}", generation.brief());
         for (character, left) in text.chars().zip((margin..).step_by(CHARACTER_WIDTH as usize)) {
             let place = |(x, y)| [(left + x) * dot, bottom + (margin + y) * dot, dot, dot];

@@ -1,17 +1,17 @@
 //! Framing the subject: all the cells, but for spaceships that have escaped and would dwarf it.
 
-use super::script::{Script, moved};
+use super::escapees::Escapees;
+use super::schedule::{Schedule, moved};
 use super::{Canvas, RenderError, Style};
-use crate::analysis::Escapees;
 use crate::cells::CellSet;
 use crate::geometry::{Bounds, Count};
 use crate::pattern::Pattern;
 use crate::simulation::Options;
 
 /// Nothing is left out of a pattern that is no more than this many cells across.
-const WIDEST_SHOWN_WHOLE: u64 = 64;
+const MAX_SIDE_SHOWN_WHOLE: u64 = 64;
 /// A stream of ships is shown for a third of the subject's size, and at least this far.
-const SHORTEST_STREAM: u64 = 12;
+const MIN_STREAM: u64 = 12;
 
 /// A canvas, and how many spaceships it leaves out at the end.
 pub(super) struct Framed {
@@ -39,10 +39,11 @@ impl<'a> Framer<'a> {
         self.choose(subject, pattern.cells().bounds(), pattern)
     }
 
-    /// For all the frames of a script.
-    pub(super) fn film(&mut self, script: &Script) -> Result<Framed, RenderError> {
-        let (mut whole, mut last) = (None, script.pattern.clone());
-        script.play(None, |frame| {
+    /// For all the frames of a schedule.
+    pub(super) fn frame_animation(&mut self, schedule: &Schedule) -> Result<Framed, RenderError> {
+        let mut whole = None;
+        let mut last = schedule.pattern.clone();
+        schedule.play(None, |frame| {
             // The camera can be between two cells.
             let back = (-frame.camera.0, -frame.camera.1);
             for round in [f64::floor, f64::ceil] {
@@ -54,19 +55,21 @@ impl<'a> Framer<'a> {
             }
             Ok(())
         })?;
-        // Ships that escape are still there at the end, so most films need no closer look.
-        let subject = match self.subject(&last)? == last.cells().bounds() {
-            true => whole.clone(),
-            false => self.subject_throughout(script)?,
+        // Ships that escape are still there at the end, so most animations need no closer look.
+        let subject = if self.subject(&last)? == last.cells().bounds() {
+            whole.clone()
+        } else {
+            self.subject_throughout(schedule)?
         };
         self.choose(subject, whole, &last)
     }
 
     /// For a gun, and the start of each of its streams.
-    pub(super) fn gun(&mut self, script: &Script) -> Result<Framed, RenderError> {
-        let subject = self.subject_throughout(script)?;
-        let (mut frame, mut last) = (None, script.pattern.clone());
-        script.play(None, |now| {
+    pub(super) fn gun(&mut self, schedule: &Schedule) -> Result<Framed, RenderError> {
+        let subject = self.subject_throughout(schedule)?;
+        let mut frame = None;
+        let mut last = schedule.pattern.clone();
+        schedule.play(None, |now| {
             last = now.simulation.pattern();
             frame = hull([frame.take(), with_streams(subject.as_ref(), last.cells())]);
             Ok(())
@@ -75,15 +78,16 @@ impl<'a> Framer<'a> {
     }
 
     fn subject(&mut self, pattern: &Pattern) -> Result<Option<Bounds>, RenderError> {
-        match self.style.is_whole || self.style.viewport.is_some() {
-            true => Ok(pattern.cells().bounds()),
-            false => self.escapees.subject(pattern).map_err(RenderError::Simulation),
+        if self.style.is_whole || self.style.viewport.is_some() {
+            Ok(pattern.cells().bounds())
+        } else {
+            self.escapees.subject(pattern).map_err(RenderError::Simulation)
         }
     }
 
-    fn subject_throughout(&mut self, script: &Script) -> Result<Option<Bounds>, RenderError> {
+    fn subject_throughout(&mut self, schedule: &Schedule) -> Result<Option<Bounds>, RenderError> {
         let mut subject = None;
-        script.play(None, |frame| {
+        schedule.play(None, |frame| {
             subject = hull([subject.take(), self.subject(&frame.simulation.pattern())?]);
             Ok(())
         })?;
@@ -100,7 +104,8 @@ impl<'a> Framer<'a> {
         let part = with_streams(subject.as_ref(), last.cells());
         let [of_part, of_whole] =
             [&part, &whole].map(|frame| frame.as_ref().map(size).unwrap_or_default());
-        let is_dwarfed = of_whole > WIDEST_SHOWN_WHOLE.into() && of_whole.0 * 2u8 > of_part.0 * 3u8;
+        let is_dwarfed =
+            of_whole > MAX_SIDE_SHOWN_WHOLE.into() && of_whole.0 * 2u8 > of_part.0 * 3u8;
         self.framed(if is_dwarfed { part } else { whole }, last)
     }
 
@@ -115,7 +120,7 @@ impl<'a> Framer<'a> {
 /// The subject, and the cells that are still near it.
 fn with_streams(subject: Option<&Bounds>, cells: &CellSet) -> Option<Bounds> {
     let subject = subject?;
-    let reach = Count(size(subject).0 / 3u8).max(SHORTEST_STREAM.into());
+    let reach = Count(size(subject).0 / 3u8).max(MIN_STREAM.into());
     hull([Some(subject.clone()), cells.clipped(&subject.padded(reach)).bounds()])
 }
 

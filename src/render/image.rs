@@ -1,7 +1,7 @@
 //! A drawn picture, before it is encoded.
 
 use super::Canvas;
-use super::palette::{DIED, GRID_LINE, GROUND, Ink};
+use super::palette::{DIED, GRID_LINE, GROUND, Ink, Patch};
 use crate::geometry::Count;
 
 /// One picture on a [`Canvas`], ready to be encoded.
@@ -15,9 +15,6 @@ pub struct Image {
     /// What the counter shows, if the canvas has one.
     pub(super) generation: Option<Count>,
 }
-
-/// A rectangle of pixels: left, top, width and height. It may stick out of the image.
-pub(super) type Patch = [i64; 4];
 
 impl Image {
     pub(super) fn at_generation(self, generation: &Count) -> Self {
@@ -53,8 +50,10 @@ impl Image {
 
     /// Cells that died are hollow, if they are large enough.
     fn holes(&self) -> impl Iterator<Item = Patch> {
-        let (scale, line) = (self.canvas.scale as i64, i64::from(self.canvas.lined));
-        let (edge, hole) = (line + scale / 5, scale - line - 2 * (scale / 5));
+        let scale = self.canvas.scale as i64;
+        let line = i64::from(self.canvas.lined);
+        let edge = line + scale / 5;
+        let hole = scale - line - 2 * (scale / 5);
         let runs = (scale >= 6).then(|| self.runs_of(DIED)).into_iter().flatten();
         runs.flat_map(move |[x, y, width, _]| {
             (x..x + width).step_by(scale as usize).map(move |x| [x + edge, y + edge, hole, hole])

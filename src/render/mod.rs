@@ -19,19 +19,22 @@ mod bitmap;
 mod canvas;
 mod comparison;
 mod counter;
+mod draw;
+mod escapees;
 mod framing;
 mod image;
 mod looping;
 mod palette;
 mod plot;
 mod raster;
-mod script;
+mod schedule;
 mod still;
 mod svg;
 mod text;
 
+use crate::simulation::SimulationError;
 pub use animator::{Animator, Gif};
-pub use bitmap::Animation;
+use bitmap::Animation;
 pub use canvas::{Canvas, Style};
 pub use image::Image;
 pub use palette::Theme;
@@ -39,8 +42,6 @@ pub use plot::Plot;
 pub use raster::{Raster, Viewport};
 pub use still::Still;
 pub use text::text_picture;
-
-use crate::simulation::SimulationError;
 
 /// Why a picture cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

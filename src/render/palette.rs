@@ -14,6 +14,9 @@ pub enum Theme {
 /// An index into a theme's palette.
 pub(super) type Ink = u8;
 
+/// A rectangle of pixels in one ink: left, top, width and height. It may stick out of the image.
+pub(super) type Patch = [i64; 4];
+
 pub(super) const GROUND: Ink = 0;
 pub(super) const GRID_LINE: Ink = 1;
 pub(super) const OFF_GRID: Ink = 2;
@@ -41,7 +44,8 @@ impl Theme {
         let channels = |colour: u32| [16, 8, 0].map(|shift| (colour >> shift) as u8);
         let shade = |ink: Ink| {
             let [from, to] = [faintest, live].map(|colour| channels(colour).map(i32::from));
-            let (steps, all) = (i32::from(ink - FAINTEST), i32::from(LIVE - FAINTEST));
+            let steps = i32::from(ink - FAINTEST);
+            let all = i32::from(LIVE - FAINTEST);
             [0, 1, 2].map(|i| (from[i] + (to[i] - from[i]) * steps / all) as u8)
         };
         std::array::from_fn(|ink| match ink as Ink {

@@ -99,11 +99,13 @@ impl Raster {
     /// A tangled tree can cost far more to divide along the samples' edges than along its own. Then
     /// its own are used, so that a cell can count towards the next sample across or down.
     pub fn new(cells: &CellSet, view: &Viewport) -> Self {
-        let (columns, rows, zoom) =
-            (usize::from(view.columns), usize::from(view.rows), u32::from(view.zoom));
+        let columns = usize::from(view.columns);
+        let rows = usize::from(view.rows);
+        let zoom = u32::from(view.zoom);
         let cells = cells.clipped(&view.bounds());
         let level = zoom + (columns.max(rows) + 1).next_power_of_two().ilog2().max(LEAF_LEVEL);
-        let (mut forest, corner) = (Forest::new(), view.bounds().first());
+        let mut forest = Forest::new();
+        let corner = view.bounds().first();
         let most = GROUPS_PER_NODE * cells.tree().len() + SPARE_GROUPS;
         let root = forest.window_within(&cells, &corner, level, most).unwrap_or_else(|| {
             let on_grid = |axis: usize| {
@@ -148,7 +150,7 @@ impl Raster {
     }
 
     /// A line of text for each row, two characters to a sample.
-    pub fn large_text(&self) -> Vec<String> {
+    pub(super) fn large_text(&self) -> Vec<String> {
         let sample = |column, row| if self.is_live(column, row) { "██" } else { "· " };
         (0..self.rows)
             .map(|row| (0..self.columns).map(|column| sample(column, row)).collect())

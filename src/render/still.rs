@@ -2,9 +2,10 @@
 
 use super::framing::{Framed, Framer};
 use super::palette::{BORN, UNCHANGED};
-use super::script::Script;
+use super::schedule::Schedule;
 use super::{Image, RenderError, Style};
-use crate::analysis::Matches;
+use crate::cells::CellSet;
+use crate::find::Matches;
 use crate::geometry::Count;
 use crate::pattern::Pattern;
 use crate::simulation::Options;
@@ -46,17 +47,19 @@ impl Still {
         style: &Style,
         options: &Options,
     ) -> Result<Self, RenderError> {
-        let script = Script::new(pattern, options, generations.into(), None);
-        let Framed { canvas, left_out } = Framer::new(style, options).film(&script)?;
-        let (mut cells, mut trail) = Default::default();
-        script.play(Some(&canvas.view.bounds()), |frame| {
+        let schedule = Schedule::new(pattern, options, generations.into(), None);
+        let Framed { canvas, left_out } = Framer::new(style, options).frame_animation(&schedule)?;
+        let mut cells = CellSet::default();
+        let mut trail = CellSet::default();
+        schedule.play(Some(&canvas.view.bounds()), |frame| {
             if frame.is_last {
-                (cells, trail) = (frame.simulation.cells().clone(), frame.trail.clone());
+                cells = frame.simulation.cells().clone();
+                trail = frame.trail.clone();
             }
             Ok(())
         })?;
         let image = canvas.draw_over(&trail, &cells, (0.0, 0.0));
-        Ok(Self { image: image.at_generation(&script.last_generation()), left_out })
+        Ok(Self { image: image.at_generation(&schedule.last_generation()), left_out })
     }
 
     /// A pattern in grey, with all that was found in it in blue.

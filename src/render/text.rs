@@ -14,7 +14,8 @@ use crate::text::counted;
 /// # Ok::<(), life_sparse::format::ReadError>(())
 /// ```
 pub fn text_picture(pattern: &Pattern, columns: u16, lines: u16) -> String {
-    let (cells, mut summary) = (pattern.cells(), summary(pattern));
+    let cells = pattern.cells();
+    let mut summary = summary(pattern);
     let large_view = |frame: &Bounds| Viewport::fit(frame, columns / 2, lines);
     let fits_large = |frame: &Bounds| large_view(frame).zoom == 0;
     let mut text = match pattern.topology().rectangle().filter(fits_large).or(cells.bounds()) {
@@ -33,7 +34,8 @@ pub fn text_picture(pattern: &Pattern, columns: u16, lines: u16) -> String {
 }
 
 fn summary(pattern: &Pattern) -> String {
-    let (cells, topology) = (pattern.cells(), pattern.topology());
+    let cells = pattern.cells();
+    let topology = pattern.topology();
     let mut summary =
         format!("generation {}: {}", pattern.generation(), counted(cells.population(), "cell"));
     if let Some(Bounds { x, y, width, height }) = cells.bounds() {

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
 use super::{FileCause, FileError, digest, files};
-use crate::analysis::{Comparison, Side};
-use crate::file::Destination;
+use crate::diff::{Comparison, Side};
 use crate::format::{self, Document, Format, Warning};
 use crate::geometry::Count;
 use crate::pattern::Pattern;
+use crate::pattern::topology::Topology;
 use crate::simulation::{Options, Simulation};
+use crate::source::file::Destination;
 use crate::text::shown;
-use crate::topology::Topology;
 
 /// A snapshot has no states, so a comment that starts so stands for a pattern's marks.
 const MARKS: &str = "Marks: ";

@@ -2,15 +2,16 @@
 
 use std::fmt;
 
+use serde::Serialize;
+
 use super::markdown::{code, fenced};
-use crate::analysis::{Comparison, Side};
 use crate::cells::CellSet;
+use crate::diff::{Comparison, Side};
 use crate::format::Document;
-use crate::json::Json;
 use crate::pattern::Metadata;
 use crate::text::sanitize;
 
-const MOST_COMMENTS_SHOWN: usize = 20;
+const MAX_COMMENTS_SHOWN: usize = 20;
 
 /// The change to one named file, which may have been added or deleted. `Display` gives the name
 /// and then the comparison's report.
@@ -91,7 +92,7 @@ impl Change {
             ["Removed", "Added"].into_iter().zip(&self.remarks).flat_map(|(what, lines)| {
                 lines
                     .iter()
-                    .take(MOST_COMMENTS_SHOWN)
+                    .take(MAX_COMMENTS_SHOWN)
                     .map(move |line| format!("- {what}: {}\n", code(line)))
             });
         let listed: String = listed.collect();
@@ -105,9 +106,15 @@ impl Change {
         self.remarks.iter().any(|lines| !lines.is_empty())
     }
 
-    pub(super) fn json(&self) -> Json {
-        self.comparison
-            .add_to(Json::default().with("path", &self.name).with("status", self.status()))
+    pub(super) fn summary(&self) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Summary<'a, C> {
+            path: &'a str,
+            status: &'a str,
+            #[serde(flatten)]
+            comparison: C,
+        }
+        Summary { path: &self.name, status: self.status(), comparison: self.comparison.summary() }
     }
 }
 

@@ -209,11 +209,14 @@ fn pattern_of(snapshot: &Path, root: Option<&Path>, named: &Path) -> Option<Path
 
 /// A path from the current folder or, if what was named is outside that, from what was named.
 fn place(path: &Path, named: &Path) -> PathBuf {
-    let (here, named) = (absolute(Path::new(".")), absolute(named));
-    let base = match named.starts_with(&here) {
-        true => &here,
-        false if named.is_dir() => &named,
-        false => named.parent().unwrap_or(&named),
+    let here = absolute(Path::new("."));
+    let named = absolute(named);
+    let base = if named.starts_with(&here) {
+        &here
+    } else if named.is_dir() {
+        &named
+    } else {
+        named.parent().unwrap_or(&named)
     };
     absolute(path).strip_prefix(base).unwrap_or(Path::new("")).into()
 }

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::{FileCause, FileError};
-use crate::file;
 use crate::format::{Cause, Document, Format, Reader};
+use crate::source::file;
 
 /// Boards are kept in these too, but so is much else.
 const SHARED_EXTENSIONS: [&str; 5] = ["json", "csv", "tsv", "txt", "pbm"];

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use serde::Serialize;
+
 use super::markdown::{MAX_LENGTH, code};
 use super::{Change, FileError, files};
-use crate::json::Json;
-use crate::text::counted;
+use crate::text::{counted, json};
 
 /// For each place under either of two folders, the file that is there in each. Those that cannot be
 /// listed are given to `fail`.
@@ -104,13 +105,21 @@ impl FolderDiff {
 
     /// The changes as one line of JSON.
     pub fn to_json(&self) -> String {
-        Json::default()
-            .with("equal", self.is_equal())
-            .with("same", self.same)
-            .with("files", self.differences().map(Change::json).collect::<Vec<_>>())
-            .with("failed", self.failed.iter().map(|error| &error.path).collect::<Vec<_>>())
-            .with("passed_over", self.passed_over)
-            .to_string()
+        #[derive(Serialize)]
+        struct Summary<C> {
+            equal: bool,
+            same: u64,
+            files: Vec<C>,
+            failed: Vec<String>,
+            passed_over: u64,
+        }
+        json::line(&Summary {
+            equal: self.is_equal(),
+            same: self.same,
+            files: self.differences().map(Change::summary).collect(),
+            failed: json::paths(self.failed.iter().map(|error| &error.path)),
+            passed_over: self.passed_over,
+        })
     }
 
     /// The changes for a pull request, within the size of a comment on GitHub. Names and comments stay

@@ -13,8 +13,8 @@ use crate::format::{self, Document, Reader, TEXT_BYTES};
 /// Those of the files whose cells git is set up to show.
 pub const EXTENSIONS: [&str; 5] = ["rle", "cells", "mc", "life", "lif"];
 /// Past these, a picture is no more use to a reviewer than the file.
-const MOST_CELLS_DRAWN: u64 = 1 << 20;
-const MOST_BYTES_DRAWN: usize = 1 << 26;
+const MAX_CELLS_DRAWN: u64 = 1 << 20;
+const MAX_BYTES_DRAWN: usize = 1 << 26;
 const LIMITS: &str = "--timeout 20s --memory 1GiB";
 
 /// The lines that `.gitattributes` lacks, ready to be appended to its `content`.
@@ -54,7 +54,7 @@ pub fn missing_attributes(content: &[u8]) -> String {
 
 /// Whether git should show the cells of a file of this name.
 pub fn is_drawn(path: &Path) -> bool {
-    EXTENSIONS.contains(&crate::file::extension(path).as_str())
+    EXTENSIONS.contains(&crate::source::file::extension(path).as_str())
 }
 
 /// Keys and values for `git config`. `program` is how a shell starts `life-sparse`.
@@ -142,9 +142,9 @@ pub fn versions(old: &Path, new: &Path) -> Result<Vec<(PathBuf, Versions)>, File
 /// ```
 pub fn textconv(content: &[u8]) -> Option<String> {
     let pattern = read(content).ok()?.pattern;
-    if pattern.cells().population() > MOST_CELLS_DRAWN.into() {
+    if pattern.cells().population() > MAX_CELLS_DRAWN.into() {
         return None;
     }
-    let snapshot = format::snapshot(&pattern).ok().filter(|text| text.len() <= MOST_BYTES_DRAWN)?;
+    let snapshot = format::snapshot(&pattern).ok().filter(|text| text.len() <= MAX_BYTES_DRAWN)?;
     Some(format!("{snapshot}#D SHA-256 of the file: {}\n", digest(content)))
 }

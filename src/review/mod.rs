@@ -30,10 +30,10 @@ use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
-use crate::file::{Refusal, SaveError};
 use crate::format::{ReadError, WriteError};
 use crate::geometry::Count;
 use crate::simulation::SimulationError;
+use crate::source::file::{Refusal, SaveError};
 
 pub use case::{Case, Checked, Finding};
 pub use change::Change;

@@ -4,10 +4,12 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::path::PathBuf;
 
+use serde::Serialize;
+
 use super::{Checked, Finding};
 use crate::geometry::Count;
-use crate::json::Json;
 use crate::simulation::SimulationError;
+use crate::text::json::{self, Exact};
 use crate::text::{counted, shown};
 
 const MAX_GENERATIONS_LISTED: usize = 6;
@@ -65,17 +67,29 @@ impl Summary {
 
     /// The lists as one line of JSON.
     pub fn to_json(&self) -> String {
-        Json::default()
-            .with("same", &self.same)
-            .with("changed", &self.changed)
-            .with("new", &self.new)
-            .with("failed", &self.failed)
-            .with("orphaned", &self.orphaned)
-            .with("written", &self.written)
-            .with("unchecked", &self.unchecked)
-            .with("passed_over", &self.passed_over)
-            .with("generations", Vec::from_iter(&self.generations))
-            .to_string()
+        #[derive(Serialize)]
+        struct Lists {
+            same: Vec<String>,
+            changed: Vec<String>,
+            new: Vec<String>,
+            failed: Vec<String>,
+            orphaned: Vec<String>,
+            written: Vec<String>,
+            unchecked: Vec<String>,
+            passed_over: Vec<String>,
+            generations: Vec<Exact>,
+        }
+        json::line(&Lists {
+            same: json::paths(&self.same),
+            changed: json::paths(&self.changed),
+            new: json::paths(&self.new),
+            failed: json::paths(&self.failed),
+            orphaned: json::paths(&self.orphaned),
+            written: json::paths(&self.written),
+            unchecked: json::paths(&self.unchecked),
+            passed_over: json::paths(&self.passed_over),
+            generations: self.generations.iter().map(Exact::of).collect(),
+        })
     }
 
     fn write_generations(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

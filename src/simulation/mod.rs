@@ -5,19 +5,25 @@ mod options;
 mod samples;
 
 use std::fmt;
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
 
 use crate::cells::{Bitmap, BitmapTooLarge, CellSet, Fingerprint};
 use crate::engine::{Engine, Runner};
 use crate::geometry::{Bounds, Count};
-use crate::json::Json;
 use crate::pattern::Pattern;
-use crate::rule::Rule;
-use crate::topology::Topology;
+use crate::pattern::rule::Rule;
+use crate::pattern::topology::Topology;
+use crate::text::json::{self, Exact};
 
 pub use crate::engine::SimulationError;
 pub use monitor::Monitor;
 pub use options::Options;
 pub use samples::Samples;
+
+/// A shorter step could be spent wholly on finding where the last one left off.
+const MIN_SLICE: Duration = Duration::from_millis(1);
 
 /// A pattern on its way through time.
 ///
@@ -34,6 +40,8 @@ pub struct Simulation {
     /// The pattern without its cells, which the runner has.
     setting: Pattern,
     generation: Count,
+    /// The generation that the caller means to reach in the end.
+    horizon: Count,
     runner: Runner,
     monitor: Monitor,
 }
@@ -48,10 +56,12 @@ impl Simulation {
     pub fn with_options(pattern: &Pattern, options: &Options) -> Self {
         let (monitor, interrupt) = options.watch();
         monitor.report(pattern.generation());
-        let (cells, universe) = (pattern.cells(), pattern.universe());
+        let cells = pattern.cells();
+        let universe = pattern.universe();
         Self {
             setting: pattern.clone().with_cells(CellSet::default()),
             generation: pattern.generation().clone(),
+            horizon: Count::default(),
             runner: Runner::new(cells, universe, options.engine, options.resources, interrupt),
             monitor,
         }
@@ -74,41 +84,66 @@ impl Simulation {
     pub fn reset(&mut self, pattern: &Pattern) {
         self.setting = pattern.clone().with_cells(CellSet::default());
         self.generation = pattern.generation().clone();
+        self.horizon = Count::default();
         self.runner.reset(pattern.cells(), pattern.universe());
         self.monitor.report(&self.generation);
     }
 
     /// Moves on by a number of generations.
     pub fn advance(&mut self, generations: impl Into<Count>) -> Result<(), SimulationError> {
-        let target = &self.generation + &generations.into();
-        self.advance_to(&target, &target)
+        self.advance_to(&(&self.generation + &generations.into()))
     }
 
-    /// Moves on by `generations`, as part of a run of `in_all`, which the choice of engine allows for.
-    pub(crate) fn advance_towards(
-        &mut self,
-        generations: u64,
-        in_all: u64,
-    ) -> Result<(), SimulationError> {
-        let [target, last] = [generations, in_all].map(|ahead| &self.generation + &ahead.into());
-        self.advance_to(&target, &last)
+    pub(crate) fn advance_to(&mut self, target: &Count) -> Result<(), SimulationError> {
+        while self.generation < *target {
+            self.take_slice(target, f64::INFINITY)?;
+        }
+        Ok(())
     }
 
-    /// `last` is the generation that the caller means to reach in the end.
-    pub(crate) fn advance_to(
+    /// Moves towards generation `target` for about as long as `budget`, and says whether it got
+    /// there. No work is lost between calls, so a caller can answer a user in between.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    ///
+    /// let mut acorn = life_sparse::Simulation::new(&"bo$3bo$2o2b3o!".parse()?);
+    /// while !acorn.advance_for(&5206.into(), Duration::from_millis(20))? {
+    ///     println!("at generation {}", acorn.generation());
+    /// }
+    /// assert_eq!(acorn.population(), 633);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn advance_for(
         &mut self,
         target: &Count,
-        last: &Count,
-    ) -> Result<(), SimulationError> {
+        budget: Duration,
+    ) -> Result<bool, SimulationError> {
+        let start = Instant::now();
+        let slice = budget.max(MIN_SLICE).as_nanos() as f64;
+        while self.generation < *target {
+            self.take_slice(target, slice)?;
+            if start.elapsed() >= budget {
+                break;
+            }
+        }
+        Ok(self.generation >= *target)
+    }
+
+    /// Says that the run will go on to this generation, though it stops on the way. The engine is
+    /// then chosen for the whole run.
+    pub fn plan_to_reach(&mut self, generation: &Count) {
+        self.horizon.clone_from(generation);
+    }
+
+    fn take_slice(&mut self, target: &Count, nanoseconds: f64) -> Result<(), SimulationError> {
         if target.is_past_generation_limit() {
             return Err(SimulationError::TooManyGenerations);
         }
-        while self.generation < *target {
-            let [limit, horizon] = [target, last].map(|end| end.saturating_sub(&self.generation));
-            let gained = self.runner.advance(&limit, &horizon)?;
-            self.generation = &self.generation + &gained;
-            self.monitor.report(&self.generation);
-        }
+        let limit = target.saturating_sub(&self.generation);
+        let horizon = target.max(&self.horizon).saturating_sub(&self.generation);
+        self.generation = &self.generation + &self.runner.advance(&limit, &horizon, nanoseconds)?;
+        self.monitor.report(&self.generation);
         Ok(())
     }
 
@@ -194,22 +229,35 @@ impl Simulation {
     /// # Ok::<(), life_sparse::format::ReadError>(())
     /// ```
     pub fn to_json(&self) -> String {
-        let rectangle = |Bounds { x, y, width, height }| {
-            Json::default().with("x", x).with("y", y).with("width", width).with("height", height)
-        };
-        Json::default()
-            .with("generation", &self.generation)
-            .with("population", self.population())
-            .with("rule", self.rule().to_string())
-            .with("grid", self.topology().suffix())
-            .with("bounds", self.bounds().map(rectangle))
-            .with("engines", self.engines_used().iter().map(Engine::to_string).collect::<Vec<_>>())
-            .to_string()
-    }
-
-    /// A handle for watching and stopping this simulation.
-    pub fn monitor(&self) -> Monitor {
-        self.monitor.clone()
+        #[derive(Serialize)]
+        struct Summary {
+            generation: Exact,
+            population: Exact,
+            rule: String,
+            grid: Option<String>,
+            bounds: Option<Rectangle>,
+            engines: Vec<String>,
+        }
+        #[derive(Serialize)]
+        struct Rectangle {
+            x: Exact,
+            y: Exact,
+            width: Exact,
+            height: Exact,
+        }
+        json::line(&Summary {
+            generation: Exact::of(&self.generation),
+            population: Exact::of(self.population()),
+            rule: self.rule().to_string(),
+            grid: self.topology().suffix(),
+            bounds: self.bounds().map(|Bounds { x, y, width, height }| Rectangle {
+                x: Exact::of(x),
+                y: Exact::of(y),
+                width: Exact::of(width),
+                height: Exact::of(height),
+            }),
+            engines: self.engines_used().iter().map(Engine::to_string).collect(),
+        })
     }
 }
 

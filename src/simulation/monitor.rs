@@ -25,11 +25,9 @@ impl Monitor {
     /// Withdraws a cancellation, and says whether there was one.
     ///
     /// ```
-    /// let mut simulation = life_sparse::Simulation::new(&"3o!".parse()?);
-    /// simulation.monitor().cancel();
-    /// assert!(simulation.monitor().clear());
-    /// simulation.advance(1)?;
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// let monitor = life_sparse::Monitor::default();
+    /// monitor.cancel();
+    /// assert_eq!([monitor.clear(), monitor.clear()], [true, false]);
     /// ```
     pub fn clear(&self) -> bool {
         self.cancelled.swap(false, Ordering::Relaxed)

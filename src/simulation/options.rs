@@ -53,7 +53,7 @@ impl Options {
         Self { deadline: Some(deadline), ..self }
     }
 
-    /// A monitor made beforehand, for work that makes its own simulations.
+    /// A monitor through which to watch the work, and cancel it.
     ///
     /// ```
     /// use life_sparse::{Monitor, Options, Simulation};

@@ -32,7 +32,9 @@ impl Simulation {
         generations: impl Into<Count>,
         every: impl Into<Count>,
     ) -> Samples<'_> {
-        let (next, last) = (Some(self.generation.clone()), &self.generation + &generations.into());
+        let next = Some(self.generation.clone());
+        let last = &self.generation + &generations.into();
+        self.plan_to_reach(&last);
         Samples { simulation: self, interval: every.into().max(1.into()), last, next }
     }
 }
@@ -41,7 +43,7 @@ impl Samples<'_> {
     /// Moves on to the next sample; `None` after the last. After an error it can be called again.
     pub fn advance(&mut self) -> Result<Option<&Simulation>, SimulationError> {
         let Some(target) = &self.next else { return Ok(None) };
-        self.simulation.advance_to(target, &self.last)?;
+        self.simulation.advance_to(target)?;
         self.next = (*target < self.last).then(|| (target + &self.interval).min(self.last.clone()));
         Ok(Some(self.simulation))
     }

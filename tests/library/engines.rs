@@ -1,5 +1,7 @@
 //! Every engine against the sparse stepper, and against published figures.
 
+use std::time::Duration;
+
 use life_sparse::analysis::soup;
 use life_sparse::format::{self, Format};
 use life_sparse::{Bounds, Count, Engine, Options, Pattern, Simulation, SimulationError, Topology};
@@ -98,6 +100,19 @@ fn auto_starts_with_the_engine_that_suits_the_job() {
     assert_eq!(first(&classic("glider"), 100), Engine::Sparse);
     assert_eq!(first(&Pattern::new(soup(500, 500, 0.4, 1).unwrap()), 100), Engine::Tile);
     assert_eq!(first(&classic("gosper-glider-gun"), 1 << 40), Engine::HashLife);
+}
+
+#[test]
+fn a_run_with_no_time_to_spare_still_arrives() {
+    let start = Pattern::new(soup(200, 200, 0.4, 1).unwrap());
+    let expected = advance(&start, 300, &with(Engine::Sparse));
+    for engine in [Engine::Auto, Engine::Tile, Engine::HashLife, Engine::Stream] {
+        let mut simulation = Simulation::with_options(&start, &with(engine));
+        let calls =
+            (1..100_000).find(|_| simulation.advance_for(&300.into(), Duration::ZERO).unwrap());
+        assert!(calls > Some(1), "{engine}: {calls:?}");
+        assert_eq!(simulation.pattern(), expected, "{engine}");
+    }
 }
 
 #[test]
@@ -204,18 +219,19 @@ fn a_pattern_that_does_not_fit_stops_at_a_whole_generation() {
 fn a_cancelled_run_stops_at_a_whole_generation_and_can_go_on() {
     let seeds = Pattern::new(soup(8, 8, 0.5, 1).unwrap()).with_rule("B2/S".parse().unwrap());
     for engine in ENGINES {
-        let mut simulation = Simulation::with_options(&seeds, &with(engine));
-        let monitor = simulation.monitor();
+        let monitor = life_sparse::Monitor::default();
+        let mut simulation = Simulation::with_options(&seeds, &with(engine).monitor(&monitor));
+        let watched = monitor.clone();
         let watcher = std::thread::spawn(move || {
-            while monitor.generation() < 50.into() {
+            while watched.generation() < 50.into() {
                 std::thread::yield_now();
             }
-            monitor.cancel();
+            watched.cancel();
         });
         assert_eq!(simulation.advance(1 << 40), Err(SimulationError::Cancelled));
         watcher.join().unwrap();
         assert_eq!(simulation.advance(1), Err(SimulationError::Cancelled));
-        simulation.monitor().clear();
+        monitor.clear();
         simulation.advance(3).unwrap();
         let reached = simulation.generation().to_u64().unwrap();
         assert_eq!(simulation.pattern(), advance(&seeds, reached, &with(Engine::Tile)), "{engine}");

@@ -143,7 +143,7 @@ fn binary_files_keep_their_bytes() {
     let image = format::read(b"P4\n7 3\n\x0d\x0a\x1a").unwrap().pattern;
     assert_eq!(image, read("0000110\n0000101\n0001101"));
     assert!(format::read(b"P4\n9 2\n\xff\xff\xff").is_err());
-    let members = [format::gzip("bo$2bo$").unwrap(), format::gzip("3o!").unwrap()].concat();
+    let members = [crate::support::gzip("bo$2bo$"), crate::support::gzip("3o!")].concat();
     assert_eq!(points(format::read(&members).unwrap().pattern.cells()), GLIDER);
     assert_eq!(*format::read([members, vec![7]].concat()).unwrap_err().cause(), Cause::BadGzip);
 }

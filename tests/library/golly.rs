@@ -11,7 +11,7 @@ use crate::support::{advance, cells, on_grid, on_plane, read, rule_text, seeded}
 
 /// Only Golly's HashLife writes positions, and only its QuickLife runs strobing rules.
 fn strobes(pattern: &Pattern) -> bool {
-    pattern.rule().at_generation(&0.into()) != pattern.rule().at_generation(&1.into())
+    pattern.rule().strobes()
 }
 
 /// Runs a file through both programs, and compares our result with the file that Golly writes.

@@ -43,17 +43,17 @@ fn beside(pattern: &Pattern, other: &Pattern, x: i64, y: i64) -> Pattern {
 #[test]
 fn objects_have_their_published_figures() {
     let facts = [
-        ("block", "xs4_33", 0.0, 0.0, None),
-        ("blinker", "xp2_7", 4.0, 0.8, None),
-        ("pentadecathlon", "xp15_4r4z4r4", 22.4, 1.0, None),
-        ("glider", "xq4_153", 4.0, 1.0, Some("c/4 diagonal")),
-        ("lwss", "xq4_6frc", 11.0, 1.0, Some("c/2 orthogonal")),
+        ("block", "xs4_33", 0.0, Some(0.0), None),
+        ("blinker", "xp2_7", 4.0, Some(0.8), None),
+        ("pentadecathlon", "xp15_4r4z4r4", 22.4, Some(1.0), None),
+        ("glider", "xq4_153", 4.0, None, Some("c/4 diagonal")),
+        ("lwss", "xq4_6frc", 11.0, None, Some("c/2 orthogonal")),
     ];
     for (name, apgcode, heat, volatility, speed) in facts {
         let object = periodic(&classic(name));
         assert_eq!(
             (&*object.apgcode, object.heat, object.volatility, object.speed().as_deref()),
-            (apgcode, heat, volatility, speed)
+            (apgcode, Some(heat), volatility, speed)
         );
         assert_eq!(periodic(&read(apgcode)).apgcode, apgcode);
     }
@@ -242,16 +242,15 @@ fn objects_have_their_published_mod_symmetry_and_rotor() {
         ("beehive", 1, "D4_+2", (4, 3), 0, 6),
     ] {
         let facts = periodic(&classic(name)).facts.unwrap();
-        let phases = facts.phases.unwrap();
         assert_eq!(
-            (phases.modulus, facts.symmetry, phases.rotor, phases.stator),
-            (modulus, symmetry, rotor, stator)
+            (facts.modulus, facts.symmetry, facts.rotor, facts.stator),
+            (Some(modulus), symmetry, Some(rotor), Some(stator))
         );
         assert_eq!(facts.bounding_box, (side.0.into(), side.1.into()));
     }
     // No cell of a blinker beside a pulsar has period 6.
     let pair = periodic(&beside(&classic("pulsar"), &classic("blinker"), 30, 0));
-    assert_eq!((pair.period, pair.facts.unwrap().phases.unwrap().strict_volatility), (6, 0.0));
+    assert_eq!((pair.period, pair.facts.unwrap().strict_volatility), (6, Some(0.0)));
     for symmetry in
         SoupSymmetry::all().filter(|symmetry| symmetry.to_string().starts_with(['C', 'D']))
     {
@@ -267,7 +266,7 @@ fn an_object_works_in_its_least_and_greatest_rules() {
         ["glider", "lwss", "pentadecathlon", "eater"].map(classic).into_iter().chain([strobing])
     {
         let object = periodic(&pattern);
-        let (least, greatest) = object.facts.unwrap().phases.unwrap().rules.unwrap();
+        let (least, greatest) = object.facts.unwrap().rules.unwrap();
         for (rule, generation) in [least, greatest]
             .into_iter()
             .flat_map(|rule| (1..=object.period).map(move |time| (rule, time)))

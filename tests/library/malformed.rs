@@ -78,7 +78,7 @@ fn each_fault_is_named_and_placed() {
 
 #[test]
 fn damaged_containers_are_refused() {
-    let zipped = format::gzip("x = 3, y = 3\nbo$2bo$3o!").unwrap();
+    let zipped = crate::support::gzip("x = 3, y = 3\nbo$2bo$3o!");
     for length in 2..zipped.len() {
         assert_eq!(*format::read(&zipped[..length]).unwrap_err().cause(), Cause::BadGzip);
     }

@@ -2,7 +2,7 @@
 
 use life_sparse::analysis::Diff;
 use life_sparse::render::{
-    Animation, Animator, Canvas, Image, Plot, Raster, RenderError, Still, Style, Viewport,
+    Animator, Canvas, Image, Plot, Raster, RenderError, Still, Style, Viewport,
 };
 use life_sparse::{Bounds, CellSet, Options, Pattern, Topology};
 use proptest::prelude::*;
@@ -80,24 +80,30 @@ fn lone_gliders_show_at_any_zoom() {
 }
 
 #[test]
-fn tracking_a_spaceship_for_a_period_closes_the_loop() {
-    let (canvas, glider) = (canvas(Bounds::new(-2, -2, 8, 8), Style::default()), classic("glider"));
+fn a_spaceships_gif_shows_its_first_frame_again_after_a_period() {
+    let glider = classic("glider");
     let later = advance(&glider, 4, &Options::default());
-    assert_eq!(
-        decoded(&canvas.draw_tracking(later.cells(), (1.0, 1.0))),
-        decoded(&canvas.draw(glider.cells()))
-    );
+    let [first, again] = [glider, later].map(|start| Animator::default().gif(&start).unwrap());
+    assert_eq!(played(&first), played(&again));
 }
 
 #[test]
-fn a_gif_plays_back_the_images_that_it_was_given() {
-    let canvas = canvas(Bounds::new(0, 0, 5, 5), Style::default().cell_size(4));
+fn a_gif_plays_back_each_generation() {
+    let view = Bounds::new(0, 0, 5, 5);
+    let style = Style::default().cell_size(4);
+    let canvas = canvas(view.clone(), style.clone());
     let images = [0, 1, 2]
         .map(|time| canvas.draw(advance(&classic("glider"), time, &Options::default()).cells()));
-    let mut animation = Animation::new(&canvas, 20.0).unwrap();
-    images.iter().for_each(|image| animation.add(image).unwrap());
-    let expected = images.map(|image| (decoded(&image).concat(), 5));
-    assert_eq!(played(&animation.finish().unwrap()), expected);
+    let animator = Animator::default().generations(2).frames_per_second(20.0);
+    let gif = animator.style(style.viewport(view)).gif(&classic("glider")).unwrap();
+    assert_eq!(played(&gif), images.map(|image| (decoded(&image).concat(), 5)));
+}
+
+#[test]
+fn a_gif_says_whether_anything_came_into_view() {
+    let ahead = Animator::default().style(Style::default().viewport(Bounds::new(10, 10, 5, 5)));
+    let is_blank = |generations| ahead.clone().generations(generations).animate(&classic("glider"));
+    assert_eq!([20, 40].map(|generations| is_blank(generations).unwrap().is_blank), [true, false]);
 }
 
 #[test]
@@ -169,8 +175,12 @@ fn sizes_are_limited() {
         Canvas::new(Some(Bounds::new(0, 0, 100, 1)), &Topology::PLANE, &style).unwrap_err(),
         RenderError::TooLarge
     );
-    assert_eq!(Animation::check_length((10, 10), 2001), Err(RenderError::TooManyFrames));
-    assert_eq!(Animation::check_length((8000, 8000), 100), Err(RenderError::TooManyFrames));
+    let vast = Style::default().cell_size(8).viewport(Bounds::new(0, 0, 1000, 1000));
+    for animator in
+        [Animator::default().generations(2000), Animator::default().generations(100).style(vast)]
+    {
+        assert_eq!(animator.step(1).gif(&classic("block")), Err(RenderError::TooManyFrames));
+    }
 }
 
 #[test]

@@ -78,7 +78,7 @@ fn encodings_and_line_ends_change_nothing_in_any_format() {
             text.trim_end().into(),
             marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            format::gzip(&marked).unwrap(),
+            crate::support::gzip(&marked),
             marked.into(),
         ];
         for bytes in saved {

@@ -53,7 +53,7 @@ fn rules_have_one_canonical_spelling() {
 #[test]
 fn b0_rules_run_as_their_difference_from_the_background() {
     let at = |text: &str, generation: u64| {
-        text.parse::<Rule>().unwrap().at_generation(&generation.into()).to_string()
+        text.parse::<life_sparse::Universe>().unwrap().after(generation).next_rule().to_string()
     };
     assert_eq!([at("B03/S23", 0), at("B03/S23", 1)], ["B1245678/S0145678", "B56/S58"]);
     assert_eq!([at("B0123478/S01234678", 0), at("B0123478/S01234678", 1)], ["B3/S23"; 2]);

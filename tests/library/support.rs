@@ -82,7 +82,9 @@ pub(crate) fn oracle(pattern: &Pattern, generations: u64) -> CellSet {
         |cells, generation| {
             bounded::step(
                 &cells,
-                &pattern.rule().at_generation(&generation.into()),
+                &life_sparse::Universe::new(*pattern.rule(), Topology::PLANE)
+                    .after(generation)
+                    .next_rule(),
                 pattern.topology(),
             )
         },
@@ -172,4 +174,10 @@ pub(crate) fn on_grid() -> impl Strategy<Value = Pattern> {
 
 pub(crate) fn pattern() -> impl Strategy<Value = Pattern> {
     prop_oneof![on_plane(), on_grid()]
+}
+
+pub(crate) fn gzip(content: impl AsRef<[u8]>) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+    std::io::Write::write_all(&mut encoder, content.as_ref()).unwrap();
+    encoder.finish().unwrap()
 }

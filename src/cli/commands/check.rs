@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use life_sparse::Count;
 use life_sparse::review::{self, Checked};
 
-use crate::cli::shared::messages::{Failure, note};
-use crate::cli::shared::resources::Limits;
-use crate::cli::shared::{Result, Status, input, stdout, stop};
+use crate::cli::args::input;
+use crate::cli::args::resources::Limits;
+use crate::cli::output::messages::{Failure, note};
+use crate::cli::output::{Result, Status, stdout};
+use crate::cli::stop;
 use life_sparse::text::counted;
 
 /// Check patterns against their snapshots; exit with status 1 if any differs or is missing
@@ -73,11 +75,10 @@ impl Check {
         }
         if let Some(stop) = summary.stopped {
             let left = counted(summary.unchecked.len() as u64, "pattern");
-            let help = match self.update {
-                true => {
-                    format!("the snapshots of {left} are as they were; the same command finishes")
-                }
-                false => format!("{left} had yet to be checked"),
+            let help = if self.update {
+                format!("the snapshots of {left} are as they were; the same command finishes")
+            } else {
+                format!("{left} had yet to be checked")
             };
             return Err(Failure::from(stop).help(help));
         }

@@ -8,12 +8,14 @@ use life_sparse::build::{CombineError, Combiner, Operation, Piece, Placement};
 use life_sparse::format::{Document, Format};
 use life_sparse::{Options, Topology};
 
-use crate::cli::shared::emit::{Emit, Output};
-use crate::cli::shared::input::Reading;
-use crate::cli::shared::messages::Failure;
-use crate::cli::shared::resources::Limits;
-use crate::cli::shared::setup::{Setup, accept};
-use crate::cli::shared::{Result, Status, stop};
+use crate::cli::args::input::Reading;
+use crate::cli::args::resources::Limits;
+use crate::cli::args::setup::{Setup, accept};
+use crate::cli::args::values;
+use crate::cli::output::emit::{Emit, Output};
+use crate::cli::output::messages::Failure;
+use crate::cli::output::{Result, Status};
+use crate::cli::stop;
 
 /// Put patterns together, each where and which way round you say
 #[derive(clap::Args)]
@@ -29,8 +31,8 @@ pub(crate) struct Combine {
     pieces: Vec<OsString>,
 
     /// What each piece does to those before it
-    #[arg(long, default_value = "or")]
-    op: OperationName,
+    #[arg(long, default_value = "or", value_parser = values::one_of(OPERATIONS))]
+    op: Operation,
 
     #[command(flatten)]
     reading: Reading,
@@ -45,13 +47,12 @@ pub(crate) struct Combine {
     limits: Limits,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum OperationName {
-    Or,
-    And,
-    Xor,
-    Minus,
-}
+const OPERATIONS: &[(&str, Operation)] = &[
+    ("or", Operation::Or),
+    ("and", Operation::And),
+    ("xor", Operation::Xor),
+    ("minus", Operation::Minus),
+];
 
 impl Combine {
     pub(super) fn execute(self) -> Result {
@@ -66,9 +67,10 @@ impl Combine {
         let pieces: Vec<Piece> = named.iter().map(piece).collect();
         let whole = accept(self.combiner(options)?.combine(&pieces).map_err(explain)?);
         let pattern = self.setup.apply(&whole)?;
-        let natural = match documents.values().any(|piece| piece.format == Format::Macrocell) {
-            true => Format::Macrocell,
-            false => documents[named[0].0].natural_format(&pattern),
+        let natural = if documents.values().any(|piece| piece.format == Format::Macrocell) {
+            Format::Macrocell
+        } else {
+            documents[named[0].0].natural_format(&pattern)
         };
         output.emit_any_size(&pattern, natural)?;
         Ok(Status::Done)
@@ -92,14 +94,10 @@ impl Combine {
     }
 
     fn combiner(&self, options: Options) -> Result<Combiner> {
-        let combiner = Combiner::default().simulation(options);
-        let combiner = combiner.operation(match self.op {
-            OperationName::Or => Operation::Or,
-            OperationName::And => Operation::And,
-            OperationName::Xor => Operation::Xor,
-            OperationName::Minus => Operation::Minus,
-        });
-        let combiner = self.setup.rule().into_iter().fold(combiner, Combiner::rule);
+        let mut combiner = Combiner::default().simulation(options).operation(self.op);
+        if let Some(rule) = self.setup.rule() {
+            combiner = combiner.rule(rule);
+        }
         // A torus wraps each piece. Walls come afterwards, so that `--at` can move the whole within them.
         Ok(match self.setup.grid()? {
             Some(torus) if torus.wraps() && !self.setup.is_placed() => combiner.grid(torus),

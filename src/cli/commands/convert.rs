@@ -1,10 +1,10 @@
 //! `convert`: write a pattern in another format.
 
-use crate::cli::shared::emit::Emit;
-use crate::cli::shared::input::Source;
-use crate::cli::shared::resources::Limits;
-use crate::cli::shared::setup::Setup;
-use crate::cli::shared::{Result, Status};
+use crate::cli::args::input::Source;
+use crate::cli::args::resources::Limits;
+use crate::cli::args::setup::Setup;
+use crate::cli::output::emit::Emit;
+use crate::cli::output::{Result, Status};
 
 /// Write a pattern in another format
 #[derive(clap::Args)]

@@ -8,11 +8,12 @@ use life_sparse::input::Input;
 use life_sparse::render::Image;
 use life_sparse::review::{Change, FolderDiff};
 
-use crate::cli::shared::input::{self, Loaded, Reading};
-use crate::cli::shared::messages::Failure;
-use crate::cli::shared::picture::{Look, picture_file, save_still};
-use crate::cli::shared::resources::Limits;
-use crate::cli::shared::{Result, Status, stdout, stop};
+use crate::cli::args::input::{self, Loaded, Reading};
+use crate::cli::args::picture::{PictureFlags, picture_file, save_still};
+use crate::cli::args::resources::Limits;
+use crate::cli::output::messages::Failure;
+use crate::cli::output::{Result, Status, stdout};
+use crate::cli::stop;
 
 /// Compare two patterns or two folders; exit with status 1 if cells, rule or grid differ
 #[derive(clap::Args)]
@@ -49,7 +50,7 @@ pub(crate) struct Diff {
     output: Option<PathBuf>,
 
     #[command(flatten)]
-    look: Look,
+    look: PictureFlags,
 
     #[command(flatten)]
     limits: Limits,

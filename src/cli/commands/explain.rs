@@ -2,15 +2,17 @@
 
 use life_sparse::board::{self, Method, NotABoard, Walkthrough};
 
-use crate::cli::shared::input::Source;
-use crate::cli::shared::messages::{Failure, note};
-use crate::cli::shared::resources::Limits;
-use crate::cli::shared::setup::Setup;
-use crate::cli::shared::{Result, Status, stdout, stop};
+use crate::cli::args::input::Source;
+use crate::cli::args::resources::Limits;
+use crate::cli::args::setup::Setup;
+use crate::cli::args::values;
+use crate::cli::output::messages::{Failure, note};
+use crate::cli::output::{Result, Status, stdout};
+use crate::cli::stop;
 use life_sparse::text::counted;
 
 /// Nobody reads a longer explanation than this many cells make.
-const MOST_CELLS: u64 = 250_000;
+const MAX_CELLS: u64 = 250_000;
 
 /// Walk through one step of a board, as a LeetCode 289 solution takes it
 #[derive(clap::Args)]
@@ -24,8 +26,8 @@ pub(crate) struct Explain {
     source: Source,
 
     /// The method to show; sparse is for the infinite board
-    #[arg(long, default_value = "two-bit")]
-    method: MethodName,
+    #[arg(long, default_value = "two-bit", value_parser = values::one_of(METHODS))]
+    method: Method,
 
     /// List only the cells that change
     #[arg(long)]
@@ -38,13 +40,12 @@ pub(crate) struct Explain {
     limits: Limits,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum MethodName {
-    Copy,
-    Markers,
-    TwoBit,
-    Sparse,
-}
+const METHODS: &[(&str, Method)] = &[
+    ("copy", Method::Copy),
+    ("markers", Method::Markers),
+    ("two-bit", Method::TwoBit),
+    ("sparse", Method::Sparse),
+];
 
 impl Explain {
     pub(super) fn execute(self) -> Result {
@@ -52,23 +53,17 @@ impl Explain {
         let pattern = self.setup.apply(self.source.load(None)?.pattern())?;
         stop::stage("explaining");
         let walkthrough = Walkthrough::default().only_changes(self.changes);
-        if matches!(self.method, MethodName::Sparse) && pattern.topology().is_plane() {
-            stdout::print(walkthrough.of_live_cells(&pattern, MOST_CELLS).map_err(refusal)?)?;
+        if self.method == Method::Sparse && pattern.topology().is_plane() {
+            stdout::print(walkthrough.of_live_cells(&pattern, MAX_CELLS).map_err(refusal)?)?;
             return Ok(Status::Done);
         }
-        let board = board::from_pattern(&pattern, MOST_CELLS).map_err(refusal)?;
+        let board = board::from_pattern(&pattern, MAX_CELLS).map_err(refusal)?;
         if let Some(first_row) = board.first().filter(|_| pattern.topology().is_plane()) {
             let [rows, columns] = [(board.len(), "row"), (first_row.len(), "column")]
                 .map(|(n, noun)| counted(n as u64, noun));
             note(format!("the pattern has no walls, so it is shown on {rows} by {columns}"));
         }
-        let method = match self.method {
-            MethodName::Copy => Method::Copy,
-            MethodName::Markers => Method::Markers,
-            MethodName::TwoBit => Method::TwoBit,
-            MethodName::Sparse => Method::Sparse,
-        };
-        stdout::print(walkthrough.of_board(&board, method).map_err(Failure::new)?)?;
+        stdout::print(walkthrough.of_board(&board, self.method).map_err(Failure::new)?)?;
         Ok(Status::Done)
     }
 }

@@ -7,12 +7,13 @@ use life_sparse::analysis::{self, FindError, Matches};
 use life_sparse::input::Input;
 use life_sparse::render::Still;
 
-use crate::cli::shared::input::{self, Reading};
-use crate::cli::shared::messages::Failure;
-use crate::cli::shared::picture::{Framing, note_left_out, picture_file, save_still};
-use crate::cli::shared::resources::Limits;
-use crate::cli::shared::setup::Setup;
-use crate::cli::shared::{Result, Status, stdout, stop};
+use crate::cli::args::input::{self, Reading};
+use crate::cli::args::picture::{Framing, note_left_out, picture_file, save_still};
+use crate::cli::args::resources::Limits;
+use crate::cli::args::setup::Setup;
+use crate::cli::output::messages::Failure;
+use crate::cli::output::{Result, Status, stdout};
+use crate::cli::stop;
 
 const LISTED_AS_TEXT: usize = 20;
 const LISTED_AS_JSON: usize = 1000;
@@ -85,9 +86,10 @@ impl Find {
             note_left_out(&still.left_out);
         }
         let most = self.max_matches.map(|most| most as usize);
-        stdout::print(match self.json {
-            true => matches.to_json(most.unwrap_or(LISTED_AS_JSON)) + "\n",
-            false => listing(&matches, most.unwrap_or(LISTED_AS_TEXT)),
+        stdout::print(if self.json {
+            matches.to_json(most.unwrap_or(LISTED_AS_JSON)) + "\n"
+        } else {
+            listing(&matches, most.unwrap_or(LISTED_AS_TEXT))
         })?;
         Ok(if matches.count().is_zero() { Status::Differs } else { Status::Done })
     }

@@ -11,10 +11,11 @@ use life_sparse::file::Destination;
 use life_sparse::review::git;
 use life_sparse::text::sanitize;
 
-use crate::cli::shared::messages::Failure;
-use crate::cli::shared::partial::quoted;
-use crate::cli::shared::resources::Limits;
-use crate::cli::shared::{Result, Status, stdout, stop};
+use crate::cli::args::resources::Limits;
+use crate::cli::output::messages::Failure;
+use crate::cli::output::partial::quoted;
+use crate::cli::output::{Result, Status, stdout};
+use crate::cli::stop;
 
 const NAME: &str = "life-sparse";
 /// What git passes for the missing side of a file that was added or deleted: on Unix, and on Windows.
@@ -79,11 +80,12 @@ fn check_attributes(top: &str) -> Result<()> {
 fn run_git(arguments: &[&str]) -> Result<String> {
     let output = Command::new("git").args(arguments).output();
     let output = output.map_err(|error| Failure::new(format!("cannot run git: {error}")))?;
-    match output.status.success() {
-        true => Ok(String::from_utf8_lossy(&output.stdout).into()),
-        false => Err(Failure::new("git failed")
+    if output.status.success() {
+        Ok(String::from_utf8_lossy(&output.stdout).into())
+    } else {
+        Err(Failure::new("git failed")
             .quoting(&String::from_utf8_lossy(&output.stderr))
-            .help("run this inside a git repository's working tree")),
+            .help("run this inside a git repository's working tree"))
     }
 }
 
@@ -151,9 +153,11 @@ impl Difftool {
     fn name(&self) -> String {
         let [old, new] = [Path::new(&self.name), &self.new]
             .map(|path| path.file_name().map(OsStr::to_string_lossy).unwrap_or_default());
-        match is_absent(&self.new) || new == old || new.get(6..) == Some(&format!("_{old}")) {
-            true => self.name.to_string_lossy().into(),
-            false => format!("{} → {new}", self.name.display()),
+        let is_temporary_copy = new.get(6..) == Some(&format!("_{old}"));
+        if is_absent(&self.new) || new == old || is_temporary_copy {
+            self.name.to_string_lossy().into()
+        } else {
+            format!("{} → {new}", self.name.display())
         }
     }
 }

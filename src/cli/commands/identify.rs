@@ -6,11 +6,13 @@ use life_sparse::analysis::{self, IdentifyOptions};
 use life_sparse::format::Entry;
 use life_sparse::input::Input;
 
-use crate::cli::shared::input::{self, Reading};
-use crate::cli::shared::messages::Failure;
-use crate::cli::shared::resources::Limits;
-use crate::cli::shared::setup::Setup;
-use crate::cli::shared::{Result, Status, stdout, stop, values};
+use crate::cli::args::input::{self, Reading};
+use crate::cli::args::resources::Limits;
+use crate::cli::args::setup::Setup;
+use crate::cli::args::values;
+use crate::cli::output::messages::Failure;
+use crate::cli::output::{Result, Status, stdout};
+use crate::cli::stop;
 use life_sparse::text::sanitize;
 
 /// Say what a pattern is and what becomes of it

@@ -6,9 +6,11 @@ use std::time::Duration;
 
 use life_sparse::judge::{self, JudgeError};
 
-use crate::cli::shared::messages::Failure;
-use crate::cli::shared::resources::Limits;
-use crate::cli::shared::{Result, Status, stdout, stop, values};
+use crate::cli::args::resources::Limits;
+use crate::cli::args::values;
+use crate::cli::output::messages::Failure;
+use crate::cli::output::{Result, Status, stdout};
+use crate::cli::stop;
 
 /// Test a solution to LeetCode 289, and say why it is wrong; the code is run with no sandbox
 #[derive(clap::Args)]

@@ -3,8 +3,8 @@
 use clap::CommandFactory;
 
 use crate::cli::Cli;
-use crate::cli::shared::messages::Failure;
-use crate::cli::shared::{Result, Status, stdout};
+use crate::cli::output::messages::Failure;
+use crate::cli::output::{Result, Status, stdout};
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]

@@ -20,7 +20,7 @@ mod trace;
 mod transform;
 mod view;
 
-use super::shared::Result;
+use super::output::Result;
 
 pub(super) use combine::without_leading_hyphen;
 

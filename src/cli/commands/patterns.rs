@@ -2,7 +2,7 @@
 
 use life_sparse::{bundled, names};
 
-use crate::cli::shared::{Result, Status, stdout};
+use crate::cli::output::{Result, Status, stdout};
 
 /// List the bundled patterns, whose names work as INPUT anywhere
 #[derive(clap::Args)]

@@ -5,14 +5,16 @@ use std::path::PathBuf;
 use life_sparse::render::{Animator, Gif, Still};
 use life_sparse::{Count, Options, Pattern, Simulation, file};
 
-use crate::cli::shared::input::Source;
-use crate::cli::shared::messages::Failure;
-use crate::cli::shared::picture::{
+use crate::cli::args::input::Source;
+use crate::cli::args::picture::{
     Framing, note_left_out, picture_file, save_still, warn_of_empty_view,
 };
-use crate::cli::shared::resources::Limits;
-use crate::cli::shared::setup::Setup;
-use crate::cli::shared::{Result, Status, stop, values};
+use crate::cli::args::resources::Limits;
+use crate::cli::args::setup::Setup;
+use crate::cli::args::values;
+use crate::cli::output::messages::Failure;
+use crate::cli::output::{Result, Status};
+use crate::cli::stop;
 
 /// Draw a pattern as PNG or SVG, or its evolution as an animated GIF
 #[derive(clap::Args)]
@@ -107,12 +109,10 @@ impl Render {
         if let Some(step) = &self.step {
             animator = animator.step(step);
         }
-        let animator = animator.simulation(options);
-        if let Some(viewport) = self.framing.look.viewport()
-            && !animator.shows_cells_in(viewport, pattern)?
-        {
+        let gif = animator.simulation(options).animate(pattern)?;
+        if gif.is_blank && self.framing.look.has_viewport() {
             warn_of_empty_view(pattern.cells().bounds());
         }
-        Ok(animator.animate(pattern)?)
+        Ok(gif)
     }
 }

@@ -8,13 +8,14 @@ use life_sparse::format::{Format, Reader};
 use life_sparse::input::Input;
 use life_sparse::{Count, Options, Pattern, Simulation};
 
-use crate::cli::shared::emit::{Emit, Output};
-use crate::cli::shared::input::{self, Loaded, Source};
-use crate::cli::shared::messages::{self, Failure};
-use crate::cli::shared::partial::{Resumable, quoted};
-use crate::cli::shared::resources::{EngineChoice, Limits};
-use crate::cli::shared::setup::Setup;
-use crate::cli::shared::{Result, Status, stdout, stop};
+use crate::cli::args::input::{self, Loaded, Source};
+use crate::cli::args::resources::{EngineChoice, Limits};
+use crate::cli::args::setup::Setup;
+use crate::cli::output::emit::{Emit, Output};
+use crate::cli::output::messages::{self, Failure};
+use crate::cli::output::partial::{Resumable, quoted};
+use crate::cli::output::{Result, Status, stdout};
+use crate::cli::stop;
 
 /// Advance a pattern and write the result
 #[derive(clap::Args)]

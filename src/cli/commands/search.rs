@@ -8,10 +8,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 use life_sparse::Options;
 use life_sparse::search::{self, Checkpoint, Results, SearchError, SoupSymmetry};
 
-use crate::cli::shared::messages::{Failure, note, warn};
-use crate::cli::shared::resources::Limits;
-use crate::cli::shared::values::{self, RuleAndGrid};
-use crate::cli::shared::{Result, Status, stdout, stop};
+use crate::cli::args::resources::Limits;
+use crate::cli::args::values::{self, RuleAndGrid};
+use crate::cli::output::messages::{Failure, note, warn};
+use crate::cli::output::{Result, Status, stdout};
+use crate::cli::stop;
 use life_sparse::text::counted;
 
 /// The time between checkpoints doubles from the first of these to the second.
@@ -162,8 +163,8 @@ impl<'a> Progress<'a> {
             if let Err(error) = checkpoint.save(results) {
                 self.bar.suspend(|| warn(error));
             }
-            (self.interval, self.saved_at) =
-                ((2 * self.interval).min(CHECKPOINTS[1]), Instant::now());
+            self.interval = (2 * self.interval).min(CHECKPOINTS[1]);
+            self.saved_at = Instant::now();
         }
     }
 }

@@ -7,13 +7,14 @@ use life_sparse::format::Format;
 use life_sparse::search::SoupSymmetry;
 use life_sparse::{CellSet, Metadata, Pattern, Rule, Topology, analysis};
 
-use crate::cli::shared::emit::Emit;
-use crate::cli::shared::messages::{Failure, note};
-use crate::cli::shared::partial::quoted_after;
-use crate::cli::shared::resources::Limits;
-use crate::cli::shared::setup::accept;
-use crate::cli::shared::values::{self, RuleAndGrid, Size};
-use crate::cli::shared::{Result, Status, stop};
+use crate::cli::args::resources::Limits;
+use crate::cli::args::setup::accept;
+use crate::cli::args::values::{self, RuleAndGrid, Size};
+use crate::cli::output::emit::Emit;
+use crate::cli::output::messages::{Failure, note};
+use crate::cli::output::partial::quoted_after;
+use crate::cli::output::{Result, Status};
+use crate::cli::stop;
 
 /// Make a random field of cells; a seed always gives the same one
 #[derive(clap::Args)]

@@ -4,9 +4,11 @@ use std::path::PathBuf;
 
 use life_sparse::search::{Checkpoint, Results};
 
-use crate::cli::shared::messages::warn;
-use crate::cli::shared::resources::Limits;
-use crate::cli::shared::{Result, Status, stdout, stop, values};
+use crate::cli::args::resources::Limits;
+use crate::cli::args::values;
+use crate::cli::output::messages::warn;
+use crate::cli::output::{Result, Status, stdout};
+use crate::cli::stop;
 
 /// Add up the results of searches or their shards; it says which soups are missing
 #[derive(clap::Args)]

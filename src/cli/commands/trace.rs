@@ -8,15 +8,17 @@ use life_sparse::file::{self, Destination};
 use life_sparse::render::Plot;
 use life_sparse::{Bounds, Count, Options, Simulation};
 
-use crate::cli::shared::input::Source;
-use crate::cli::shared::messages::Failure;
-use crate::cli::shared::resources::Limits;
-use crate::cli::shared::setup::Setup;
-use crate::cli::shared::{Result, Status, emit, stdout, stop, values};
+use crate::cli::args::input::Source;
+use crate::cli::args::resources::Limits;
+use crate::cli::args::setup::Setup;
+use crate::cli::args::values;
+use crate::cli::output::messages::Failure;
+use crate::cli::output::{Result, Status, emit, stdout};
+use crate::cli::stop;
 
 const HEADER: &str = "generation,population,x,y,width,height\n";
 /// Rows are held back no longer than this.
-const LONGEST_DELAY: Duration = Duration::from_millis(20);
+const MAX_DELAY: Duration = Duration::from_millis(20);
 
 /// List population and bounds through time as CSV, or draw a plot
 #[derive(clap::Args)]
@@ -85,14 +87,15 @@ impl Trace {
         simulation: &mut Simulation,
         mut outlet: impl FnMut(&[u8]) -> Result<bool>,
     ) -> Result<()> {
-        let (mut rows, mut sent) = (HEADER.to_owned(), None::<Instant>);
+        let mut rows = HEADER.to_owned();
+        let mut sent = None::<Instant>;
         let mut samples = simulation.samples(&self.gens, &self.every);
         let ending = loop {
             match samples.advance() {
                 Ok(Some(now)) => rows += &row(now),
                 ending => break ending.map(drop),
             }
-            if sent.is_none_or(|at| at.elapsed() >= LONGEST_DELAY) {
+            if sent.is_none_or(|at| at.elapsed() >= MAX_DELAY) {
                 sent = Some(Instant::now());
                 if !outlet(std::mem::take(&mut rows).as_bytes())? {
                     return Ok(());

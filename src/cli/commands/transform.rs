@@ -3,12 +3,14 @@
 use life_sparse::format::Format;
 use life_sparse::{Bounds, Coordinate, Symmetry, build};
 
-use crate::cli::shared::emit::Emit;
-use crate::cli::shared::input::Source;
-use crate::cli::shared::messages::Failure;
-use crate::cli::shared::resources::Limits;
-use crate::cli::shared::setup::{Setup, accept};
-use crate::cli::shared::{Result, Status, stop, values};
+use crate::cli::args::input::Source;
+use crate::cli::args::resources::Limits;
+use crate::cli::args::setup::{Setup, accept};
+use crate::cli::args::values;
+use crate::cli::output::emit::Emit;
+use crate::cli::output::messages::Failure;
+use crate::cli::output::{Result, Status};
+use crate::cli::stop;
 
 /// Turn, move and crop a pattern, in that order
 #[derive(clap::Args)]

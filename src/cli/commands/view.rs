@@ -5,11 +5,11 @@ use std::io::{self, IsTerminal};
 
 use life_sparse::Pattern;
 
-use crate::cli::shared::Result;
-use crate::cli::shared::input::{self, Reading};
-use crate::cli::shared::messages::Failure;
-use crate::cli::shared::resources::Limits;
-use crate::cli::shared::setup::Setup;
+use crate::cli::args::input::{self, Reading};
+use crate::cli::args::resources::Limits;
+use crate::cli::args::setup::Setup;
+use crate::cli::output::Result;
+use crate::cli::output::messages::Failure;
 use crate::cli::viewer;
 
 /// Watch, explore and draw patterns in the terminal; ? lists the keys

@@ -50,7 +50,8 @@ impl Camera {
 
     fn set_zoom(&mut self, is_large: bool, zoom: u16) {
         [self.view.columns, self.view.rows] = self.samples(is_large);
-        (self.is_large, self.view.zoom) = (is_large, zoom);
+        self.is_large = is_large;
+        self.view.zoom = zoom;
     }
 
     /// Puts the cursor there too.
@@ -74,8 +75,9 @@ impl Camera {
 
     /// The cell under the cursor stays there.
     pub(super) fn zoom_at_cursor(&mut self, is_large: bool, zoom: u16) {
-        let (cell, position, was_large) =
-            (self.cursor_cell(), self.cursor_position(), self.is_large);
+        let cell = self.cursor_cell();
+        let position = self.cursor_position();
+        let was_large = self.is_large;
         self.set_zoom(is_large, zoom);
         if is_large != was_large {
             self.point_at(position);
@@ -106,7 +108,7 @@ impl Camera {
         self.cursor = [0, 1].map(|axis| sample[axis].min(self.samples(self.is_large)[axis] - 1));
     }
 
-    /// The same, taking the plane along.
+    /// Moves the cursor to a place on the screen, taking the plane along.
     pub(super) fn drag_to(&mut self, position: Position) {
         let from = self.cursor;
         self.point_at(position);

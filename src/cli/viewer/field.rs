@@ -23,13 +23,17 @@ pub(super) struct Field {
 
 impl Field {
     pub(super) fn of(viewer: &Viewer) -> Self {
-        let (view, is_large) = (viewer.camera.view.clone(), viewer.camera.is_large);
+        let view = viewer.camera.view.clone();
+        let is_large = viewer.camera.is_large;
         let cells = viewer.timeline.now().window(&view.bounds());
-        let shades = Raster::new(&cells, &view).shades();
+        let raster = Raster::new(&cells, &view);
+        let shades = raster.shades();
         let rows: Vec<&[f32]> = shades.chunks(view.columns.into()).collect();
-        let lines = match is_large {
-            true => rows.iter().zip(0..).map(|(row, y)| large_line(viewer, row, y)).collect(),
-            false => rows.chunks(2).map(|pair| small_line(pair, view.zoom > 0)).collect(),
+        let lines = if is_large {
+            rows.iter().zip(0..).map(|(row, y)| large_line(viewer, row, y)).collect()
+        } else {
+            let lines = raster.small_text().into_iter().zip(rows.chunks(2));
+            lines.map(|(text, pair)| shaded_line(&text, pair, view.zoom > 0)).collect()
         };
         let beyond = cells.is_empty().then(|| viewer.nearest()).flatten();
         Self { view, is_large, changes: viewer.timeline.changes, lines, beyond }
@@ -43,27 +47,30 @@ impl Field {
 
 /// Dead cells are dots, as far as the grid goes.
 fn large_line(viewer: &Viewer, row: &[f32], down: i64) -> Line<'static> {
-    let (view, grid) = (&viewer.camera.view, viewer.timeline.now().topology());
+    let view = &viewer.camera.view;
+    let grid = viewer.timeline.now().topology();
     // A grid ends long before 64 bits do.
     let clamped = |at: &Coordinate, by: i64| at.to_i64().unwrap_or(i64::MIN).saturating_add(by);
-    let sample = |(&shade, across): (&f32, i64)| match shade > 0.0 {
-        true => Span::from("██"),
-        false if grid.contains(Point::new(clamped(&view.x, across), clamped(&view.y, down))) => {
+    let sample = |(&shade, across): (&f32, i64)| {
+        let cell = Point::new(clamped(&view.x, across), clamped(&view.y, down));
+        if shade > 0.0 {
+            Span::from("██")
+        } else if grid.contains(cell) {
             "· ".dim()
+        } else {
+            Span::from("  ")
         }
-        false => Span::from("  "),
     };
     row.iter().zip(0..).map(sample).collect()
 }
 
-fn small_line(rows: &[&[f32]], is_shaded: bool) -> Line<'static> {
-    let character = |column: usize| {
-        let [upper, lower] = [0, 1].map(|i| rows.get(i).map_or(0.0, |row| row[column]));
-        let span = Span::from(
-            [" ", "▀", "▄", "█"][usize::from(upper > 0.0) + 2 * usize::from(lower > 0.0)],
-        );
-        let shade = (upper.max(lower) * (SHADES.len() - 1) as f32).round() as usize;
-        if is_shaded && upper + lower > 0.0 { span.fg(Color::Indexed(SHADES[shade])) } else { span }
+/// Colours a line of half blocks by the two rows of samples that it shows.
+fn shaded_line(text: &str, rows: &[&[f32]], is_zoomed_out: bool) -> Line<'static> {
+    let shaded = |(column, block): (usize, char)| {
+        let span = Span::from(block.to_string());
+        let shade = rows.iter().map(|row| row[column]).fold(0.0, f32::max);
+        let colour = SHADES[(shade * (SHADES.len() - 1) as f32).round() as usize];
+        if is_zoomed_out && shade > 0.0 { span.fg(Color::Indexed(colour)) } else { span }
     };
-    (0..rows[0].len()).map(character).collect()
+    text.chars().enumerate().map(shaded).collect()
 }

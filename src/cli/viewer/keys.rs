@@ -3,9 +3,9 @@
 use life_sparse::Count;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use super::prompt::{Prompt, Question};
-use super::state::{Overlay, TOP_SPEED, Viewer};
-use crate::cli::shared::Status;
+use super::overlay::{Overlay, Prompt, Question};
+use super::state::{TOP_SPEED, Viewer};
+use crate::cli::output::Status;
 
 /// In two columns, so that it fits 24 lines.
 pub(super) const HELP: &str = "\

@@ -1,13 +1,13 @@
 //! An interactive viewer in the terminal.
 //!
-//! `events` brings in `keys` and the `mouse`, which change the `state`: a `timeline` of cells and a
+//! `keys` and the `mouse` change the `state`: a `timeline` of cells and a
 //! `camera`. The `screen` draws the `field` that the camera sees, from the engine's window.
 
 mod camera;
-mod events;
 mod field;
 mod keys;
 mod mouse;
+mod overlay;
 mod prompt;
 mod screen;
 mod state;
@@ -16,27 +16,29 @@ mod tests;
 mod timeline;
 
 use std::io;
+use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use life_sparse::{Options, Pattern, SimulationError};
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{
-    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture, Event,
-    KeyEventKind,
+    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    Event, KeyEventKind,
 };
 use ratatui::crossterm::execute;
 use ratatui::layout::Rect;
 use ratatui::{DefaultTerminal, Terminal, TerminalOptions, Viewport};
 
-use super::shared::messages::{Failure, note};
-use super::shared::stop::{self, MONITOR};
-use super::shared::{Result, Status};
-use events::Events;
+use super::output::messages::{Failure, note};
+use super::output::{Result, Status};
+use super::stop;
 use field::Field;
 use state::Viewer;
 
 /// How long the viewer waits for an event before it looks for a request to stop.
-const LONGEST_WAIT: Duration = Duration::from_millis(20);
+const MAX_WAIT: Duration = Duration::from_millis(20);
+
+const QUEUED_EVENTS: usize = 1024;
 
 /// The size that is used if the terminal says that it has none.
 const USUAL_SIZE: Rect = Rect::new(0, 0, 80, 24);
@@ -88,10 +90,20 @@ fn restore_terminal() {
     let _ = ratatui::try_restore();
 }
 
+type Events = Receiver<io::Result<Event>>;
+
+/// Reads on a thread of its own, since a read may never return once the terminal has gone.
+fn listen() -> Events {
+    let (sender, events) = mpsc::sync_channel(QUEUED_EVENTS);
+    std::thread::spawn(move || while sender.send(event::read()).is_ok() {});
+    events
+}
+
 /// `None` if it is stopped from outside. In raw mode, Ctrl-C arrives as a key.
 fn interact(viewer: &mut Viewer, terminal: &mut DefaultTerminal) -> io::Result<Option<Status>> {
-    let events = Events::start(MONITOR.clone());
-    let (mut field, mut is_stale) = (Field::of(viewer), true);
+    let events = listen();
+    let mut field = Field::of(viewer);
+    let mut is_stale = true;
     while stop::requested().is_none() {
         if is_stale {
             if !field.is_current(viewer) {
@@ -99,16 +111,15 @@ fn interact(viewer: &mut Viewer, terminal: &mut DefaultTerminal) -> io::Result<O
             }
             terminal.draw(|frame| screen::draw(viewer, &field, frame))?;
         }
-        let first = events.next(viewer.rest(Instant::now()).min(LONGEST_WAIT))?;
+        let first = events.recv_timeout(viewer.rest(Instant::now()).min(MAX_WAIT)).ok();
         is_stale = first.is_some();
         let was_due = viewer.rest(Instant::now()).is_zero();
-        if let Some(status) = answer_all(viewer, first, &events)? {
+        if let Some(status) = answer_all(viewer, first.into_iter().chain(events.try_iter()))? {
             return Ok(Some(status));
         }
         stop::will_save(viewer.timeline.unsaved().is_some());
-        MONITOR.clear();
         // A run that has only just been asked for is first shown on the status line.
-        if was_due && stop::requested().is_none() {
+        if was_due {
             viewer.tick(Instant::now());
             is_stale = true;
         }
@@ -116,22 +127,19 @@ fn interact(viewer: &mut Viewer, terminal: &mut DefaultTerminal) -> io::Result<O
     Ok(None)
 }
 
-/// Events that have queued up are all answered before the next drawing.
+/// Answers the events that have queued up. A quick step is finished before the next of them, so keys
+/// that are typed ahead act on the generations that they would have if typed slowly.
 fn answer_all(
     viewer: &mut Viewer,
-    mut next: Option<Event>,
-    events: &Events,
+    events: impl Iterator<Item = io::Result<Event>>,
 ) -> io::Result<Option<Status>> {
     let mut keeps_up = true;
-    while let Some(event) = next {
+    for event in events {
         if keeps_up && !viewer.is_playing {
-            MONITOR.clear();
             viewer.catch_up();
             keeps_up = viewer.timeline.has_arrived();
         }
-        events.taken_up(&event);
-        MONITOR.clear();
-        match event {
+        match event? {
             Event::Key(key) if key.kind != KeyEventKind::Release => {
                 if let Some(status) = viewer.press(key) {
                     return Ok(Some(status));
@@ -142,7 +150,6 @@ fn answer_all(
             Event::Resize(columns, lines) => viewer.camera.resize((columns, lines).into()),
             _ => {}
         }
-        next = events.next(Duration::ZERO)?;
     }
     Ok(None)
 }

@@ -5,16 +5,8 @@ use ratatui::crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::camera::Cell;
-use super::state::{Overlay, Viewer};
-
-/// What moving the mouse does while a button is down.
-#[derive(Clone, Copy)]
-pub(super) enum Drag {
-    Pan,
-    /// A stroke that starts on a dead cell draws, and one that starts on a live cell erases.
-    Draw,
-    Erase,
-}
+use super::overlay::Overlay;
+use super::state::{Drag, Viewer};
 
 impl Viewer {
     pub(super) fn point(&mut self, event: MouseEvent) {

@@ -7,35 +7,12 @@ use life_sparse::input::{Input, InputError};
 use ratatui::crossterm::event::KeyCode;
 
 use super::camera::square_at;
-use super::state::{Overlay, Viewer};
-use crate::cli::shared::messages::Failure;
-use crate::cli::shared::{Result, values};
+use super::overlay::{Overlay, Prompt, Question};
+use super::state::Viewer;
+use crate::cli::args::values;
+use crate::cli::output::Result;
+use crate::cli::output::messages::Failure;
 use life_sparse::text::is_control;
-
-#[derive(Clone, Copy)]
-pub(super) enum Question {
-    GoTo,
-    Stamp,
-}
-
-pub(super) struct Prompt {
-    question: Question,
-    answer: String,
-}
-
-impl Prompt {
-    pub(super) fn asking(question: Question) -> Overlay {
-        Overlay::Prompt(Self { question, answer: String::new() })
-    }
-
-    pub(super) fn text(&self) -> String {
-        let label = match self.question {
-            Question::GoTo => "go to (GENERATION, +N, -N or X,Y)",
-            Question::Stamp => "stamp (NAME[,TURN][,+GENS])",
-        };
-        format!("{label}: {}_", self.answer)
-    }
-}
 
 impl Viewer {
     pub(super) fn type_into(&mut self, mut prompt: Prompt, code: KeyCode) {
@@ -88,7 +65,7 @@ impl Viewer {
 
     /// Adds a pattern, with its top left corner at the cursor.
     fn stamp(&mut self, answer: &str) -> Result<()> {
-        let (name, rest) = answer.split_at(answer.find(',').unwrap_or(answer.len()));
+        let (name, rest) = answer.split_once(',').unwrap_or((answer, ""));
         let input = Input::find(name.trim());
         if matches!(input, Input::Standard) {
             return Err(Failure::new("standard input cannot be stamped"));
@@ -98,10 +75,10 @@ impl Viewer {
             _ => Failure::new(format!("{name}: no such pattern or file")),
         })?;
         let [x, y] = self.camera.cursor_cell();
-        let placement: Placement = format!("{x},{y}{rest}").parse().map_err(Failure::new)?;
+        let placement = Placement::at(x, y).with_turn_and_phase(rest).map_err(Failure::new)?;
         self.pause();
         let pattern = document.pattern.with_rule(*self.timeline.now().rule());
-        let stamp = placement.cells(&pattern, &self.options)?;
+        let stamp = placement.cells(&pattern, &self.command_options()).map_err(Failure::new)?;
         self.timeline.edit(|cells| cells | &stamp);
         if let Some(warning) = document.warnings.first() {
             self.say(format!("{name}: {warning}"));

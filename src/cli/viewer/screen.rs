@@ -10,7 +10,8 @@ use ratatui::widgets::{Block, Clear, Padding, Paragraph, Wrap};
 use super::camera::Cell;
 use super::field::Field;
 use super::keys::HELP;
-use super::state::{Overlay, Viewer};
+use super::overlay::Overlay;
+use super::state::Viewer;
 
 const LEAVING: &str =
     "The drawing is not saved. s: save and quit  y: quit anyway  other keys: stay";
@@ -88,14 +89,17 @@ fn draw_box(title: &str, text: &str, frame: &mut Frame, area: Rect) {
 }
 
 fn status_line(viewer: &Viewer) -> String {
-    let (timeline, speed) = (&viewer.timeline, viewer.speed);
-    let (now, rate) =
-        (timeline.now(), if speed <= 12 { (1 << speed).to_string() } else { format!("2^{speed}") });
+    let timeline = &viewer.timeline;
+    let speed = viewer.speed;
+    let now = timeline.now();
+    let rate = if speed <= 12 { (1 << speed).to_string() } else { format!("2^{speed}") };
     let is_far = timeline.target().saturating_sub(now.generation()) > 1.into();
-    let activity = match viewer.is_playing {
-        true => format!("playing {rate}/s"),
-        false if is_far => format!("running to {}; space stops", timeline.target().brief()),
-        false => format!("paused {rate}/s"),
+    let activity = if viewer.is_playing {
+        format!("playing {rate}/s")
+    } else if is_far {
+        format!("running to {}; space stops", timeline.target().brief())
+    } else {
+        format!("paused {rate}/s")
     };
     let flags = [(viewer.is_following, " follow"), (viewer.is_drawing, " draw")];
     let flags: String = flags.into_iter().filter(|flag| flag.0).map(|flag| flag.1).collect();

@@ -10,10 +10,9 @@ use life_sparse::{Bounds, CellSet, Count, Options, Pattern, SimulationError};
 use ratatui::layout::Size;
 
 use super::camera::{Camera, Cell, square_at};
-use super::mouse::Drag;
-use super::prompt::Prompt;
+use super::overlay::Overlay;
 use super::timeline::Timeline;
-use crate::cli::shared::{Result, Status};
+use crate::cli::output::Result;
 use life_sparse::text::{counted, sanitize};
 
 /// Speed n is 2^n generations a second.
@@ -21,27 +20,28 @@ const FIRST_SPEED: u32 = 4;
 pub(super) const TOP_SPEED: u32 = 900;
 /// Up to this speed each generation is drawn. Above it, steps get longer instead.
 const FRAME_SPEED: u32 = 5;
+const STEP_BUDGET: Duration = Duration::from_millis(50);
+/// Keys wait while an object is identified or a stamp is advanced, so those get only this long.
+const COMMAND_BUDGET: Duration = Duration::from_secs(2);
 /// An object to be identified must be within this many samples of the cursor.
 const POINTING_REACH: u16 = 3;
 /// The cells round it that are fetched: more than it can span.
 const OBJECT_REACH: u64 = 512;
 
-/// What is shown over the cells or in place of the status, and gets the next key.
-pub(super) enum Overlay {
-    Help,
-    /// Shown until the next key, which still does what it does.
-    Message(String),
-    Report(String),
-    Prompt(Prompt),
-    /// Asks whether to leave, with this status, although there is unsaved drawing.
-    Leaving(Status),
+/// What moving the mouse does while a button is down.
+#[derive(Clone, Copy)]
+pub(super) enum Drag {
+    Pan,
+    /// A stroke that starts on a dead cell draws, and one that starts on a live cell erases.
+    Draw,
+    Erase,
 }
 
 pub(super) struct Viewer {
     pub(super) title: String,
     pub(super) timeline: Timeline,
     pub(super) camera: Camera,
-    pub(super) options: Options,
+    options: Options,
     pub(super) speed: u32,
     pub(super) is_playing: bool,
     pub(super) is_following: bool,
@@ -97,12 +97,12 @@ impl Viewer {
         self.catch_up();
     }
 
-    /// Runs to the generation that is wanted, unless that is cancelled.
+    /// Runs towards the generation that is wanted, for no longer than a key can wait.
     pub(super) fn catch_up(&mut self) {
         if self.timeline.has_arrived() {
             return;
         }
-        match self.timeline.catch_up() {
+        match self.timeline.catch_up(STEP_BUDGET) {
             Ok(()) | Err(SimulationError::Cancelled) => self.follow(),
             Err(error) => {
                 self.pause();
@@ -144,7 +144,8 @@ impl Viewer {
 
     /// The live cell nearest to the cursor. Only the cells that are about as near are fetched.
     pub(super) fn nearest(&self) -> Option<Cell> {
-        let (now, [x, y]) = (self.timeline.now(), self.camera.cursor_cell());
+        let now = self.timeline.now();
+        let [x, y] = self.camera.cursor_cell();
         now.bounds()?;
         let mut region = self.camera.around_cursor(1);
         loop {
@@ -180,9 +181,14 @@ impl Viewer {
         CellSet::from_bitmap([[1]]).translated(x, y)
     }
 
+    pub(super) fn command_options(&self) -> Options {
+        self.options.clone().deadline(Instant::now() + COMMAND_BUDGET)
+    }
+
     pub(super) fn identify(&mut self) {
         self.pause();
-        let (now, [x, y]) = (self.timeline.now(), self.camera.cursor_cell());
+        let now = self.timeline.now();
+        let [x, y] = self.camera.cursor_cell();
         let pointed_at = now.window(&self.camera.around_cursor(POINTING_REACH));
         let Some((x, y)) = pointed_at.nearest(x, y) else {
             return self.say("there is nothing under the cursor");
@@ -192,7 +198,7 @@ impl Viewer {
                 .with_rule(*now.rule())
                 .with_topology(*now.topology())
                 .with_generation(now.generation());
-        let options = IdentifyOptions::default().simulation(self.options.clone());
+        let options = IdentifyOptions::default().simulation(self.command_options());
         match analysis::object_at(&near, &x, &y, &options) {
             Ok(Some((object, identity))) => {
                 let cells = counted(object.cells().population(), "cell");

@@ -14,7 +14,7 @@ use ratatui::layout::Size;
 use super::field::Field;
 use super::screen;
 use super::state::Viewer;
-use crate::cli::shared::Status;
+use crate::cli::output::Status;
 
 const SCREEN: Size = Size::new(80, 18);
 
@@ -32,7 +32,9 @@ fn type_in(viewer: &mut Viewer, keys: &str) {
     for key in keys.chars() {
         let code = if key == '\n' { KeyCode::Enter } else { KeyCode::Char(key) };
         assert_eq!(viewer.press(code.into()), None);
-        viewer.catch_up();
+        while !viewer.timeline.has_arrived() {
+            viewer.catch_up();
+        }
     }
 }
 

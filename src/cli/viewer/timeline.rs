@@ -4,6 +4,8 @@
 //! are the pattern as it was opened and as it was after each generation's drawing. They hold all
 //! that was drawn, and are put in again whenever their generations are passed.
 
+use std::time::Duration;
+
 use life_sparse::{CellSet, Count, Options, Pattern, Simulation, SimulationError};
 
 /// Going back leaves a checkpoint this far before, from which the next steps back are quick.
@@ -23,6 +25,7 @@ pub(super) struct Timeline {
     /// The generation that is wanted, which the simulation may not have reached.
     target: Count,
     checkpoint: Option<Pattern>,
+    wants_checkpoint: bool,
     version: Version,
     /// Other versions, each with the generation at which they differ from the next.
     undone: Vec<(Version, Count)>,
@@ -39,6 +42,7 @@ impl Timeline {
             simulation: Simulation::with_options(&pattern, options),
             target: pattern.generation().clone(),
             checkpoint: None,
+            wants_checkpoint: false,
             version: Version { keyframes: vec![pattern], number: 0 },
             undone: Vec::new(),
             earlier: Vec::new(),
@@ -74,19 +78,27 @@ impl Timeline {
         self.target = self.simulation.generation().clone();
     }
 
-    /// Runs to the target. If that is cancelled, it can be called again.
-    pub(super) fn catch_up(&mut self) -> Result<(), SimulationError> {
+    /// Runs towards the target for about as long as `budget`.
+    pub(super) fn catch_up(&mut self, budget: Duration) -> Result<(), SimulationError> {
         if self.has_arrived() {
             return Ok(());
         }
         self.changes += 1;
         let keyframe = self.keyframe_for(&self.target).clone();
         if self.target < *self.simulation.generation() {
-            self.go_back(keyframe)?;
+            self.go_back(keyframe);
         } else if keyframe.generation() > self.simulation.generation() {
             self.simulation.reset(&keyframe);
         }
-        self.simulation.advance(self.target.saturating_sub(self.simulation.generation()))
+        if self.wants_checkpoint {
+            let generation = self.target.saturating_sub(&CHECKPOINT_LEAD.into());
+            if !self.simulation.advance_for(&generation, budget)? {
+                return Ok(());
+            }
+            self.checkpoint = Some(self.simulation.pattern());
+            self.wants_checkpoint = false;
+        }
+        self.simulation.advance_for(&self.target, budget).map(drop)
     }
 
     fn keyframe_for(&self, generation: &Count) -> &Pattern {
@@ -94,16 +106,13 @@ impl Timeline {
         keyframes.iter().rfind(|at| at.generation() <= generation).unwrap_or(&keyframes[0])
     }
 
-    fn go_back(&mut self, keyframe: Pattern) -> Result<(), SimulationError> {
+    fn go_back(&mut self, keyframe: Pattern) {
         let is_on_the_way = |checkpoint: &Pattern| {
             checkpoint.generation() > keyframe.generation()
                 && *checkpoint.generation() <= self.target
         };
         self.simulation.reset(&self.checkpoint.take().filter(is_on_the_way).unwrap_or(keyframe));
-        let ahead = self.target.saturating_sub(self.simulation.generation());
-        self.simulation.advance(ahead.saturating_sub(&CHECKPOINT_LEAD.into()))?;
-        self.checkpoint = Some(self.simulation.pattern());
-        Ok(())
+        self.wants_checkpoint = true;
     }
 
     /// Changes the cells of this generation, in place of whatever was drawn on later ones.
@@ -113,7 +122,7 @@ impl Timeline {
         self.amend(change);
     }
 
-    /// The same, as part of the last edit.
+    /// Changes the cells of this generation, as part of the last edit.
     pub(super) fn amend(&mut self, change: impl FnOnce(&CellSet) -> CellSet) {
         let edited = self.simulation.pattern().with_cells(change(self.simulation.cells()));
         self.versions_made += 1;
@@ -141,7 +150,8 @@ impl Timeline {
 
     fn restart(&mut self, target: Count) {
         self.simulation.reset(&self.keyframe_for(&target).clone());
-        (self.target, self.checkpoint) = (target, None);
+        self.target = target;
+        self.checkpoint = None;
         self.changes += 1;
     }
 

@@ -8,14 +8,14 @@ use crate::cells::Quadtree;
 const SPANS: [Span; 2] = [Span::Full, Span::Remainder];
 
 /// One bit for each record of a table.
-struct Marks {
+struct MarkBits {
     bits: Vec<u64>,
     /// The number of marks before each word, once marking is over.
     before: Vec<u32>,
     count: usize,
 }
 
-impl Marks {
+impl MarkBits {
     fn new(records: usize) -> Self {
         let mut marks = Self { bits: vec![0; records.div_ceil(64)], before: Vec::new(), count: 0 };
         marks.insert(0);
@@ -41,14 +41,15 @@ impl Marks {
 
     /// Where a record will be after compaction, if it is kept.
     fn new_index(&self, index: u32) -> Option<u32> {
-        let (word, lower) = (index as usize / 64, (1 << (index % 64)) - 1);
+        let word = index as usize / 64;
+        let lower = (1 << (index % 64)) - 1;
         self.contains(index).then(|| self.before[word] + (self.bits[word] & lower).count_ones())
     }
 }
 
 struct Survivors {
-    nodes: Marks,
-    leaves: Marks,
+    nodes: MarkBits,
+    leaves: MarkBits,
     /// Whether every node that is kept keeps its results.
     with_results: bool,
 }
@@ -56,7 +57,8 @@ struct Survivors {
 impl Survivors {
     /// The root, the nodes `in_hand` with their results, and all that these are made of.
     fn find(store: &Store, root: Layers, in_hand: &[Id], with_results: bool) -> Self {
-        let (nodes, leaves) = (Marks::new(store.nodes.len()), Marks::new(store.leaves.len()));
+        let nodes = MarkBits::new(store.nodes.len());
+        let leaves = MarkBits::new(store.leaves.len());
         let mut survivors = Self { nodes, leaves, with_results };
         root.into_iter().for_each(|layer| survivors.mark(store, layer));
         for &node in in_hand {

@@ -4,12 +4,9 @@
 //! level go through each stage together, and their misses overlap.
 
 use super::id::{Id, Span};
-use super::leaf::{self, BaseCases};
+use super::leaf::{self, BASE, BaseCases};
 use super::worker::{Worker, Workspace};
 use crate::cells::subsquare;
-
-/// The level of the base case.
-pub(super) const BASE: u32 = leaf::LEVEL + 1;
 
 /// Where the squares that are advanced in each half of the recursion are listed, so that they can
 /// be kept if it is cut short.
@@ -64,7 +61,9 @@ impl Worker<'_> {
         found: &mut Vec<Id>,
     ) -> Option<()> {
         self.list_sides(nodes);
-        let (store, space, children) = (self.store, &mut *self.space, self.store.child_reader());
+        let store = self.store;
+        let space = &mut *self.space;
+        let children = self.store.child_reader();
         space.keys.extend(space.families.as_flattened().iter().map(|&child| children(child)));
         store.prefetch(space.keys.as_flattened(), level - 1 == BASE);
         if level - 1 == BASE {
@@ -84,8 +83,8 @@ impl Worker<'_> {
     /// Sets the keys to those of the five squares of each node that are not its children.
     fn list_sides(&mut self, nodes: &[Id]) {
         self.list_families(nodes, false);
-        let (Workspace { keys, families, .. }, children) =
-            (&mut *self.space, self.store.child_reader());
+        let Workspace { keys, families, .. } = &mut *self.space;
+        let children = self.store.child_reader();
         keys.clear();
         keys.extend(families.iter().flat_map(|&[nw, ne, sw, se]| {
             let grid = [children(nw), children(ne), children(sw), children(se)];
@@ -94,10 +93,11 @@ impl Worker<'_> {
         }));
     }
 
-    /// Sets the families to the children of each node, and asks for their records.
+    /// Sets the families to the children of each node, and prefetches their records.
     #[inline(always)]
     fn list_families(&mut self, nodes: &[Id], are_leaves: bool) {
-        let (families, children) = (&mut self.space.families, self.store.child_reader());
+        let families = &mut self.space.families;
+        let children = self.store.child_reader();
         families.clear();
         families.extend(nodes.iter().map(|&node| children(node)));
         self.store.prefetch(families.as_flattened(), are_leaves);
@@ -118,12 +118,14 @@ impl Worker<'_> {
 
     /// Runs the kernel on the workspace's squares, and leaves the results in its leaves too.
     pub(super) fn advance_squares(&mut self, span: Span, found: &mut Vec<Id>) -> Option<()> {
-        let (context, step) = (self.attempt.context, self.attempt.step);
+        let context = self.attempt.context;
+        let step = self.attempt.step;
         let generations = step.base(span);
         let each = context.costs.base_case + generations as f64 * context.costs.generation;
         self.spend(self.space.squares.len() as f64 * each)?;
 
-        let (squares, results) = (&self.space.squares, &mut self.space.leaves);
+        let squares = &self.space.squares;
+        let results = &mut self.space.leaves;
         results.clear();
         context.kernel.run(BaseCases { squares, results, generations, parity: step.parity });
         self.intern_leaves(found)

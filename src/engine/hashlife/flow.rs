@@ -58,7 +58,8 @@ impl Flow {
             for x in crate::cells::set_bits((row & inner_columns(spoilt)).into()) {
                 for (line, lanes) in self.lanes.iter_mut().enumerate() {
                     // A diagonal neighbour is two lanes away. Five lanes touch at most two groups.
-                    let (middle, reach) = (lane(line, x, y), if line < 2 { 2 } else { 1 });
+                    let middle = lane(line, x, y);
+                    let reach = if line < 2 { 2 } else { 1 };
                     for lane in [middle.wrapping_sub(reach), middle.wrapping_add(reach)] {
                         *lanes |= 1 << (lane / GROUP % u64::BITS);
                     }

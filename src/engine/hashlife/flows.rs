@@ -30,7 +30,7 @@ impl Flows {
         (entry != UNKNOWN).then(|| self.distinct[entry as usize - 1])
     }
 
-    /// Asks for the memory that [`Self::get`] will read, in two rounds since one read leads to the other.
+    /// Prefetches the memory that [`Self::get`] will read, in two rounds since one read leads to the other.
     pub(super) fn prefetch(&self, nodes: &[Id]) {
         let cache = Cache::for_batch(nodes.len());
         nodes.iter().for_each(|node| prefetch(&self.entries, node.number() as usize, cache));

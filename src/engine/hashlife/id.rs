@@ -77,7 +77,8 @@ pub(super) fn node_key([nw, ne, sw, se]: [Id; 4]) -> [u64; 2] {
 
 #[inline(always)]
 pub(super) fn children_of([north, south]: [u64; 2]) -> [Id; 4] {
-    let ([nw, ne], [sw, se]) = (Id::unpack(north), Id::unpack(south));
+    let [nw, ne] = Id::unpack(north);
+    let [sw, se] = Id::unpack(south);
     [nw, ne, sw, se]
 }
 
@@ -90,7 +91,7 @@ pub(super) struct Memo(pub(super) u32);
 
 impl Memo {
     pub(super) const UNKNOWN: Memo = Memo(0);
-    /// Some thread has undertaken to work it out.
+    /// Some thread has claimed it, and will work it out.
     pub(super) const PENDING: Memo = Memo(1);
 
     #[inline(always)]

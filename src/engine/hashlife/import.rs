@@ -11,7 +11,8 @@ const BATCH: usize = 1024;
 /// The tree's root in the store. `None` if it does not fit.
 pub(super) fn import(tree: &Tree, store: &mut Store) -> Option<Id> {
     let mut ids = vec![Id::EMPTY; tree.len()];
-    let (mut claims, mut added) = (Claims::default(), Vec::new());
+    let mut claims = Claims::default();
+    let mut added = Vec::new();
     for (nodes, level) in by_level(tree).iter().rev().zip(leaf::LEVEL..) {
         for nodes in nodes.chunks(BATCH) {
             let add = |store: &Store, claims: &mut Claims, added: &mut Vec<Id>| {

@@ -15,7 +15,8 @@ impl Quadtree for Overlaid<'_> {
     type Id = Layers;
 
     fn children(&self, [first, second]: Layers) -> [Layers; 4] {
-        let (first, second) = (self.0.children(first), self.0.children(second));
+        let first = self.0.children(first);
+        let second = self.0.children(second);
         std::array::from_fn(|quadrant| [first[quadrant], second[quadrant]])
     }
 

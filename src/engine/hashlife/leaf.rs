@@ -7,6 +7,8 @@ use crate::cells::LOWEST_BRANCH;
 use crate::engine::kernel::{self, BAND, Circuit, Job, Rows};
 
 pub(super) const LEVEL: u32 = LOWEST_BRANCH;
+/// The level of the base case.
+pub(super) const BASE: u32 = LEVEL + 1;
 
 /// Rows of 16 bits, dealt out as the kernel wants them: word i holds rows i, i + 4, i + 8 and
 /// i + 12, lowest first.
@@ -38,7 +40,8 @@ pub(super) fn part([nw, ne, sw, se]: &[Leaf; 4], x: u32, y: u32) -> Leaf {
     let from_west = 0x0001_0001_0001_0001 * u64::from(u16::MAX >> x);
     let across = |west: u64, east: u64| (west >> x & from_west) | (east << (16 - x) & !from_west);
     std::array::from_fn(|row| {
-        let (word, band) = ((y as usize + row) % BAND, (y as usize + row) / BAND);
+        let word = (y as usize + row) % BAND;
+        let band = (y as usize + row) / BAND;
         let both =
             u128::from(across(sw[word], se[word])) << 64 | u128::from(across(nw[word], ne[word]));
         (both >> (16 * band)) as u64

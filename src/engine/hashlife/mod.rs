@@ -45,10 +45,10 @@ use super::costs::Nanos;
 use super::survey::Survey;
 use crate::cells::{CellSet, Fingerprint, Fingerprints, Root};
 use crate::geometry::{Bounds, Count};
-use crate::universe::Universe;
+use crate::pattern::universe::Universe;
 use layers::{Layers, Overlaid};
 use population::Populations;
-use solver::{Ending, Solver};
+use solver::{Solver, StepEnd};
 use step::Step;
 
 /// The first step is at most 2 to this power.
@@ -102,8 +102,8 @@ impl HashLife {
     /// A shorter step has less in hand at once.
     fn shorten_steps(&mut self, step: &Step) -> Result<(), SimulationError> {
         let bits = step.generations.0.bits() as u32;
-        (self.exponent, self.has_stepped) =
-            (bits.checked_sub(2).ok_or(SimulationError::OutOfMemory)?, false);
+        self.exponent = bits.checked_sub(2).ok_or(SimulationError::OutOfMemory)?;
+        self.has_stepped = false;
         Ok(())
     }
 
@@ -146,8 +146,10 @@ impl Backend for HashLife {
                 )
             }
         }
-        (self.universe, self.step_work) = (universe, 0.0);
-        (self.exponent, self.has_stepped) = (FIRST_EXPONENT, false);
+        self.universe = universe;
+        self.step_work = 0.0;
+        self.exponent = FIRST_EXPONENT;
+        self.has_stepped = false;
         Ok(())
     }
 
@@ -157,7 +159,8 @@ impl Backend for HashLife {
         budget: Nanos,
         context: &Context,
     ) -> Result<Progress, SimulationError> {
-        let (costs, mut work) = (&context.costs, 0.0);
+        let costs = &context.costs;
+        let mut work = 0.0;
         loop {
             let step = self.next_step(limit);
             let solver = self.solver.as_mut().ok_or(SimulationError::OutOfMemory)?;
@@ -169,19 +172,19 @@ impl Backend for HashLife {
             let allowed = match team {
                 Some(_) => (budget - work) * speedup,
                 None if context.threads() == 1 => budget - work,
-                // Alone, it looks up now and then to see whether help would pay.
+                // On one thread, it pauses now and then to see whether more would pay.
                 None => (budget - work).min(costs.solo_step.max(self.step_work)),
             };
             let (ending, done) = solver.attempt(&step, allowed, team, context);
             self.step_work += done;
             work += done / costs.hashlife_speedup(threads, solver.usual_batch());
 
-            if ending == Ending::Finished {
+            if ending == StepEnd::Finished {
                 self.finish_step(&step);
                 return Ok(Progress::new(step.generations, work));
             }
             context.interrupt.check()?;
-            if ending == Ending::OutOfRoom && !solver.make_room(team) {
+            if ending == StepEnd::OutOfRoom && !solver.make_room(team) {
                 self.shorten_steps(&step)?;
             }
             if work >= budget {

@@ -1,8 +1,8 @@
 //! Counting the live cells under HashLife's nodes.
 
-use super::evaluate::BASE;
 use super::id::Id;
 use super::layers::{Layers, Overlaid};
+use super::leaf::BASE;
 use super::store::Store;
 use crate::cells::{self, Quadtree, Root};
 use crate::geometry::Count;

@@ -2,9 +2,9 @@
 
 use hashbrown::HashMap;
 
-use super::evaluate::BASE;
 use super::flow::Flow;
 use super::id::{Id, Span};
+use super::leaf::BASE;
 use super::store::Store;
 use crate::cells::Quadtree;
 use crate::engine::kernel::{Kernel, square_of};
@@ -12,20 +12,21 @@ use crate::engine::kernel::{Kernel, square_of};
 /// The nodes that are picked, of which about half have been worked out.
 const SAMPLES: usize = 200;
 /// The most nodes that are looked into, over all the samples.
-const MOST_NODES: usize = 6000;
+const MAX_NODES: usize = 6000;
 /// A lone stream saves less than two that pass, since it is more often of use to HashLife again.
 const ONE_WAY_SAVING: f64 = 0.6;
 
 /// The share of the latest nodes to be worked out that hold only streams.
 pub(super) fn stream_share(store: &Store, kernel: &Kernel) -> f64 {
-    let (newest, mut sampler) =
-        (store.nodes.len(), Sampler { store, kernel, known: HashMap::new() });
+    let newest = store.nodes.len();
+    let mut sampler = Sampler { store, kernel, known: HashMap::new() };
     let recent = (newest.div_ceil(2)..newest).step_by(newest.div_ceil(2 * SAMPLES));
     let is_solved = |&node: &Id| store.memo(node, Span::Full).result().is_some();
-    let (mut sampled, mut saved) = (0, 0.0);
+    let mut sampled = 0;
+    let mut saved = 0.0;
     for node in recent.map(|number| Id::node(number as u32)).filter(is_solved) {
         let streams = sampler.streams(node, level_of(node, store));
-        if sampler.known.len() >= MOST_NODES {
+        if sampler.known.len() >= MAX_NODES {
             break;
         }
         sampled += 1;
@@ -60,7 +61,7 @@ impl Sampler<'_> {
         if node == Id::EMPTY {
             return Some([Flow::EMPTY; 2]);
         }
-        if self.known.len() >= MOST_NODES {
+        if self.known.len() >= MAX_NODES {
             return None;
         }
         if let Some(&known) = self.known.get(&node) {
@@ -85,7 +86,8 @@ impl Sampler<'_> {
     }
 
     fn of_children(&mut self, node: Id, level: u32) -> Streams {
-        let (mut all, half) = ([Flow::EMPTY; 2], 1u32.checked_shl(level - 1).unwrap_or(0));
+        let mut all = [Flow::EMPTY; 2];
+        let half = 1u32.checked_shl(level - 1).unwrap_or(0);
         for (child, quadrant) in self.store.children(node).into_iter().zip(0..) {
             for (flow, part) in all.iter_mut().zip(self.streams(child, level - 1)?) {
                 flow.add_part(&part, half * (quadrant % 2), half * (quadrant / 2));

@@ -1,6 +1,6 @@
 //! Handing work to threads that have none.
 //!
-//! A thread that has undertaken several nodes gives half of them away if another is idle. Nothing
+//! A thread that has claimed several nodes gives half of them away if another is idle. Nothing
 //! comes back: whoever needs a result watches its memo.
 //!
 //! No thread waits for ever. One that waits for a node of some level has finished its own nodes of
@@ -12,7 +12,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::id::{Id, Span};
-use crate::engine::team::Patience;
+use crate::engine::threads::Backoff;
 
 /// Nodes of one level whose results are pending.
 pub(super) struct Task {
@@ -49,13 +49,14 @@ impl Queue {
     /// Waits until `is_done`, or until there is a task of at most `level`.
     pub(super) fn wait(&self, level: u32, is_done: impl Fn() -> bool) -> Option<Task> {
         self.idle.fetch_add(1, Relaxed);
-        let (mut task, mut patience) = (None, Patience::default());
+        let mut task = None;
+        let mut backoff = Backoff::default();
         while !is_done() {
             task = self.take(level);
             if task.is_some() {
                 break;
             }
-            patience.pause();
+            backoff.pause();
         }
         self.idle.fetch_sub(1, Relaxed);
         task

@@ -15,7 +15,7 @@ use super::worker::{Attempt, Worker, Workspace};
 use crate::cells::{CellSet, Root};
 use crate::engine::context::Context;
 use crate::engine::costs::Nanos;
-use crate::engine::team::Team;
+use crate::engine::threads::Team;
 
 pub(super) struct Solver {
     pub(super) store: Store,
@@ -30,7 +30,7 @@ pub(super) struct Solver {
 
 /// How an attempt at a step ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Ending {
+pub(super) enum StepEnd {
     Finished,
     /// By the budget or an interrupt. What was worked out is remembered.
     Paused,
@@ -79,7 +79,7 @@ impl Solver {
         budget: Nanos,
         team: Option<&Team>,
         context: &Context,
-    ) -> (Ending, Nanos) {
+    ) -> (StepEnd, Nanos) {
         self.limit_flows(step);
         if *step != self.step {
             self.forget_remainders();
@@ -88,7 +88,7 @@ impl Solver {
         let claims = &mut self.spaces[0].claims;
         claims.set_shared(false);
         if pad(&mut self.root, step.least_level(), &self.store, claims).is_none() {
-            return (Ending::OutOfRoom, 0.0);
+            return (StepEnd::OutOfRoom, 0.0);
         }
         let attempt = Attempt {
             store: &self.store,
@@ -126,17 +126,17 @@ impl Solver {
         (self.conclude(result), work)
     }
 
-    fn conclude(&mut self, result: Option<Layers>) -> Ending {
+    fn conclude(&mut self, result: Option<Layers>) -> StepEnd {
         let take_flag = |space: &mut Workspace| std::mem::take(&mut space.ran_out_of_room);
         let ran_out_of_room =
             self.spaces.iter_mut().map(take_flag).fold(false, |any, one| any | one);
         let Some(id) = result else {
-            return if ran_out_of_room { Ending::OutOfRoom } else { Ending::Paused };
+            return if ran_out_of_room { StepEnd::OutOfRoom } else { StepEnd::Paused };
         };
         let Root { level, origin, .. } = &self.root;
         let origin = origin.each_ref().map(|at| at + (BigInt::from(1) << (level - 2)));
         self.root = Root { id, level: level - 1, origin };
-        Ending::Finished
+        StepEnd::Finished
     }
 
     /// Flows depend on the parity. They are not counted against the memory cap, so they are kept to

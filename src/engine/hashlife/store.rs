@@ -6,10 +6,10 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::id::{Id, Memo, Span, children_of, node_key};
 use super::leaf::{self, Leaf};
-use super::table::{Claim, MOST_RECORDS, Table};
+use super::table::{Claim, MAX_RECORDS, Table};
 use crate::cells::Quadtree;
 use crate::engine::prefetch::Cache;
-use crate::engine::team::Team;
+use crate::engine::threads::Team;
 
 pub(super) type Nodes = Table<2, 2>;
 pub(super) type Leaves = Table<4, 0>;
@@ -47,13 +47,14 @@ impl Store {
         let affordable = budget / (Nodes::BYTES_PER_RECORD + Leaves::BYTES_PER_RECORD) / 4;
         // A table with an even limit is quicker to double.
         let within_budget =
-            |wanted: usize, most: u64| most.min(wanted.min(MOST_RECORDS) as u64) / 2 * 2;
+            |wanted: usize, most: u64| most.min(wanted.min(MAX_RECORDS) as u64) / 2 * 2;
         let leaves = within_budget((expected / 2).max(1 << 11), affordable);
         let nodes = within_budget(expected.saturating_mul(3).max(1 << 12), 2 * affordable);
         if leaves < LEAST {
             return None;
         }
-        let (nodes, leaves) = (Nodes::new(nodes as usize)?, Leaves::new(leaves as usize)?);
+        let nodes = Nodes::new(nodes as usize)?;
+        let leaves = Leaves::new(leaves as usize)?;
         let store = Self { nodes, leaves, budget };
         for span in [Span::Full, Span::Remainder] {
             store.set_memo(Id::EMPTY, span, Memo::known(Id::EMPTY));
@@ -86,9 +87,10 @@ impl Store {
 
     /// Makes an unknown result pending, and says whether it was this call that did so.
     #[inline(always)]
-    pub(super) fn undertake(&self, node: Id, span: Span, is_shared: bool) -> bool {
-        let (word, unknown, pending) =
-            (self.memo_word(node, span), Memo::UNKNOWN.0, Memo::PENDING.0);
+    pub(super) fn claim_node(&self, node: Id, span: Span, is_shared: bool) -> bool {
+        let word = self.memo_word(node, span);
+        let unknown = Memo::UNKNOWN.0;
+        let pending = Memo::PENDING.0;
         let seen = word.load(Relaxed);
         if is_shared {
             return seen == unknown
@@ -117,13 +119,14 @@ impl Store {
         move |node| children_of(records[node.number() as usize].key())
     }
 
-    /// Asks for the records of squares that are about to be read.
+    /// Prefetches the records of squares that are about to be read.
     #[inline(always)]
     pub(super) fn prefetch(&self, squares: &[Id], are_leaves: bool) {
         let numbers = squares.iter().map(|square| square.number());
-        match are_leaves {
-            true => self.leaves.prefetch_records(numbers, Cache::for_batch(squares.len())),
-            false => self.nodes.prefetch_records(numbers, Cache::for_batch(squares.len())),
+        if are_leaves {
+            self.leaves.prefetch_records(numbers, Cache::for_batch(squares.len()))
+        } else {
+            self.nodes.prefetch_records(numbers, Cache::for_batch(squares.len()))
         }
     }
 
@@ -171,7 +174,8 @@ impl Store {
 
     /// Enlarges the tables that are filling up. Says whether that left room in both.
     pub(super) fn grow(&mut self, team: Option<&Team>) -> bool {
-        let (node_bytes, leaf_bytes) = (Nodes::BYTES_PER_RECORD, Leaves::BYTES_PER_RECORD);
+        let node_bytes = Nodes::BYTES_PER_RECORD;
+        let leaf_bytes = Leaves::BYTES_PER_RECORD;
         let held = self.nodes.limit() as u64 * node_bytes + self.leaves.limit() as u64 * leaf_bytes;
         let wanted =
             wanted_growth(&self.nodes) * node_bytes + wanted_growth(&self.leaves) * leaf_bytes;
@@ -183,9 +187,10 @@ impl Store {
     }
 }
 
-/// The records that a table would add if memory were no object.
+/// The records that a table would add if memory were not limited.
 fn wanted_growth<const KEY: usize, const MEMOS: usize>(table: &Table<KEY, MEMOS>) -> u64 {
-    let (used, limit) = (table.len() as u64, table.limit() as u64);
+    let used = table.len() as u64;
+    let limit = table.limit() as u64;
     match used {
         _ if 4 * used < 3 * limit => 0,
         ..SMALL_TABLE => 3 * limit,
@@ -200,8 +205,9 @@ fn grow_by_share<const KEY: usize, const MEMOS: usize>(
     budget: u64,
     team: Option<&Team>,
 ) -> bool {
-    let within_range = |records: u64| records.min(MOST_RECORDS as u64) as usize;
-    let (limit, more) = (table.limit() as u64, (wanted_growth(table) as f64 * share) as u64);
+    let within_range = |records: u64| records.min(MAX_RECORDS as u64) as usize;
+    let limit = table.limit() as u64;
+    let more = (wanted_growth(table) as f64 * share) as u64;
     let ceiling = within_range(budget / Table::<KEY, MEMOS>::BYTES_PER_RECORD);
     // Rebuilding the index for less would take longer than collecting.
     let is_worth_it = more > limit / 32;

@@ -12,11 +12,11 @@ use std::hint::select_unpredictable;
 
 use hashbrown::HashMap;
 
-use super::evaluate::{BASE, Lists, regrouped};
+use super::evaluate::{Lists, regrouped};
 use super::flow::{BACKWARDS, Flow};
 use super::id::{Id, Span};
 use super::layers::Layers;
-use super::leaf::{self, Leaf};
+use super::leaf::{self, BASE, Leaf};
 use super::worker::Worker;
 use crate::cells::{Quadtree, subsquare};
 use crate::engine::kernel::square_of;
@@ -58,14 +58,17 @@ impl Worker<'_> {
         squares: &[Id],
         parts: &mut [Vec<Id>; 2],
     ) -> Option<()> {
-        let (store, mut nodes, mut nines) = (self.store, self.list(), self.list());
+        let store = self.store;
+        let mut nodes = self.list();
+        let mut nines = self.list();
         let layers = if squares.iter().any(|square| square.is_pair()) { 2 } else { 1 };
         for layer in 0..layers {
             nodes.extend(squares.iter().map(|&square| store.layers(square)[layer]));
         }
-        match are_whole {
-            true => self.nine_squares(&nodes, &mut nines)?,
-            false => self.nine_centres(level, &nodes, &mut nines)?,
+        if are_whole {
+            self.nine_squares(&nodes, &mut nines)?
+        } else {
+            self.nine_centres(level, &nodes, &mut nines)?
         }
         let (sides, corners) = nines.split_at(5 * nodes.len());
         let of_layers = sides.chunks(5 * squares.len()).zip(corners.chunks(4 * squares.len()));
@@ -116,7 +119,8 @@ impl Worker<'_> {
         // Most squares have one layer, which stands for them.
         asked.extend(firsts.iter().zip(&*seconds).map(|(&first, &second)| first.max(second)));
         // Second layers that are advanced alone are asked for after all the rest.
-        let (mut apart, mut joined) = (self.places(), self.places());
+        let mut apart = self.places();
+        let mut joined = self.places();
         for &at in &both {
             let [first, second] = [firsts[at as usize], seconds[at as usize]];
             if self.pass_each_other([first, second], level)? {
@@ -139,7 +143,9 @@ impl Worker<'_> {
             [*first, *second] = self.store.layers(result);
         }
         for (&at, &result) in apart.iter().zip(&results[firsts.len()..]) {
-            let (at, other, mut known) = (at as usize, self.store.layers(result), HashMap::new());
+            let at = at as usize;
+            let other = self.store.layers(result);
+            let mut known = HashMap::new();
             firsts[at] = self.union(firsts[at], other[0], &mut known)?;
             seconds[at] = self.union(seconds[at], other[1], &mut known)?;
         }
@@ -157,7 +163,8 @@ impl Worker<'_> {
 
     /// The places at which neither layer is empty.
     fn with_both_layers(&mut self, firsts: &[Id], seconds: &[Id]) -> Vec<u32> {
-        let (mut places, mut count) = (self.places(), 0);
+        let mut places = self.places();
+        let mut count = 0;
         places.resize(firsts.len(), 0);
         // Every place is written down and only some are counted, which takes no branch.
         for ((&first, &second), at) in firsts.iter().zip(seconds).zip(0..) {
@@ -190,7 +197,8 @@ impl Worker<'_> {
 
     /// Appends an id for each square: its first layer if that is all, or else a pair.
     fn intern_pairs(&mut self, [firsts, seconds]: [&[Id]; 2], found: &mut Vec<Id>) -> Option<()> {
-        let (with_second, start) = (self.with_both_layers(seconds, seconds), found.len());
+        let with_second = self.with_both_layers(seconds, seconds);
+        let start = found.len();
         found.extend(firsts);
         self.intern_pairs_at(&with_second, [firsts, seconds], &mut found[start..])?;
         self.space.spare_places.push(with_second);
@@ -226,7 +234,8 @@ impl Worker<'_> {
         squares: &[Id],
         found: &mut Vec<Id>,
     ) -> Option<()> {
-        let (store, mut leaves) = (self.store, self.list());
+        let store = self.store;
+        let mut leaves = self.list();
         self.space.squares.clear();
         self.space.squares.extend(squares.iter().map(|&square| {
             let [first, second] =

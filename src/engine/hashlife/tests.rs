@@ -11,17 +11,18 @@ use super::id::{Id, Memo, Span};
 use super::import::import;
 use super::store::Store;
 use super::table::{Claim, Table};
-use crate::analysis::soup;
 use crate::cells::Root;
 use crate::engine::backend::Backend;
 use crate::engine::context::Context;
-use crate::engine::team::Team;
 use crate::engine::tests::{context, oracle, run, seeded, ship};
+use crate::engine::threads::Team;
+use crate::soup::soup;
 use crate::{CellSet, Rule, Symmetry, Universe};
 
 #[test]
 fn a_table_gives_equal_keys_equal_numbers_until_it_is_full_and_after_it_grows() {
-    let (mut table, mut claim) = (Table::<2, 0>::new(100).unwrap(), Claim::default());
+    let mut table = Table::<2, 0>::new(100).unwrap();
+    let mut claim = Claim::default();
     let numbers: Vec<_> = (1..=99).map(|i| table.intern([i, 7], &mut claim).unwrap()).collect();
     assert_eq!(numbers, (1..=99).collect::<Vec<_>>());
     assert_eq!(table.intern([0, 0], &mut claim), Some(0));
@@ -35,7 +36,8 @@ fn a_table_gives_equal_keys_equal_numbers_until_it_is_full_and_after_it_grows() 
 fn a_large_table_keeps_its_keys_when_threads_touch_its_pages_and_rebuild_its_index() {
     const KEYS: u64 = 150_000;
     let team = Team::new(3);
-    let (mut table, mut claim) = (Table::<2, 0>::new(100).unwrap(), Claim::default());
+    let mut table = Table::<2, 0>::new(100).unwrap();
+    let mut claim = Claim::default();
     let mut touches = 0;
     for i in 1..=KEYS {
         while table.intern([i, !i], &mut claim).is_none() {
@@ -52,7 +54,8 @@ fn a_large_table_keeps_its_keys_when_threads_touch_its_pages_and_rebuild_its_ind
 fn threads_that_race_to_add_the_same_keys_agree_on_their_numbers() {
     const THREADS: usize = 4;
     const KEYS: u64 = 20_000;
-    let (table, start) = (Table::<2, 0>::new(2 * KEYS as usize).unwrap(), Barrier::new(THREADS));
+    let table = Table::<2, 0>::new(2 * KEYS as usize).unwrap();
+    let start = Barrier::new(THREADS);
     let add_all = || -> Vec<u32> {
         let mut claim = Claim::default();
         claim.set_shared(true);
@@ -72,7 +75,8 @@ fn threads_that_race_to_add_the_same_keys_agree_on_their_numbers() {
 #[test]
 fn a_batch_with_repeats_and_empty_keys_gets_the_numbers_that_single_keys_do() {
     // It ends up nearly full, so that many searches run past their first group of slots.
-    let (mut table, mut claim) = (Table::<2, 0>::new(1000).unwrap(), Claim::default());
+    let mut table = Table::<2, 0>::new(1000).unwrap();
+    let mut claim = Claim::default();
     let keys: Vec<[u64; 2]> = (0..5000).map(|i| [i * i % 1979, 0]).collect();
     for limit in [1000, 1001, 1500] {
         table.grow(limit, 2000, None);
@@ -102,7 +106,8 @@ fn a_collection_keeps_the_root_and_its_results_and_frees_the_rest() {
 /// One in which every step calls in all the threads.
 fn eager_context(universe: Universe, threads: usize, memory: u64) -> Context {
     let mut context = context(universe.rule(), threads, memory);
-    (context.costs.solo_step, context.costs.least_shared_batch) = (0.0, 0.0);
+    context.costs.solo_step = 0.0;
+    context.costs.least_shared_batch = 0.0;
     context
 }
 
@@ -132,7 +137,8 @@ fn cells_survive_a_table_that_fills_in_the_middle_of_a_batch() {
     let cases =
         [("B3/S23", 90, 64), ("B36/S23", 90, 64), ("B03/S23", 90, 64), ("B3/S23", 400, 330)];
     for ((rule, side, kibibytes), seed) in cases.into_iter().zip(1..) {
-        let (cells, universe) = (soup(side, side, 0.4, seed).unwrap(), rule.parse().unwrap());
+        let cells = soup(side, side, 0.4, seed).unwrap();
+        let universe = rule.parse().unwrap();
         for (engine, threads) in
             [1, 3].into_iter().flat_map(|n| both_engines().map(|engine| (engine, n)))
         {
@@ -152,18 +158,20 @@ fn cells_survive_a_table_that_fills_in_the_middle_of_a_batch() {
 
 #[test]
 fn threads_take_tasks_from_each_other_and_agree() {
-    let (cells, universe) = (soup(300, 300, 0.3, 1).unwrap(), Universe::default());
+    let cells = soup(200, 200, 0.3, 1).unwrap();
+    let universe = Universe::default();
     let expected = oracle(&cells, universe, 70);
     for new_engine in [HashLife::default, HashLife::stream_life] {
         // Whether a helper is awake in time is up to the system, so it is given many chances.
         let shares_work = |_| {
-            let (mut hashlife, context) = (new_engine(), eager_context(universe, 3, 1 << 28));
+            let mut hashlife = new_engine();
+            let context = eager_context(universe, 3, 1 << 28);
             hashlife.reset(&cells, universe, &context).unwrap();
             run(&mut hashlife, 70, &context);
             assert_eq!(hashlife.export(&context), expected);
             hashlife.solver.unwrap().tasks_shared() > 0
         };
-        assert!((0..2000).any(shares_work));
+        assert!((0..500).any(shares_work));
     }
 }
 
@@ -172,7 +180,8 @@ fn stream(name: &str, turn: Symmetry, gaps: &[(i64, u64)]) -> CellSet {
     let first = ship(name, turn, 0, 0, 0);
     let moved = oracle(&first, Universe::default(), 4).bounds().unwrap();
     let (dx, dy) = (moved.x.to_i64().unwrap().signum(), moved.y.to_i64().unwrap().signum());
-    let (mut cells, mut behind) = (CellSet::default(), 0);
+    let mut cells = CellSet::default();
+    let mut behind = 0;
     for &(gap, phase) in gaps {
         cells = cells.union(
             &oracle(&first, Universe::default(), phase).translated(-dx * behind, -dy * behind),

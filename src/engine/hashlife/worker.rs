@@ -3,11 +3,10 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use super::evaluate::BASE;
 use super::flows::Flows;
 use super::id::{Id, Memo, Span};
 use super::layers::Layers;
-use super::leaf::Leaf;
+use super::leaf::{BASE, Leaf};
 use super::sharing::{Queue, Task};
 use super::step::Step;
 use super::store::{Claims, Store};
@@ -16,10 +15,10 @@ use crate::engine::context::Context;
 use crate::engine::costs::Nanos;
 
 /// The most nodes that go through a stage together.
-const WIDEST_BATCH: usize = 512;
+const MAX_BATCH: usize = 512;
 /// Higher levels than this are taken to cost the same.
 const LEVELS_TRACKED: usize = 64;
-/// How much work a thread does between looks at the outside world.
+/// How much work a thread does between checks of the budget and of interrupts.
 const POLL_INTERVAL: Nanos = 50_000.0;
 
 /// One attempt at a step: what its threads share.
@@ -72,7 +71,8 @@ pub(super) struct UsualBatch {
 impl UsualBatch {
     fn add(&mut self, nodes: usize) {
         const KEPT: f64 = 0.999;
-        (self.nodes, self.batches) = (KEPT * self.nodes + nodes as f64, KEPT * self.batches + 1.0);
+        self.nodes = KEPT * self.nodes + nodes as f64;
+        self.batches = KEPT * self.batches + 1.0;
     }
 
     pub(super) fn get(&self) -> f64 {
@@ -98,21 +98,27 @@ impl<'a> Worker<'a> {
         space.usual_work.resize(LEVELS_TRACKED, 0.0);
         space.ran_out_of_room = false;
         // What is in hand must survive a collection, so it is kept to a small part of the store.
-        let batch = (attempt.store.nodes.limit() / 1024).clamp(1, WIDEST_BATCH);
+        let batch = (attempt.store.nodes.limit() / 1024).clamp(1, MAX_BATCH);
         Self { attempt, store: attempt.store, space, is_shared, batch, done: 0.0, unreported: 0.0 }
     }
 
     /// Works out the root's result, and then tells the other threads to stop.
     pub(super) fn lead(mut self, root: Layers, level: u32) -> Option<Layers> {
         let mut layers = root.map(|id| vec![id]);
-        let outcome = self.advance_layers(level, Span::Remainder, &mut layers, &mut Vec::new());
+        let outcome = if self.attempt.splits_streams {
+            self.advance_layers(level, Span::Remainder, &mut layers, &mut Vec::new())
+        } else {
+            let nodes = std::mem::take(&mut layers[0]);
+            self.results(level, Span::Remainder, &nodes, &mut layers[0])
+        };
         self.finish();
         outcome.map(|()| layers.map(|ids| ids[0]))
     }
 
     /// Takes tasks until the attempt is over, and gets memory ready while there are none.
     pub(super) fn help(mut self) {
-        let (store, queue) = (self.store, &self.attempt.queue);
+        let store = self.store;
+        let queue = &self.attempt.queue;
         while !self.attempt.is_over.load(Relaxed) {
             self.help_until(u32::MAX, || queue.is_empty() && store.has_pages_to_touch());
             store.touch_next_pages();
@@ -144,11 +150,15 @@ impl<'a> Worker<'a> {
         nodes: &[Id],
         results: &mut Vec<Id>,
     ) -> Option<()> {
-        let (store, start) = (self.store, results.len());
+        let store = self.store;
+        let start = results.len();
         results.resize(start + nodes.len(), Id::EMPTY);
-        let (results, mut unknown, mut gaps) = (&mut results[start..], self.list(), Vec::new());
+        let results = &mut results[start..];
+        let mut unknown = self.list();
+        let mut gaps = Vec::new();
         std::mem::swap(&mut gaps, &mut self.space.gaps);
-        let (first_gap, memo_of) = (gaps.len(), store.memo_reader(span));
+        let first_gap = gaps.len();
+        let memo_of = store.memo_reader(span);
         // Whether a result is known cannot be predicted, so the first loop takes no branch on it.
         for (nodes, results) in nodes.chunks(64).zip(results.chunks_mut(64)) {
             let mut missing = 0;
@@ -159,7 +169,7 @@ impl<'a> Worker<'a> {
             }
             let missing_nodes = set_bits(missing).map(|index| nodes[index as usize]);
             unknown
-                .extend(missing_nodes.filter(|&node| store.undertake(node, span, self.is_shared)));
+                .extend(missing_nodes.filter(|&node| store.claim_node(node, span, self.is_shared)));
             gaps.push(missing);
         }
         self.space.gaps = gaps;
@@ -213,7 +223,7 @@ impl<'a> Worker<'a> {
         work >= self.attempt.context.costs.least_task && self.attempt.queue.is_wanting()
     }
 
-    /// The result of a node that another thread has undertaken.
+    /// The result of a node that another thread has claimed.
     #[cold]
     fn wait_for(&mut self, node: Id, level: u32, span: Span) -> Option<Id> {
         let store = self.store;
@@ -238,7 +248,8 @@ impl<'a> Worker<'a> {
             (BASE, true) => self.layered_base_cases(span, nodes, &mut results)?,
             (_, splits_streams) => {
                 let work_out = if splits_streams { Self::work_out_layers } else { Self::work_out };
-                let (mut nine, mut four) = (self.list(), self.list());
+                let mut nine = self.list();
+                let mut four = self.list();
                 if work_out(self, level, span, nodes, [&mut nine, &mut four], &mut results)
                     .is_none()
                 {

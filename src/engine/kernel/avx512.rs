@@ -6,10 +6,7 @@ use std::arch::x86_64::{
     _mm512_ternarylogic_epi32, _mm512_zextsi256_si512,
 };
 
-use fearless_simd::prelude::*;
-use fearless_simd::{kernel, u32x4};
-
-use super::rows::Rows;
+use fearless_simd::kernel;
 
 kernel!(
     #[inline(always)]
@@ -34,13 +31,6 @@ kernel!(
         _mm512_ternarylogic_epi32::<TABLE>(a, b, c)
     }
 );
-
-/// The bit of each byte that its low three bits name, counted from the start of its 64-bit word.
-#[inline(always)]
-pub(super) fn places<S: Simd, V: Rows<S>>(bits: V) -> V {
-    const BYTE_STARTS: [u32; 4] = [0x1810_0800, 0x3830_2820, 0x1810_0800, 0x3830_2820];
-    (bits & 0x0707_0707) | V::block_splat(u32x4::from_slice(bits.token(), &BYTE_STARTS))
-}
 
 kernel!(
     #[inline(always)]

@@ -25,7 +25,7 @@ pub(crate) trait Circuit {
     /// The next states of the middle two of four consecutive rows.
     fn next_two<S: Simd, V: Rows<S>>(&self, rows: [Self::Row<V>; 4]) -> [V; 2];
 
-    /// The same for the middle four of six, if that is quicker than two at a time.
+    /// The next states of the middle four of six rows, if that is quicker than two at a time.
     #[inline(always)]
     fn next_slab<S: Simd, V: Rows<S>>(&self, _rows: [Self::Row<V>; 6]) -> Option<[V; 4]> {
         None

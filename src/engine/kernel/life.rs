@@ -41,9 +41,10 @@ fn decide_in_ternary<S: Simd, V: Rows<S>>(
     const EXACTLY_ONE: i32 = 0b0001_0110;
     const NONE_OR_LAST_AND_ONE_MORE: i32 = 0b0010_1001;
     const FIRST_AND_ANOTHER: i32 = 0b1110_0000;
-    let (low, high) =
-        (full_adder(a.ones, b.ones, outer.ones), full_adder(a.twos, b.twos, outer.twos));
-    let (is_odd, fours) = (low.ones, high.twos);
+    let low = full_adder(a.ones, b.ones, outer.ones);
+    let high = full_adder(a.twos, b.twos, outer.twos);
+    let is_odd = low.ones;
+    let fours = high.twos;
     let has_one = is_odd.ternary::<EXACTLY_ONE>(low.twos, fours)?;
     // Set for a count of 3 or 4, and for 0, which a live cell never has.
     let is_in_range = high.ones.ternary::<NONE_OR_LAST_AND_ONE_MORE>(fours, has_one)?;
@@ -54,7 +55,8 @@ fn decide_in_ternary<S: Simd, V: Rows<S>>(
 /// only once.
 #[inline(always)]
 fn decide_in_binary<S: Simd, V: Rows<S>>(cells: V, [a, b]: [Sum<V>; 2], outer: Sum<V>) -> V {
-    let (ones_differ, twos_differ) = (a.ones ^ b.ones, a.twos ^ b.twos);
+    let ones_differ = a.ones ^ b.ones;
+    let twos_differ = a.twos ^ b.twos;
     let is_odd = full_adder(a.ones, b.ones, outer.ones).ones;
     let has_one_or_two_ones = ones_differ | (a.ones ^ outer.ones);
     let has_odd_twos = full_adder(a.twos, b.twos, outer.twos).ones;

@@ -5,7 +5,7 @@ use fearless_simd::u32x4;
 
 use super::circuit::Circuit;
 use super::rows::Rows;
-use crate::rule::{PLACES, Rule};
+use crate::pattern::rule::{PLACES, Rule};
 
 const POWERS_OF_TWO: [u32; 4] = [0x0804_0201, 0x8040_2010, 0, 0];
 /// The lowest bit of every byte, and the low three.
@@ -24,7 +24,8 @@ impl Lookup {
         for index in 0..512 {
             let live = PLACES.iter().enumerate().filter(|(place, _)| index >> place & 1 == 1);
             let lives = rule.lives(live.map(|(_, (_, bit))| bit).sum());
-            let (byte, bit) = (index % 64, index / 64);
+            let byte = index % 64;
+            let bit = index / 64;
             table[byte / 4] |= u32::from(lives) << (8 * (byte % 4) + bit);
         }
         Self { table }
@@ -32,10 +33,21 @@ impl Lookup {
 
     #[inline(always)]
     fn next<S: Simd, V: Rows<S>>(&self, rows: [V; 3]) -> V {
+        #[cfg(target_arch = "x86_64")]
+        if rows[0].token().level().as_sse4_2().is_none() {
+            return self.next_without_shuffles(rows);
+        }
         match self.next_by_whole_table(rows) {
             Some(next) => next,
             None => self.next_by_quarters(rows),
         }
+    }
+
+    /// SSE2 has to imitate shuffles, in far too many instructions to copy into every caller.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(never)]
+    fn next_without_shuffles<S: Simd, V: Rows<S>>(&self, rows: [V; 3]) -> V {
+        self.next_by_quarters(rows)
     }
 
     /// `None` unless the CPU can shuffle all 64 bytes at once.

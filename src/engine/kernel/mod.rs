@@ -18,9 +18,9 @@ mod totalistic;
 mod window;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u32x8, u32x16};
+use fearless_simd::{Level, u32x8, u32x16};
 
-use crate::rule::Rule;
+use crate::pattern::rule::Rule;
 use life::Life;
 use lookup::Lookup;
 use totalistic::Totalistic;
@@ -28,7 +28,7 @@ use totalistic::Totalistic;
 pub(crate) use circuit::Circuit;
 pub(crate) use rows::Rows;
 pub(crate) use square::{Square, square_of};
-pub(crate) use window::{BAND, Descent, Slab, step, step_between};
+pub(crate) use window::{BAND, Slab, SlabStepper, step, step_between};
 
 /// Work to be compiled for each instruction set and each kind of circuit.
 pub(crate) trait Job {
@@ -36,6 +36,24 @@ pub(crate) trait Job {
 
     /// `circuits` holds the step from an even generation, then the step from an odd one.
     fn run<S: Simd, V: Rows<S>, C: Circuit>(self, simd: S, circuits: &[C; 2]) -> Self::Output;
+}
+
+/// Work to be compiled for each instruction set, whatever the rule.
+pub(crate) trait VectorJob {
+    type Output;
+
+    fn run<S: Simd, V: Rows<S>>(self, simd: S) -> Self::Output;
+}
+
+struct WithCircuits<'a, J, C>(J, &'a [C; 2]);
+
+impl<J: Job, C: Circuit> VectorJob for WithCircuits<'_, J, C> {
+    type Output = J::Output;
+
+    #[inline(always)]
+    fn run<S: Simd, V: Rows<S>>(self, simd: S) -> J::Output {
+        self.0.run::<S, V, C>(simd, self.1)
+    }
 }
 
 /// Which circuit a rule needs.
@@ -95,35 +113,58 @@ impl Kernel {
 
     /// How many rows one of the CPU's own vectors holds.
     pub(crate) fn native_lanes(&self) -> usize {
-        dispatch!(self.level, simd => native_lanes(simd))
+        self.run_vectors(NativeLanes)
     }
 
-    #[inline]
     pub(crate) fn run<J: Job>(&self, job: J) -> J::Output {
         match &self.circuits {
-            Circuits::Life => dispatch!(self.level, simd => self.run_on(simd, job, &[Life, Life])),
-            Circuits::Totalistic(pair) => {
-                dispatch!(self.level, simd => self.run_on(simd, job, pair))
-            }
-            Circuits::Lookup(pair) => dispatch!(self.level, simd => self.run_on(simd, job, pair)),
+            Circuits::Life => self.run_vectors(WithCircuits(job, &[Life, Life])),
+            Circuits::Totalistic(pair) => self.run_vectors(WithCircuits(job, pair)),
+            Circuits::Lookup(pair) => self.run_vectors(WithCircuits(job, pair)),
         }
+    }
+
+    /// Every instruction set adds a copy of the kernel to the build, so x86 has only three.
+    #[inline(never)]
+    pub(crate) fn run_vectors<J: VectorJob>(&self, job: J) -> J::Output {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(simd) = self.level.as_avx512() {
+            self.run_on(simd, job)
+        } else if let Some(simd) = self.level.as_avx2() {
+            self.run_on(simd, job)
+        } else {
+            self.run_on(self.level.as_sse2().expect("every x86-64 CPU has SSE2"), job)
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        fearless_simd::dispatch!(self.level, simd => self.run_on(simd, job))
     }
 
     /// A window is at least eight lanes tall, so narrower vectors are used in pairs.
     #[inline(always)]
-    fn run_on<S: Simd, J: Job, C: Circuit>(&self, simd: S, job: J, circuits: &[C; 2]) -> J::Output {
-        #[cfg(test)]
-        if const { S::u32s::LEN == 8 } && self.forces_wide {
-            return job.run::<S, u32x16<S>, C>(simd, circuits);
-        }
-        if const { S::u32s::LEN >= 16 } {
-            job.run::<S, u32x16<S>, C>(simd, circuits)
-        } else {
-            job.run::<S, u32x8<S>, C>(simd, circuits)
-        }
+    fn run_on<S: Simd, J: VectorJob>(&self, simd: S, job: J) -> J::Output {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                #[cfg(test)]
+                if const { S::u32s::LEN == 8 } && self.forces_wide {
+                    return job.run::<S, u32x16<S>>(simd);
+                }
+                if const { S::u32s::LEN >= 16 } {
+                    job.run::<S, u32x16<S>>(simd)
+                } else {
+                    job.run::<S, u32x8<S>>(simd)
+                }
+            },
+        )
     }
 }
 
-fn native_lanes<S: Simd>(_simd: S) -> usize {
-    S::u32s::LEN
+struct NativeLanes;
+
+impl VectorJob for NativeLanes {
+    type Output = usize;
+
+    fn run<S: Simd, V: Rows<S>>(self, _simd: S) -> usize {
+        S::u32s::LEN
+    }
 }

@@ -71,7 +71,8 @@ impl<S: Simd> Rows<S> for u32x8<S> {
     fn look_up(self, bits: Self, table: &[u32; 16]) -> Option<Self> {
         #[cfg(target_arch = "x86_64")]
         if let Some(cpu) = self.simd.level().as_avx512() {
-            let (table, places) = (u32x16::from_slice(self.simd, table), avx512::places(bits));
+            let table = u32x16::from_slice(self.simd, table);
+            let places = bit_places(bits);
             let found = avx512::look_up_256(cpu, table.into(), self.into(), places.into());
             return Some(found.simd_into(self.simd));
         }
@@ -111,7 +112,8 @@ impl<S: Simd> Rows<S> for u32x16<S> {
     fn look_up(self, bits: Self, table: &[u32; 16]) -> Option<Self> {
         #[cfg(target_arch = "x86_64")]
         if let Some(cpu) = self.simd.level().as_avx512() {
-            let (table, places) = (u32x16::from_slice(self.simd, table), avx512::places(bits));
+            let table = u32x16::from_slice(self.simd, table);
+            let places = bit_places(bits);
             let found = avx512::look_up_512(cpu, table.into(), self.into(), places.into());
             return Some(found.simd_into(self.simd));
         }
@@ -127,4 +129,12 @@ impl<S: Simd> Rows<S> for u32x16<S> {
     fn eight(self, index: usize) -> u32x8<S> {
         if index == 0 { self.split().0 } else { self.split().1 }
     }
+}
+
+/// The bit of each byte that its low three bits name, counted from the start of its 64-bit word.
+#[inline(always)]
+#[cfg(target_arch = "x86_64")]
+fn bit_places<S: Simd, V: Rows<S>>(bits: V) -> V {
+    const BYTE_STARTS: [u32; 4] = [0x1810_0800, 0x3830_2820, 0x1810_0800, 0x3830_2820];
+    (bits & 0x0707_0707) | V::block_splat(u32x4::from_slice(bits.token(), &BYTE_STARTS))
 }

@@ -9,7 +9,7 @@ use super::rows::Rows;
 pub(super) struct Totalistic {
     /// For 0 to 4 pairs of neighbours, if any such cell lives.
     terms: [Option<Term>; 5],
-    /// The same, as the tables that [`Term::new`] takes.
+    /// The terms, as the tables that [`Term::new`] takes.
     tables: [u32; 5],
 }
 
@@ -36,7 +36,8 @@ impl Term {
     /// Bit `2 * cell + odd` of `table` is the next state. `None` if that is always dead.
     fn new(table: u32) -> Option<Self> {
         let mask = |bits: u32| (bits & 1).wrapping_neg();
-        let (first_true, first_false) = (table.trailing_zeros(), table.trailing_ones());
+        let first_true = table.trailing_zeros();
+        let first_false = table.trailing_ones();
         Some(match table.count_ones() {
             0 => return None,
             1 => Self::AndOr {
@@ -132,7 +133,7 @@ impl Totalistic {
         }
     }
 
-    /// The same for four rows. A table is part of its instruction, so each has its own code.
+    /// Adds the cells of four rows that live and have so many pairs. A table is part of its instruction, so each has its own code.
     #[inline(always)]
     fn add_table<S: Simd, V: Rows<S>>(
         &self,
@@ -176,7 +177,8 @@ impl<V> Tally<V> {
     where
         V: Rows<S>,
     {
-        let (above, below) = (above.across, below.across);
+        let above = above.across;
+        let below = below.across;
         let has_one_beside = row.across.ones ^ row.cells;
         let has_two_beside = row.across.twos & !has_one_beside;
         let units = full_adder(above.ones, below.ones, has_one_beside);

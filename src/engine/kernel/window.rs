@@ -22,7 +22,9 @@ pub(crate) fn step<S: Simd, V: Rows<S>, C: Circuit>(window: &mut [Slab<V>], circ
     let mut last_of_previous = None;
     for index in 0..window.len() {
         let [_, second, third, fourth] = window[index];
-        let (second, third, fourth) = (C::prepare(second), C::prepare(third), C::prepare(fourth));
+        let second = C::prepare(second);
+        let third = C::prepare(third);
+        let fourth = C::prepare(fourth);
         let first_of_next = match window.get(index + 1) {
             Some(next) => C::prepare(next[0]),
             None => first,
@@ -37,18 +39,19 @@ pub(crate) fn step<S: Simd, V: Rows<S>, C: Circuit>(window: &mut [Slab<V>], circ
                 [next_first, next_second, next_third, next_fourth]
             }
         };
-        (first, last_of_previous) = (first_of_next, Some(fourth));
+        first = first_of_next;
+        last_of_previous = Some(fourth);
     }
 }
 
 /// Steps a column of slabs that has no last one, keeping the prepared rows that each passes on.
 /// [`step`] is slower when written with this.
-pub(crate) struct Descent<V: Copy, C: Circuit> {
+pub(crate) struct SlabStepper<V: Copy, C: Circuit> {
     last_of_previous: C::Row<V>,
     first: C::Row<V>,
 }
 
-impl<V: Copy, C: Circuit> Descent<V, C> {
+impl<V: Copy, C: Circuit> SlabStepper<V, C> {
     /// From the first vector of the top slab, whose first row is spoilt.
     #[inline(always)]
     pub(crate) fn new<S: Simd>(first: V) -> Self
@@ -65,7 +68,8 @@ impl<V: Copy, C: Circuit> Descent<V, C> {
         V: Rows<S>,
     {
         let Self { last_of_previous, first } = *self;
-        let (second, third) = (C::prepare(slab[1]), C::prepare(slab[2]));
+        let second = C::prepare(slab[1]);
+        let third = C::prepare(slab[2]);
         *self = Self { last_of_previous: C::prepare(slab[3]), first: C::prepare(first_of_next) };
         let fourth = self.last_of_previous;
         let above = C::lanes_before(fourth, last_of_previous);
@@ -77,7 +81,7 @@ impl<V: Copy, C: Circuit> Descent<V, C> {
 }
 
 /// The next generation of one slab, given the rows above its first vector and below its last. Where
-/// those can be loaded, this moves no lanes and needs fewer registers than a [`Descent`].
+/// those can be loaded, this moves no lanes and needs fewer registers than a [`SlabStepper`].
 #[inline(always)]
 pub(crate) fn step_between<S: Simd, V: Rows<S>, C: Circuit>(
     above: V,
@@ -85,10 +89,13 @@ pub(crate) fn step_between<S: Simd, V: Rows<S>, C: Circuit>(
     below: V,
     circuit: &C,
 ) -> Slab<V> {
-    let (above, first) = (C::prepare(above), C::prepare(slab[0]));
-    let (second, third) = (C::prepare(slab[1]), C::prepare(slab[2]));
+    let above = C::prepare(above);
+    let first = C::prepare(slab[0]);
+    let second = C::prepare(slab[1]);
+    let third = C::prepare(slab[2]);
     let [next_first, next_second] = circuit.next_two([above, first, second, third]);
-    let (fourth, below) = (C::prepare(slab[3]), C::prepare(below));
+    let fourth = C::prepare(slab[3]);
+    let below = C::prepare(below);
     let [next_third, next_fourth] = circuit.next_two([second, third, fourth, below]);
     [next_first, next_second, next_third, next_fourth]
 }

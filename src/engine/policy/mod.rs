@@ -7,23 +7,19 @@
 //! results starts out several times slower, and only trying shows whether it will learn the pattern
 //! and leap ahead. So it runs on `trial`, and hands back to tiles if it falls too far behind them.
 //! Where chaos is likely, trials are cautious and far apart. HashLife gives way to StreamLife when
-//! most of its work is on streams of spaceships. A small pattern with a thread to spare needs none
-//! of this foresight: tiles and HashLife `race`.
+//! most of its work is on streams of spaceships.
 
 mod pace;
-mod race;
 #[cfg(test)]
 mod tests;
 mod trial;
 
-use super::Engine;
-use super::SimulationError;
 use super::backend::Progress;
 use super::costs::{Costs, Nanos};
 use super::survey::Survey;
+use super::{Engine, SimulationError};
 use crate::geometry::Count;
 use pace::{Pace, Review};
-pub(super) use race::{Race, Standings};
 use trial::{Terms, Trial};
 
 /// The engines that remember results, in the order in which they are tried.
@@ -32,8 +28,8 @@ const REMEMBERING: [Engine; 2] = [Engine::HashLife, Engine::Stream];
 /// A job of no more live cells than this, summed over its generations, stays with the stepper.
 const TINY_JOB: f64 = 1024.0;
 /// The shortest and longest that an engine runs before it reports.
-const SHORTEST_SLICE: Nanos = 20e3;
-const LONGEST_SLICE: Nanos = 50e6;
+const MIN_SLICE: Nanos = 20e3;
+const MAX_SLICE: Nanos = 50e6;
 
 /// A pattern with this many copies of each square is worth remembering even for a short run.
 const MANY_COPIES: f64 = 4.0;
@@ -44,18 +40,18 @@ const MANY_SQUARES: f64 = 10_000.0;
 const LONG_RUN: f64 = 3000.0;
 /// Chaos is expected of a pattern with more live cells than this to a square, and no copies.
 const NOISY_DENSITY: f64 = 150.0;
-/// It is expected too of one with no more cells than this, unless the run would outlast it by far.
+/// Chaos is also expected of a pattern with no more cells than this, unless the run would outlast it by far.
 const SEED_POPULATION: f64 = 30.0;
 const VERY_LONG_RUN: f64 = 1e7;
 /// A seed that keeps this many squares busy, or has filled this many, most likely grows for ever.
 const GROWING_SQUARES: f64 = 45.0;
 const GROWN_SQUARES: f64 = 300.0;
 /// Growth is not expected to add more than this many times what tiles cost now.
-const MOST_GROWTH: f64 = 4.0;
+const MAX_GROWTH: f64 = 4.0;
 
 /// Tiles whose pace falls below this share from one review to the next are still settling.
 const COOLING: f64 = 0.92;
-/// Above this, they hold something that grows.
+/// Tiles whose pace rises by more than this factor hold something that grows.
 const GROWING: f64 = 1.25;
 /// The work so far grows by this factor between trials.
 const TRIAL_SPACING: f64 = 2.5;
@@ -68,20 +64,18 @@ const CLEAR_GROWTH: f64 = 0.22;
 const MUCH_LEFT: f64 = 4.0;
 /// The share of the work so far that a cautious trial may lose, and the least that is any use.
 const SHARE_OF_PAST: f64 = 0.12;
-const LEAST_ALLOWANCE: Nanos = 400e3;
+const MIN_ALLOWANCE: Nanos = 400e3;
 /// An orderly pattern often starts small and grows, which its first steps do not show.
-const LEAST_ORDERLY_ALLOWANCE: Nanos = 2.5e6;
+const MIN_ORDERLY_ALLOWANCE: Nanos = 2.5e6;
 
 /// The share of HashLife's work on streams at which StreamLife is quicker.
 const MOSTLY_STREAMS: f64 = 0.5;
 
 /// What is left to do.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Job {
+pub(super) struct Remaining {
     pub(super) generations: f64,
     pub(super) threads: usize,
-    /// Whether there are threads and memory for a race, and no stop on the way.
-    pub(super) may_race: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -95,7 +89,6 @@ pub(super) enum Action {
     Load(Engine),
     /// Step within this budget.
     Step(Nanos),
-    Race(Race),
     Stop(SimulationError),
 }
 
@@ -107,7 +100,6 @@ pub(super) enum Event {
     Sampled { stream_share: f64 },
     Loaded,
     Stepped(Stepped),
-    Raced { winner: Engine, standings: Standings },
     Failed(SimulationError),
 }
 
@@ -142,14 +134,14 @@ enum State {
     OnTrial(Trial),
     /// A trial is over its allowance, but the pattern may have grown since tiles were priced.
     Repricing(Trial),
-    /// HashLife has much left to do, so StreamLife is worth a thought.
+    /// HashLife has much left to do, so its work is sampled for streams.
     Sampling(Trial),
     /// This engine was asked for, or is the only one left.
     Only(Engine),
     Stopped(SimulationError),
 }
 
-/// What the pattern is taken for.
+/// How the pattern is expected to behave.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Outlook {
     /// Something built, or something that grows in order.
@@ -208,33 +200,25 @@ impl Policy {
         }
     }
 
-    pub(super) fn next(&self, job: &Job) -> Action {
-        if let Some(race) = self.due_race(job) {
-            return Action::Race(race);
-        }
+    pub(super) fn next(&self, job: &Remaining) -> Action {
         match &self.state {
             State::Starting => Action::Count,
             State::Choosing | State::Considering(_) | State::Repricing(_) => Action::Survey,
             State::Sampling(_) => Action::SampleWork,
             State::Loading(engine) => Action::Load(*engine),
-            State::Tiny | State::Only(_) => Action::Step(LONGEST_SLICE),
-            State::OnTiles(_) => {
-                Action::Step((self.spent / 8.0).clamp(SHORTEST_SLICE, LONGEST_SLICE))
-            }
-            State::OnTrial(trial) => {
-                let until_race = self.work_until_race(trial, job).unwrap_or(f64::INFINITY);
-                Action::Step(trial.budget(&self.terms(job)).min(until_race).max(SHORTEST_SLICE))
-            }
-            State::Stopped(halt) => Action::Stop(*halt),
+            State::Tiny | State::Only(_) => Action::Step(MAX_SLICE),
+            State::OnTiles(_) => Action::Step((self.spent / 8.0).clamp(MIN_SLICE, MAX_SLICE)),
+            State::OnTrial(trial) => Action::Step(trial.budget(&self.terms(job)).max(MIN_SLICE)),
+            State::Stopped(error) => Action::Stop(*error),
         }
     }
 
-    pub(super) fn record(&mut self, event: Event, job: &Job) {
+    pub(super) fn record(&mut self, event: Event, job: &Remaining) {
         if let Event::Stepped(stepped) = event {
             self.spent += stepped.work;
         }
         self.state = match (self.state, event) {
-            (state, Event::Failed(halt)) => self.after_failure(state, halt),
+            (state, Event::Failed(error)) => self.after_failure(state, error),
             (State::Starting, Event::Counted(population)) => self.after_count(population, job),
             (State::Choosing, Event::Surveyed(survey)) => {
                 State::Loading(self.first_engine(&survey, job))
@@ -256,13 +240,12 @@ impl Policy {
             {
                 State::Loading(Engine::Stream)
             }
-            (_, Event::Raced { winner, standings }) => self.after_race(winner, &standings),
             (State::Sampling(trial), _) => State::OnTrial(trial.sampled()),
             (state, _) => state,
         };
     }
 
-    fn after_count(&mut self, population: f64, job: &Job) -> State {
+    fn after_count(&mut self, population: f64, job: &Remaining) -> State {
         self.population = population;
         match self.available[..] {
             _ if population.max(1.0) * job.generations <= TINY_JOB => {
@@ -273,12 +256,12 @@ impl Policy {
         }
     }
 
-    fn after_tiny_step(&self, stepped: Stepped, job: &Job) -> State {
+    fn after_tiny_step(&self, stepped: Stepped, job: &Remaining) -> State {
         let foreseen = self.spent + stepped.work * (job.generations - stepped.generations);
         if foreseen <= TINY_JOB * self.costs.sparse_cell { State::Tiny } else { State::Choosing }
     }
 
-    fn first_engine(&mut self, survey: &Survey, job: &Job) -> Engine {
+    fn first_engine(&mut self, survey: &Survey, job: &Remaining) -> Engine {
         self.price(survey, job);
         let copies = if survey.occupied > MANY_SQUARES { FEW_COPIES } else { MANY_COPIES };
         let is_repetitive = survey.occupied > copies * survey.distinct;
@@ -293,7 +276,7 @@ impl Policy {
         self.remembering_engine().filter(|_| is_promising).unwrap_or(Engine::Tile)
     }
 
-    fn price(&mut self, survey: &Survey, job: &Job) {
+    fn price(&mut self, survey: &Survey, job: &Remaining) {
         self.tile_pace = self.costs.tile_pace(survey.active, job.threads);
         self.handover = survey.occupied * self.costs.handover;
     }
@@ -313,7 +296,7 @@ impl Policy {
     }
 
     /// An engine that cannot hold the cells is not tried again.
-    fn after_failure(&mut self, state: State, halt: SimulationError) -> State {
+    fn after_failure(&mut self, state: State, error: SimulationError) -> State {
         let failed = match state {
             State::Loading(engine) | State::Only(engine) => engine,
             State::OnTrial(trial) => trial.engine,
@@ -326,32 +309,33 @@ impl Policy {
         self.available.retain(|engine| *engine != failed && !is_alike(engine));
         match self.available.first() {
             Some(&engine) => State::Loading(engine),
-            None if self.is_forced => State::Stopped(halt),
+            None if self.is_forced => State::Stopped(error),
             // Cells too far apart for tiles get here only because the others ran out of memory.
             None => State::Stopped(SimulationError::OutOfMemory),
         }
     }
 
-    fn terms(&self, job: &Job) -> Terms {
-        let growth = (self.growth * job.generations / 2.0).min(MOST_GROWTH * self.tile_pace);
+    fn terms(&self, job: &Remaining) -> Terms {
+        let growth = (self.growth * job.generations / 2.0).min(MAX_GROWTH * self.tile_pace);
         let is_growing = growth > CLEAR_GROWTH * self.tile_pace;
         let share = if is_growing { SHARE_OF_GROWING_FUTURE } else { SHARE_OF_FUTURE };
         let most = share * (self.tile_pace + growth) * job.generations;
         let allowance = match self.outlook {
-            Outlook::Orderly => most.max(LEAST_ORDERLY_ALLOWANCE),
+            Outlook::Orderly => most.max(MIN_ORDERLY_ALLOWANCE),
             _ => most.min(SHARE_OF_PAST * self.spent),
         };
         Terms {
             tile_pace: self.tile_pace,
             growth: self.growth,
-            allowance: allowance.max(LEAST_ALLOWANCE) + self.handover,
+            allowance: allowance.max(MIN_ALLOWANCE) + self.handover,
             allowance_while_improving: most + self.handover,
         }
     }
 
-    fn after_tiles(&mut self, mut pace: Pace, stepped: Stepped, job: &Job) -> State {
+    fn after_tiles(&mut self, mut pace: Pace, stepped: Stepped, job: &Remaining) -> State {
         let Some(review) = pace.add(stepped) else { return State::OnTiles(pace) };
-        (self.tile_pace, self.growth) = (review.pace, 0.0);
+        self.tile_pace = review.pace;
+        self.growth = 0.0;
         let is_busy = review.pace > self.costs.tile_pace(GROWING_SQUARES, 1);
         let has_grown = review.trend > GROWING && self.spent >= self.next_trial;
         match self.outlook {
@@ -366,17 +350,17 @@ impl Policy {
         }
     }
 
-    fn is_trial_due(&self, review: &Review, job: &Job) -> bool {
+    fn is_trial_due(&self, review: &Review, job: &Remaining) -> bool {
         let has_much_left =
             review.trend > GROWING || review.pace * job.generations >= MUCH_LEFT * self.spent;
         let is_affordable =
-            self.spent >= self.next_trial && SHARE_OF_PAST * self.spent >= LEAST_ALLOWANCE;
+            self.spent >= self.next_trial && SHARE_OF_PAST * self.spent >= MIN_ALLOWANCE;
         job.generations >= LONG_RUN
             && review.trend >= COOLING
             && (self.outlook == Outlook::Orderly || (has_much_left && is_affordable))
     }
 
-    fn after_considering(&mut self, pace: Pace, survey: &Survey, job: &Job) -> State {
+    fn after_considering(&mut self, pace: Pace, survey: &Survey, job: &Remaining) -> State {
         self.handover = survey.occupied * self.costs.handover;
         if self.outlook == Outlook::Seed && survey.occupied > GROWN_SQUARES {
             self.outlook = Outlook::Orderly;
@@ -393,9 +377,9 @@ impl Policy {
         }
     }
 
-    fn after_trial_step(&self, mut trial: Trial, stepped: Stepped, job: &Job) -> State {
+    fn after_trial_step(&self, mut trial: Trial, stepped: Stepped, job: &Remaining) -> State {
         trial.add(stepped, self.tile_pace);
-        let left = Job { generations: job.generations - stepped.generations, ..*job };
+        let left = Remaining { generations: job.generations - stepped.generations, ..*job };
         let terms = self.terms(&left);
         if trial.credit(&terms) <= 0.0 || trial.is_set_to_lose(&terms) {
             State::Repricing(trial)
@@ -406,7 +390,7 @@ impl Policy {
         }
     }
 
-    fn after_repricing(&mut self, trial: Trial, survey: &Survey, job: &Job) -> State {
+    fn after_repricing(&mut self, trial: Trial, survey: &Survey, job: &Remaining) -> State {
         let measured = self.tile_pace;
         self.price(survey, job);
         // A survey is rough, so it can only show that the pattern has grown.
@@ -415,13 +399,9 @@ impl Policy {
         if trial.is_worth_continuing(&self.terms(job)) {
             return State::OnTrial(trial);
         }
-        self.note_lost_trial();
-        State::Loading(Engine::Tile)
-    }
-
-    fn note_lost_trial(&mut self) {
         let is_first_loss = self.outlook == Outlook::Orderly && self.next_trial == 0.0;
         self.outlook = if is_first_loss { Outlook::Doubtful } else { Outlook::Chaotic };
         self.next_trial = TRIAL_SPACING * self.spent;
+        State::Loading(Engine::Tile)
     }
 }

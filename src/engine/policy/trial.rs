@@ -8,11 +8,11 @@ use crate::engine::costs::Nanos;
 
 /// An engine is improving if a generation costs it less than this share of what it did a step ago.
 const IMPROVING: f64 = 0.7;
-/// It has learnt most of what it will above this share.
+/// An engine has stopped improving if a generation costs it more than this share of what it did.
 const STEADY: f64 = 0.73;
-/// It has caught up with tiles within this factor of their pace, which is known only roughly.
+/// An engine has caught up with tiles within this factor of their pace, which is known only roughly.
 const CAUGHT_UP: f64 = 1.15;
-/// Nothing foretells how near its end a first step is, so it may cost this many times what tiles would.
+/// The length of a first step cannot be predicted, so it may cost this many times what tiles would.
 const FIRST_STEP_LEEWAY: f64 = 1.6;
 /// After this much work, a step that is likely to be abandoned is not begun.
 const WORTH_FORESEEING: Nanos = 4e6;
@@ -21,7 +21,7 @@ const FIRST_SAMPLE: Nanos = 20e6;
 /// StreamLife must learn the pattern again, so HashLife must have this many times its work still to do.
 const WORTH_RELEARNING: f64 = 3.0;
 
-/// What a trial is held to.
+/// The limits that a trial must keep within.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Terms {
     pub(super) tile_pace: Nanos,
@@ -35,7 +35,7 @@ pub(super) struct Terms {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Trial {
     pub(super) engine: Engine,
-    pub(super) work: Nanos,
+    work: Nanos,
     generations: f64,
     steps: u32,
     /// What a generation cost on tiles when it began.
@@ -48,7 +48,6 @@ pub(super) struct Trial {
     /// What a generation cost in the last step, and in the one before.
     paces: [Option<Nanos>; 2],
     next_sample: Nanos,
-    pub(super) has_raced: bool,
 }
 
 impl Trial {
@@ -65,7 +64,6 @@ impl Trial {
             step_work: 0.0,
             paces: [None; 2],
             next_sample,
-            has_raced: false,
         }
     }
 
@@ -77,7 +75,7 @@ impl Trial {
         if stepped.generations > 0.0 {
             self.steps += 1;
             let cost = std::mem::take(&mut self.step_work);
-            // Old winnings are capped, or they would excuse any amount of later waste.
+            // Cap the time saved so far, so that a slowdown ends the trial soon.
             self.losses = (self.losses + cost - tile_pace * stepped.generations).max(-self.work);
             self.paces = [Some(cost / stepped.generations), self.paces[0]];
         }

@@ -21,7 +21,8 @@ const EDGE_BANDS: u128 = 7 << (BANDS - 3) | 7;
 
 /// From a table, so that the compiler does not turn a product back into a shift.
 static POWERS_OF_TWO: [u128; BANDS] = {
-    let (mut powers, mut band) = ([0; BANDS], 0);
+    let mut powers = [0; BANDS];
+    let mut band = 0;
     while band < BANDS {
         (powers[band], band) = (1 << band, band + 1);
     }
@@ -53,7 +54,7 @@ fn cell_at(strip: usize, bit: u32, row: usize) -> Point {
 }
 
 impl Board {
-    pub(super) fn clear(&mut self, used: &Marks) {
+    pub(super) fn clear(&mut self, used: &BandSet) {
         for (strip, bands) in used.strips() {
             let bands = bands.0.trailing_zeros() as usize..BANDS - bands.0.leading_zeros() as usize;
             self.0[strip].iter_mut().for_each(|rows| rows[bands.clone()].fill(0));
@@ -74,7 +75,8 @@ impl Board {
         let [west, east] = [&self.0[strip], &self.0[strip + 1]];
         let mut leaf = 0;
         for y in 0..8 {
-            let (i, j) = ((top + y) % BAND, (top + y) / BAND % BANDS);
+            let i = (top + y) % BAND;
+            let j = (top + y) / BAND % BANDS;
             let both = u64::from(west[i][j]) | u64::from(east[i][j]) << WIDTH;
             leaf |= (both >> (RIM + column) & 0xff) << (8 * y);
         }
@@ -85,7 +87,8 @@ impl Board {
     pub(super) fn toggle(&mut self, corner: Point, cells: Leaf) {
         let (strip, column, top) = locate(corner);
         for y in 0..8 {
-            let (i, j) = ((top + y) % BAND, (top + y) / BAND % BANDS);
+            let i = (top + y) % BAND;
+            let j = (top + y) / BAND % BANDS;
             let [west, east] = halves((cells >> (8 * y) & 0xff) << column);
             self.0[strip][i][j] ^= west;
             self.0[strip + 1][i][j] ^= east;
@@ -102,7 +105,7 @@ impl Board {
     }
 
     /// Whether there is no live cell in a rectangle, or in the rest of the bands that it touches.
-    pub(super) fn is_clear(&self, rectangle: &LocalBounds, used: &Marks) -> bool {
+    pub(super) fn is_clear(&self, rectangle: &LocalBounds, used: &BandSet) -> bool {
         let (strips, bands) = covering(rectangle);
         set_bits((strips & used.strips).into()).all(|strip| {
             let (strip, left) = (strip as usize, cell_at(strip as usize, RIM as u32, 0).x);
@@ -116,7 +119,7 @@ impl Board {
         })
     }
 
-    pub(super) fn cells<'a>(&'a self, used: &'a Marks) -> impl Iterator<Item = Point> + 'a {
+    pub(super) fn cells<'a>(&'a self, used: &'a BandSet) -> impl Iterator<Item = Point> + 'a {
         used.strips().flat_map(move |(strip, bands)| {
             bands.each().flat_map(|band| band * BAND..(band + 1) * BAND).flat_map(move |row| {
                 let cells = self.0[strip][row % BAND][row / BAND];
@@ -146,13 +149,13 @@ impl Bands {
 
 /// A set of bands.
 #[derive(Clone, Default)]
-pub(super) struct Marks {
+pub(super) struct BandSet {
     /// A bit for each strip that has any.
     pub(super) strips: u32,
     pub(super) bands: [u128; STRIPS],
 }
 
-impl Marks {
+impl BandSet {
     #[inline(always)]
     pub(super) fn strips(&self) -> impl Iterator<Item = (usize, Bands)> + '_ {
         let strips = set_bits(self.strips.into()).map(|strip| strip as usize % STRIPS);
@@ -170,8 +173,8 @@ impl Marks {
     #[inline(always)]
     pub(super) fn mark_around(&mut self, strip: usize, first: usize, bits: [u32; 3]) {
         // Three multiplications are quicker than three shifts of 128 bits.
-        let (west, place) =
-            (strip.clamp(1, STRIPS - 2) - 1, POWERS_OF_TWO[first.wrapping_sub(1) % BANDS]);
+        let west = strip.clamp(1, STRIPS - 2) - 1;
+        let place = POWERS_OF_TWO[first.wrapping_sub(1) % BANDS];
         let mut strips = 0;
         for (side, bits) in bits.into_iter().enumerate() {
             self.bands[west + side] |= place.wrapping_mul((bits | bits << 1 | bits << 2).into());
@@ -238,9 +241,4 @@ pub(super) fn fill(seed: Leaf, cells: Leaf, reach: usize) -> Leaf {
         filled = grow(filled);
     }
     filled
-}
-
-pub(super) fn leaf_points(corner: Point, cells: Leaf) -> impl Iterator<Item = Point> {
-    set_bits(cells)
-        .map(move |bit| Point::new(corner.x + i64::from(bit % 8), corner.y + i64::from(bit / 8)))
 }

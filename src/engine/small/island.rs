@@ -1,6 +1,7 @@
 //! Splitting a quiet board into sets of touching cells.
 
-use super::board::{self, Board, Leaf, Marks, leaf_points};
+use super::board::{self, BandSet, Board, Leaf};
+use crate::engine::ship::leaf_points;
 use crate::geometry::Point;
 
 /// Touching cells of a quiet pattern, in both its phases.
@@ -19,7 +20,7 @@ impl Island {
 }
 
 /// Leaves both boards empty.
-pub(super) fn take_all([even, odd]: [&mut Board; 2], used: &Marks, islands: &mut Vec<Island>) {
+pub(super) fn take_all([even, odd]: [&mut Board; 2], used: &BandSet, islands: &mut Vec<Island>) {
     for (strip, bands) in used.strips() {
         for band in bands.each() {
             while let Some(seed) = even.first_in_band(strip, band, u32::MAX) {
@@ -41,7 +42,8 @@ fn take_island(mut boards: [&mut Board; 2], seed: Point) -> Island {
         boards.iter_mut().zip(phases).for_each(|(board, cells)| board.toggle(corner, cells));
         return Island::Small { corner, phases };
     }
-    let (mut phases, mut unvisited) = ([Vec::new(), Vec::new()], vec![seed]);
+    let mut phases = [Vec::new(), Vec::new()];
+    let mut unvisited = vec![seed];
     while let Some(cell) = unvisited.pop() {
         const NEIGHBOURHOOD: Leaf = 0x07_0707;
         let corner = Point::new(cell.x - 1, cell.y - 1);

@@ -22,11 +22,11 @@ use std::ops::Range;
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
 
-use super::kernel::{Circuit, Job, Kernel, Rows};
-use super::ship::Kinds;
+use super::kernel::{Circuit, Job, Kernel, Rows, VectorJob};
+use super::ship::{ShipKinds, leaf_points};
 use crate::geometry::Point;
-use crate::rule::Rule;
-use board::{Bands, Board, Marks, leaf_points};
+use crate::pattern::rule::Rule;
+use board::{BandSet, Bands, Board};
 use queue::Queue;
 use ships::Ships;
 
@@ -64,9 +64,9 @@ enum Status {
 pub(crate) struct Field {
     status: Status,
     board: Board,
-    awake: Marks,
+    awake: BandSet,
     /// Every band that may hold a live cell.
-    used: Marks,
+    used: BandSet,
     ships: Ships,
     passes: u64,
     /// Its runs in the queue.
@@ -77,7 +77,7 @@ pub(crate) struct SmallFields {
     kernel: Kernel,
     pub(crate) fields: [Field; FIELDS],
     queue: Queue,
-    kinds: Kinds,
+    kinds: ShipKinds,
     /// The next generation of a quiet board, while its islands are being taken.
     odd: Board,
 }
@@ -97,7 +97,8 @@ impl Field {
         }
         bounds.inspect(|all| self.awake.add(&all.padded(GENERATIONS_A_PASS as i64)));
         self.used.clone_from(&self.awake);
-        (self.passes, self.status) = (0, Status::Running);
+        self.passes = 0;
+        self.status = Status::Running;
     }
 
     /// Goes on after a report that it is busy.
@@ -112,11 +113,13 @@ impl Field {
     /// Queues what is awake, unless there is something to report.
     #[inline(always)]
     fn begin_pass<S: Simd, V: Rows<S>>(&mut self, simd: S, queue: &mut Queue) {
-        let (first_run, first_lane) = (queue.runs(), queue.lanes());
+        let first_run = queue.runs();
+        let first_lane = queue.lanes();
         while self.status == Status::Running {
             queue.gather::<S, V>(simd, &self.board, &self.awake);
             self.used.strips |= self.awake.strips;
-            let (mut all_bands, mut on_paths) = (0, 0);
+            let mut all_bands = 0;
+            let mut on_paths = 0;
             for (strip, Bands(bands)) in self.awake.strips() {
                 self.used.bands[strip] |= bands;
                 all_bands |= bands;
@@ -143,7 +146,7 @@ impl Field {
         &mut self,
         simd: S,
         queue: &Queue,
-        kinds: &mut Kinds,
+        kinds: &mut ShipKinds,
         kernel: &Kernel,
     ) {
         queue.scatter::<S, V>(simd, self.runs.clone(), &mut self.board, &mut self.awake);
@@ -161,9 +164,10 @@ impl Field {
         };
         let is_only_ships = self.ships.review(&mut review, queue.changes(self.runs.clone()));
         if self.generation().is_multiple_of(GENERATIONS_A_REPORT) {
-            self.status = Status::Reporting(match is_only_ships {
-                true => Report::Passing,
-                false => Report::Busy(queue.changed_cells(self.runs.clone())),
+            self.status = Status::Reporting(if is_only_ships {
+                Report::Passing
+            } else {
+                Report::Busy(queue.changed_cells(self.runs.clone()))
             });
         }
     }
@@ -186,14 +190,19 @@ impl SmallFields {
     }
 
     fn with_kernel(kernel: Kernel) -> Self {
-        let (fields, queue, kinds, odd) = Default::default();
-        Self { kernel, fields, queue, kinds, odd }
+        Self {
+            kernel,
+            fields: Default::default(),
+            queue: Default::default(),
+            kinds: Default::default(),
+            odd: Default::default(),
+        }
     }
 
     /// Runs until some field has a report, and pauses that one. `None` if all are paused.
     pub(crate) fn run(&mut self) -> Option<(usize, Report)> {
         let Self { kernel, fields, queue, kinds, .. } = self;
-        kernel.run(Passes { fields, queue, kinds, kernel })
+        kernel.run_vectors(Passes { fields, queue, kinds, kernel })
     }
 
     /// Takes every island off the board of a quiet field.
@@ -208,15 +217,15 @@ impl SmallFields {
 struct Passes<'a> {
     fields: &'a mut [Field; FIELDS],
     queue: &'a mut Queue,
-    kinds: &'a mut Kinds,
+    kinds: &'a mut ShipKinds,
     kernel: &'a Kernel,
 }
 
-impl Job for Passes<'_> {
+impl VectorJob for Passes<'_> {
     type Output = Option<(usize, Report)>;
 
     #[inline(always)]
-    fn run<S: Simd, V: Rows<S>, C: Circuit>(self, simd: S, circuits: &[C; 2]) -> Self::Output {
+    fn run<S: Simd, V: Rows<S>>(self, simd: S) -> Self::Output {
         let Self { fields, queue, kinds, kernel } = self;
         loop {
             for (index, field) in fields.iter_mut().enumerate() {
@@ -232,7 +241,7 @@ impl Job for Passes<'_> {
             for field in fields.iter_mut() {
                 field.begin_pass::<S, V>(simd, queue);
             }
-            queue.step_pass::<S, V>(simd, circuits);
+            kernel.run(StepPass(queue));
             for field in fields.iter_mut() {
                 if field.status == Status::Running {
                     field.end_pass::<S, V>(simd, queue, kinds, kernel);
@@ -242,9 +251,21 @@ impl Job for Passes<'_> {
     }
 }
 
+/// The only part of a pass that depends on the rule, and so is compiled for each circuit.
+struct StepPass<'a>(&'a mut Queue);
+
+impl Job for StepPass<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd, V: Rows<S>, C: Circuit>(self, simd: S, circuits: &[C; 2]) {
+        self.0.step_pass::<S, V>(simd, circuits);
+    }
+}
+
 struct OddPhase<'a> {
     board: &'a Board,
-    used: &'a Marks,
+    used: &'a BandSet,
     queue: &'a mut Queue,
     odd: &'a mut Board,
 }
@@ -258,6 +279,6 @@ impl Job for OddPhase<'_> {
         queue.truncate(0);
         queue.gather::<S, V>(simd, board, used);
         queue.step_once::<S, V>(simd, &circuits[0]);
-        queue.scatter::<S, V>(simd, 0..queue.runs(), odd, &mut Marks::default());
+        queue.scatter::<S, V>(simd, 0..queue.runs(), odd, &mut BandSet::default());
     }
 }

@@ -8,8 +8,8 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::FIELDS;
-use super::board::{BANDS, Bands, Board, CHUNK, Marks, OWN, RIM, STRIPS, Strip, WIDTH};
-use crate::engine::kernel::{BAND, Circuit, Descent, Rows, Slab, step_between};
+use super::board::{BANDS, BandSet, Bands, Board, CHUNK, OWN, RIM, STRIPS, Strip, WIDTH};
+use crate::engine::kernel::{BAND, Circuit, Rows, Slab, SlabStepper, step_between};
 
 /// Room for every band of one board, which its last phase may need.
 const LANES: usize = STRIPS * BANDS;
@@ -22,7 +22,8 @@ const WESTERN: u32 = ((1 << RIM) - 1) << RIM;
 const EASTERN: u32 = WESTERN << (WIDTH - RIM);
 /// From the right place on, a mask of the columns that are copied back, for any number of lanes.
 const TAKEN: [u32; 2 * CHUNK] = {
-    let (mut masks, mut lane) = ([0; 2 * CHUNK], 0);
+    let mut masks = [0; 2 * CHUNK];
+    let mut lane = 0;
     while lane < CHUNK {
         (masks[lane], lane) = (OWN, lane + 1);
     }
@@ -98,10 +99,13 @@ fn copy_in<S: Simd, V: Rows<S>>(
 ) {
     // A field that wakes an outermost strip is never stepped.
     let strip = strip.clamp(1, STRIPS - 2);
-    let (west, own, east) = (&strips[strip - 1], &strips[strip], &strips[strip + 1]);
+    let west = &strips[strip - 1];
+    let own = &strips[strip];
+    let east = &strips[strip + 1];
     let mut done = 0;
     loop {
-        let (band, lane) = (bands.start + done, first_lane + done);
+        let band = bands.start + done;
+        let lane = first_lane + done;
         for (row, lanes) in to.iter_mut().enumerate() {
             let from_west = bands_at::<S, V>(simd, west, row, band) >> WIDTH as u32;
             let from_east = bands_at::<S, V>(simd, east, row, band) << WIDTH as u32;
@@ -124,7 +128,7 @@ fn step<S: Simd, V: Rows<S>>(
     mut also: impl FnMut(usize, Slab<V>),
 ) {
     let mut lane = FIRST_LANE;
-    let mut descent = Descent::new(from[0].get::<S, V>(simd, lane));
+    let mut stepper = SlabStepper::new(from[0].get::<S, V>(simd, lane));
     while lane < end.min(LANES) {
         let slab = [
             from[0].get(simd, lane),
@@ -134,7 +138,7 @@ fn step<S: Simd, V: Rows<S>>(
         ];
         // The widest vectors come with registers to spare, and are slow to load out of line.
         let next = if V::LEN == CHUNK {
-            descent.step(slab, from[0].get(simd, lane + V::LEN), circuit)
+            stepper.step(slab, from[0].get(simd, lane + V::LEN), circuit)
         } else {
             step_between(from[3].get(simd, lane - 1), slab, from[0].get(simd, lane + 1), circuit)
         };
@@ -167,16 +171,18 @@ impl Queue {
 
     /// Copies in the marked bands.
     #[inline(always)]
-    pub(super) fn gather<S: Simd, V: Rows<S>>(&mut self, simd: S, board: &Board, marks: &Marks) {
+    pub(super) fn gather<S: Simd, V: Rows<S>>(&mut self, simd: S, board: &Board, marks: &BandSet) {
         // In locals, these are not read again after every store.
-        let (now, strips, mut lane) = (&mut self.rows.now, &*board.0, self.end);
+        let now = &mut self.rows.now;
+        let strips = &*board.0;
+        let mut lane = self.end;
         for (strip, Bands(bands)) in marks.strips() {
             let mut left = bands | bands << 1 | bands >> 1;
             loop {
                 // Adding its lowest bit carries through the first run, and sets the bit after it.
                 let carried = left.wrapping_add(left & left.wrapping_neg());
-                let (top, end) =
-                    (left.trailing_zeros() as usize, carried.trailing_zeros() as usize);
+                let top = left.trailing_zeros() as usize;
+                let end = carried.trailing_zeros() as usize;
                 left &= carried;
                 copy_in::<S, V>(simd, (strips, strip, top..end), (now, lane));
                 let length = end.saturating_sub(top + 2);
@@ -197,7 +203,8 @@ impl Queue {
         simd: S,
         [even, odd]: &[impl Circuit; 2],
     ) {
-        let (Contents { now, between, earlier, changed }, end) = (&mut *self.rows, self.end);
+        let Contents { now, between, earlier, changed } = &mut *self.rows;
+        let end = self.end;
         step::<S, V>(simd, even, (now, between), end, |_, _| {});
         step::<S, V>(simd, odd, (between, earlier), end, |_, _| {});
         step::<S, V>(simd, even, (earlier, between), end, |_, _| {});
@@ -233,7 +240,7 @@ impl Queue {
         simd: S,
         runs: Range<usize>,
         board: &mut Board,
-        awake: &mut Marks,
+        awake: &mut BandSet,
     ) {
         awake.clear();
         let Contents { now, changed, .. } = &*self.rows;
@@ -241,7 +248,8 @@ impl Queue {
             let cells = &mut board.0[strip % STRIPS];
             let mut done = 0;
             loop {
-                let (band, lane) = (first_band + done, first_lane + done);
+                let band = first_band + done;
+                let lane = first_lane + done;
                 let taken =
                     V::from_slice(simd, &TAKEN[CHUNK - (length - done).min(CHUNK)..][..V::LEN]);
                 for row in 0..BAND {
@@ -251,7 +259,8 @@ impl Queue {
                     rows.store_slice(&mut cells[row][band % BANDS..][..V::LEN]);
                 }
                 let changed = changed.get::<S, V>(simd, lane) & taken;
-                let (west, east) = (changed & WESTERN, changed & EASTERN);
+                let west = changed & WESTERN;
+                let east = changed & EASTERN;
                 awake.mark_around(
                     strip,
                     band,

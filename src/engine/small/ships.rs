@@ -6,24 +6,24 @@
 //! before that happens.
 
 use super::GENERATIONS_A_PASS;
-use super::board::{self, Board, Leaf, Marks};
+use super::board::{self, BandSet, Board, Leaf};
 use crate::engine::kernel::Kernel;
 use crate::engine::local::LocalBounds;
-use crate::engine::ship::{Kind, Kinds, Phase};
-use crate::geometry::Point;
+use crate::engine::ship::{Flight, Phase, ShipKind, ShipKinds, leaf_points};
+use crate::geometry::{Point, REACH};
 
-/// Cells further apart than this share no neighbour.
-const REACH: i64 = 2;
+/// More passes than any soup is run for.
+const FOR_EVER: u64 = 1 << 40;
 const SPREAD: i64 = GENERATIONS_A_PASS as i64;
 /// A ship by itself wakes no more bands than this. Now and then, longer runs are searched too.
-const LONGEST_RUN: usize = 5;
+const MAX_RUN: usize = 5;
 /// Most reviews look only at changes that fit these bands and columns, as a small ship's do.
 const SHIP_BANDS: usize = 2;
 const SHIP_COLUMNS: u32 = 7;
 const PASSES_A_FULL_REVIEW: u64 = 60;
 
 struct Ship {
-    kind: Kind,
+    kind: ShipKind,
     /// Where its top left was, or would have been, before the first pass.
     start: Point,
 }
@@ -38,40 +38,18 @@ impl Ship {
         board.toggle(corner, cells);
     }
 
-    /// Round all that it does in the next pass.
-    fn extent(&self, passes: u64) -> LocalBounds {
-        self.kind.extent.moved(self.cells(passes).0)
+    fn flight(&self, passes: u64) -> Flight {
+        self.kind.flight(self.cells(passes).0)
     }
 
     fn path(&self, passes: u64) -> LocalBounds {
-        const FAR: i64 = 1 << 40;
-        let (Point { x, y }, now) = (self.kind.velocity, self.extent(passes).padded(REACH));
-        now.hull(now.moved(Point::new(x * FAR, y * FAR)))
+        self.flight(passes).sweep(FOR_EVER).padded(REACH)
     }
 
     /// Whether the two could be within reach in this pass or any later one.
     fn will_meet(&self, other: &Ship, passes: u64) -> bool {
-        let (ours, theirs) = (self.extent(passes).padded(REACH), other.extent(passes));
-        let (our_velocity, their_velocity) = (self.kind.velocity, other.kind.velocity);
-        // The passes in which the two overlap along one axis.
-        let overlap = |low: i64, high: i64, closing: i64| match closing {
-            0 if low <= 0 && 0 <= high => [0, i64::MAX],
-            0 => [1, 0],
-            1.. => [-(-low).div_euclid(closing), high.div_euclid(closing)],
-            _ => [-high.div_euclid(-closing), (-low).div_euclid(-closing)],
-        };
-        let across = overlap(
-            ours.left - theirs.right,
-            ours.right - theirs.left,
-            their_velocity.x - our_velocity.x,
-        );
-        let down = overlap(
-            ours.top - theirs.bottom,
-            ours.bottom - theirs.top,
-            their_velocity.y - our_velocity.y,
-        );
-        across[0].max(down[0]).max(0) <= across[1].min(down[1])
-            && (our_velocity != their_velocity || self.touches(other))
+        self.flight(passes).meets(&other.flight(passes), FOR_EVER)
+            && (self.kind.velocity != other.kind.velocity || self.touches(other))
     }
 
     /// Whether two ships that keep pace have cells within reach in any phase.
@@ -79,10 +57,7 @@ impl Ship {
         (0..GENERATIONS_A_PASS as usize).any(|phase| {
             let cells = |ship: &Ship| {
                 let Phase { offset, cells } = ship.kind.phases[phase];
-                board::leaf_points(
-                    Point::new(ship.start.x + offset.x, ship.start.y + offset.y),
-                    cells,
-                )
+                leaf_points(Point::new(ship.start.x + offset.x, ship.start.y + offset.y), cells)
             };
             cells(self)
                 .any(|a| cells(other).any(|b| (a.x - b.x).abs().max((a.y - b.y).abs()) <= REACH))
@@ -96,15 +71,15 @@ pub(super) struct Ships {
     /// Those taken off in the last review, whose own changes are still marked as awake.
     new: Vec<Ship>,
     /// The paths of the others, as they were when last worked out. They only ever shrink.
-    paths: Marks,
+    paths: BandSet,
     reviewed_at: u64,
 }
 
 /// What a review works on.
 pub(super) struct Review<'a> {
     pub(super) board: &'a mut Board,
-    pub(super) used: &'a Marks,
-    pub(super) kinds: &'a mut Kinds,
+    pub(super) used: &'a BandSet,
+    pub(super) kinds: &'a mut ShipKinds,
     pub(super) kernel: &'a Kernel,
     pub(super) passes: u64,
 }
@@ -122,7 +97,7 @@ impl Ships {
 
     /// Any band whose waking may threaten a ship.
     #[inline(always)]
-    pub(super) fn paths(&self) -> &Marks {
+    pub(super) fn paths(&self) -> &BandSet {
         &self.paths
     }
 
@@ -140,7 +115,7 @@ impl Ships {
     pub(super) fn put_back_threatened(
         &mut self,
         board: &mut Board,
-        awake: &mut Marks,
+        awake: &mut BandSet,
         passes: u64,
     ) -> bool {
         let count = self.off_board.len();
@@ -151,7 +126,7 @@ impl Ships {
             let ship = self.off_board.swap_remove(index);
             ship.toggle(board, passes);
             // Two generations ago it was at most two cells from here.
-            awake.add(&ship.extent(passes).padded(SPREAD + 2));
+            awake.add(&ship.flight(passes).bounds.padded(SPREAD + 2));
         }
         self.paths.clear();
         self.off_board.iter().for_each(|ship| self.paths.add(&ship.path(passes)));
@@ -165,17 +140,18 @@ impl Ships {
         review: &mut Review,
         runs: impl Iterator<Item = (usize, usize, &'a [u32])>,
     ) -> bool {
-        let (mut is_only_ships, passes) = (true, review.passes);
+        let mut is_only_ships = true;
+        let passes = review.passes;
         let is_full = passes.is_multiple_of(PASSES_A_FULL_REVIEW);
         for (strip, mut band, changes) in runs {
-            if changes.len() > LONGEST_RUN && !is_full {
+            if changes.len() > MAX_RUN && !is_full {
                 is_only_ships = false;
                 continue;
             }
             for changes in changes.split(|&columns| columns == 0) {
                 let lift = |(band, &columns)| self.lift_all(review, (strip, band), columns);
                 let is_small =
-                    if is_full { changes.len() <= LONGEST_RUN } else { is_ship_sized(changes) };
+                    if is_full { changes.len() <= MAX_RUN } else { is_ship_sized(changes) };
                 is_only_ships &= is_small && (band..).zip(changes).all(lift);
                 band += changes.len() + 1;
             }
@@ -212,7 +188,8 @@ impl Ships {
     }
 
     fn can_go(&self, index: usize, review: &Review) -> bool {
-        let (ship, passes) = (&self.new[index], review.passes);
+        let ship = &self.new[index];
+        let passes = review.passes;
         let mut others = self.off_board.iter().chain(&self.new[..index]);
         review.board.is_clear(&ship.path(passes).padded(SPREAD), review.used)
             && !others.any(|other| ship.will_meet(other, passes))

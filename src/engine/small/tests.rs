@@ -4,12 +4,13 @@ use super::{FIELDS, Report, SmallFields};
 use crate::cells::LiveSet;
 use crate::engine::tests::kernels;
 use crate::geometry::{Point, Symmetry};
-use crate::random::SplitMix;
-use crate::rule::Rule;
-use crate::{bundled, sparse};
+use crate::pattern::rule::Rule;
+use crate::soup::random::SplitMix;
+use crate::source::bundled;
+use crate::sparse;
 
 fn rows_of(cells: &LiveSet) -> Vec<(Point, u16)> {
-    cells.iter().map(|cell| (cell, 1)).collect()
+    cells.points().into_iter().map(|cell| (cell, 1)).collect()
 }
 
 /// Runs some patterns side by side for about `most` generations, and gives each one's last report.
@@ -18,11 +19,13 @@ fn follow(fields: &mut SmallFields, rule: &Rule, patterns: &[LiveSet], most: u64
         patterns.iter().map(|cells| (cells.clone(), 0, Report::Passing)).collect();
     fields.fields.iter_mut().zip(patterns).for_each(|(field, cells)| field.load(rows_of(cells)));
     while let Some((index, report)) = fields.run() {
-        let (field, (cells, generation, last)) = (&mut fields.fields[index], &mut truths[index]);
+        let field = &mut fields.fields[index];
+        let (cells, generation, last) = &mut truths[index];
         for time in *generation..field.generation() {
             *cells = sparse::step(cells, &rule.phase(time % 2 == 1));
         }
-        (*generation, *last) = (field.generation(), report);
+        *generation = field.generation();
+        *last = report;
         assert_eq!(
             field.cells().into_iter().collect::<LiveSet>(),
             *cells,

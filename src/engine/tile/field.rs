@@ -9,7 +9,7 @@ use super::layout::{
 };
 use super::seam::Seam;
 use crate::geometry::Point;
-use crate::topology::Topology;
+use crate::pattern::topology::Topology;
 
 #[derive(Default)]
 pub(super) struct Tile {

@@ -67,7 +67,8 @@ impl Cells {
 
     /// Changes one cell, and says where that was.
     pub(super) fn flip(&mut self, x: usize, y: usize) -> Marks {
-        let (band, column) = (FIRST_BAND + y / BAND, 1 << (RIM + x));
+        let band = FIRST_BAND + y / BAND;
+        let column = 1 << (RIM + x);
         self.0[y % BAND][band] ^= column;
         let if_in = |columns: u32| Bands::from(column & columns != 0) << band;
         Marks { west: if_in(WEST_COLUMNS), anywhere: 1 << band, east: if_in(EAST_COLUMNS) }

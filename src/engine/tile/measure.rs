@@ -30,8 +30,8 @@ impl Summary {
                 (0..BANDS).fold(0u32, |all, band| all | u32::from(bands[band] != 0) << band);
             if occupied != 0 {
                 let y = |band: u32| BAND * (band as usize - FIRST_BAND) + row;
-                (top, bottom) =
-                    (top.min(y(occupied.trailing_zeros())), bottom.max(y(occupied.ilog2())));
+                top = top.min(y(occupied.trailing_zeros()));
+                bottom = bottom.max(y(occupied.ilog2()));
             }
         }
         Self {

@@ -50,11 +50,11 @@ use super::local::{LocalBounds, localise};
 use super::survey::Survey;
 use crate::cells::{Bitmap, CellSet, CellSetBuilder, Fingerprint, TermSum};
 use crate::geometry::{BigPoint, Bounds, Count, Point};
-use crate::universe::Universe;
+use crate::pattern::universe::Universe;
 use field::Field;
 use layout::{Cells, RIM};
 use measure::Summaries;
-use pass::Agenda;
+use pass::Worklist;
 use present::Present;
 use recurrence::Recurrence;
 use sharing::Sharing;
@@ -66,14 +66,14 @@ const LOOK_INTERVAL: u64 = 128;
 /// A pass of more visits than this is long enough to look for an interrupt after it.
 const MANY_VISITS: usize = 100;
 /// No ship can leave the range of `i64` in this many passes.
-const MOST_PASSES: u64 = 1 << 56;
+const MAX_PASSES: u64 = 1 << 56;
 /// The bands in the 32x32 cells by which costs are counted.
 const BANDS_PER_SQUARE: f64 = 8.0;
 
 #[derive(Default)]
 pub(super) struct Tiles {
     field: Field,
-    agenda: Agenda,
+    worklist: Worklist,
     sharing: Sharing,
     summaries: Summaries,
     ships: Ships,
@@ -160,8 +160,8 @@ impl Tiles {
             self.summaries.clear();
             self.schedule_sweep();
         }
-        self.agenda.draw_up(&self.field, &context.kernel);
-        self.summaries.forget(self.agenda.visits.iter().map(|&(id, _)| id));
+        self.worklist.draw_up(&self.field, &context.kernel);
+        self.summaries.forget(self.worklist.visits.iter().map(|&(id, _)| id));
     }
 
     fn schedule_sweep(&mut self) {
@@ -170,18 +170,21 @@ impl Tiles {
 
     /// A number of generations after which everything is as it is now, if one is known.
     fn period(&self) -> Option<u64> {
-        match self.agenda.visits.is_empty() && self.ships.len() == 0 {
-            true => Some(RIM as u64),
-            false => Some(self.recurrence.period()? * LOOK_INTERVAL * self.stride),
+        if self.worklist.visits.is_empty() && self.ships.len() == 0 {
+            Some(RIM as u64)
+        } else {
+            Some(self.recurrence.period()? * LOOK_INTERVAL * self.stride)
         }
     }
 
     /// Runs passes until they, the budget or the memory run out, or the rest can be skipped.
     fn run(&mut self, most: u64, budget: Nanos, context: &Context) -> (u64, Nanos) {
-        let (memory, had_period) = (context.memory(), self.period().is_some());
-        let (start, mut work) = (self.passes, 0.0);
+        let memory = context.memory();
+        let had_period = self.period().is_some();
+        let start = self.passes;
+        let mut work = 0.0;
         while self.passes < start + most && self.field.bytes() + self.ships.bytes() <= memory {
-            if self.agenda.visits.is_empty() && self.ships.len() > 0 {
+            if self.worklist.visits.is_empty() && self.ships.len() > 0 {
                 self.passes = self.ships.next_review().min(start + most);
             } else {
                 work += self.run_pass(context);
@@ -192,7 +195,7 @@ impl Tiles {
                 work += self.review_ships(context);
             }
             let has_new_period = !had_period && self.period().is_some();
-            let should_look_up = self.agenda.visits.len() > MANY_VISITS
+            let should_look_up = self.worklist.visits.len() > MANY_VISITS
                 || is_review_due
                 || self.passes.is_multiple_of(16);
             if work >= budget
@@ -206,7 +209,8 @@ impl Tiles {
     }
 
     fn run_pass(&mut self, context: &Context) -> Nanos {
-        let (costs, tiles) = (&context.costs, self.agenda.visits.len() as f64);
+        let costs = &context.costs;
+        let tiles = self.worklist.visits.len() as f64;
         // A tile that is awake takes about two squares.
         let foreseen = 2.0 * tiles * costs.window(self.stride);
         let wanted = costs.threads_for_pass(foreseen, context.threads());
@@ -216,7 +220,7 @@ impl Tiles {
         let threads = team.map_or(1, |team| team.size().min(wanted));
 
         let started = is_in_doubt.then(Instant::now);
-        let bands = self.agenda.run(self.pass(self.stride), &mut self.field, context, threads);
+        let bands = self.worklist.run(self.pass(self.stride), &mut self.field, context, threads);
         self.finish_pass(context);
         self.shared_passes += u64::from(threads > 1);
 
@@ -278,8 +282,12 @@ impl Backend for Tiles {
         let twists = universe.topology().twists();
         let is_symmetric = twists.iter().all(|&twist| universe.rule().has_symmetry(twist));
         self.stride = if is_symmetric { RIM as u64 } else { 1 };
-        (self.origin, self.universe, self.lag, self.passes) = (origin, universe, 0, 0);
-        (self.recurrence, self.unreviewed_work) = (Recurrence::default(), 0.0);
+        self.origin = origin;
+        self.universe = universe;
+        self.lag = 0;
+        self.passes = 0;
+        self.recurrence = Recurrence::default();
+        self.unreviewed_work = 0.0;
         self.ships.clear(&context.costs);
         self.summaries.clear();
         self.wake_near_live_cells(|field| &field.now);
@@ -297,10 +305,10 @@ impl Backend for Tiles {
         if let Some(period) = self.period().filter(|&period| *limit >= period.into()) {
             return Ok(Progress::new(Count(&limit.0 - &limit.0 % period), 0.0));
         }
-        if self.passes >= MOST_PASSES {
+        if self.passes >= MAX_PASSES {
             return Err(SimulationError::OutOfRange);
         }
-        let ahead = self.lag + limit.to_u64().unwrap_or(u64::MAX).min(MOST_PASSES);
+        let ahead = self.lag + limit.to_u64().unwrap_or(u64::MAX).min(MAX_PASSES);
         let wanted = ahead / self.stride;
         let (passes, work) = self.run(wanted, budget, context);
         if passes == 0 && wanted > 0 {
@@ -325,11 +333,13 @@ impl Backend for Tiles {
     }
 
     fn window(&mut self, rectangle: &Bounds, context: &Context) -> CellSet {
-        let (local, mut builder) =
-            (LocalBounds::of(rectangle, &self.origin), CellSetBuilder::new());
+        let local = LocalBounds::of(rectangle, &self.origin);
+        let mut builder = CellSetBuilder::new();
         self.present(context).0.export(&local, &mut builder);
         let inside = self.ships_within(local);
-        builder.extend(inside.flat_map(|(corner, cells)| ships::cells_of(corner, cells)));
+        builder.extend(
+            inside.flat_map(|(corner, cells)| crate::engine::ship::leaf_points(corner, cells)),
+        );
         builder.finish().shifted(self.origin.clone()).clipped(rectangle)
     }
 
@@ -352,7 +362,7 @@ impl Backend for Tiles {
         let squares = |bands: u32| f64::from(bands.count_ones()) / BANDS_PER_SQUARE;
         let occupied: f64 =
             self.field.now.iter().map(|cells| squares(cells.marks().anywhere)).sum();
-        let active = self.agenda.visits.iter().map(|&(_, bands)| squares(bands)).sum();
+        let active = self.worklist.visits.iter().map(|&(_, bands)| squares(bands)).sum();
         Survey { active, ..Survey::of_squares(occupied + self.ships.len() as f64) }
     }
 }

@@ -14,12 +14,12 @@ use crate::engine::context::Context;
 use crate::engine::kernel::{Circuit, Job, Kernel, Rows};
 use crate::engine::prefetch::{Cache, prefetch};
 
-/// A field of this many tiles is out of a core's own cache, so each visit asks for a later one's cells.
+/// A field of this many tiles is out of a core's own cache, so each visit prefetches a later one's cells.
 const UNCACHED_TILES: usize = 3000;
 
 /// The tiles that the next pass visits, in order, each with its bands that are awake.
 #[derive(Default)]
-pub(super) struct Agenda {
+pub(super) struct Worklist {
     pub(super) visits: Vec<(TileId, Bands)>,
     outcomes: Vec<Outcome>,
 }
@@ -34,7 +34,7 @@ struct Outcome {
     bands: usize,
 }
 
-impl Agenda {
+impl Worklist {
     pub(super) fn draw_up(&mut self, field: &Field, kernel: &Kernel) {
         self.visits.clear();
         fearless_simd::dispatch!(kernel.level(), simd => self.list_awake(simd, &field.awake));
@@ -74,7 +74,8 @@ impl Agenda {
             next: &mut before[1..],
             awake: &mut awake[1..],
         };
-        let (kernel, outcomes) = (&context.kernel, &mut self.outcomes[..threads]);
+        let kernel = &context.kernel;
+        let outcomes = &mut self.outcomes[..threads];
         match (threads > 1).then(|| context.team()).flatten() {
             None => kernel.run((&mut whole, &mut outcomes[0])),
             Some(team) => {
@@ -112,8 +113,8 @@ impl Share<'_> {
         let Self { visit, visits, first, next, awake } = self;
         let (ours, theirs) = visits.split_at(visits.len() / parts);
         let len = theirs.first().map_or(next.len(), |&(id, _)| (id - first) as usize);
-        let ((next, later_next), (awake, later_awake)) =
-            (next.split_at_mut(len), awake.split_at_mut(len));
+        let (next, later_next) = next.split_at_mut(len);
+        let (awake, later_awake) = awake.split_at_mut(len);
         let later = first + len as TileId;
         (
             Self { visit, visits: ours, first, next, awake },
@@ -128,7 +129,8 @@ impl Job for (&mut Share<'_>, &mut Outcome) {
     #[inline(always)]
     fn run<S: Simd, V: Rows<S>, C: Circuit>(self, simd: S, circuits: &[C; 2]) {
         let (&mut Share { visit, visits, first, ref mut next, ref mut awake }, outcome) = self;
-        let (next, awake) = (&mut **next, &mut **awake);
+        let next = &mut **next;
+        let awake = &mut **awake;
         for &(id, _) in visits {
             awake[(id - first) as usize] = 0;
         }

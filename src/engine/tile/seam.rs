@@ -12,7 +12,7 @@ use super::layout::{
 use crate::cells::set_bits;
 use crate::engine::kernel::BAND;
 use crate::geometry::Point;
-use crate::topology::Topology;
+use crate::pattern::topology::Topology;
 
 pub(super) struct Seam {
     /// The cells of the tile and its rim that are on the grid.
@@ -21,7 +21,7 @@ pub(super) struct Seam {
     pub(super) partners: Vec<Partner>,
     sides: Vec<Side>,
     /// Whatever else is seen, from the top down.
-    patches: Vec<Patch>,
+    patches: Vec<SeamPatch>,
     /// Where each band's patches start.
     starts: [usize; BANDS + 1],
 }
@@ -52,7 +52,7 @@ struct Side {
 }
 
 /// Some cells of one row of a partner, and where they appear.
-struct Patch {
+struct SeamPatch {
     route: Route,
     cells: u32,
 }
@@ -84,8 +84,13 @@ impl Seam {
         let on_grid = (0..columns).filter(|&x| topology.contains(cell(x, RIM)));
         let columns_on_grid: u32 = on_grid.map(|x| 1 << x).sum();
 
-        let (inside, partners, sides, patches) = Default::default();
-        let mut seam = Seam { inside, partners, sides, patches, starts: [0; _] };
+        let mut seam = Seam {
+            inside: Default::default(),
+            partners: Default::default(),
+            sides: Default::default(),
+            patches: Default::default(),
+            starts: [0; _],
+        };
         for y in 0..rows {
             let inside = if topology.contains(cell(RIM, y)) { columns_on_grid } else { 0 };
             seam.inside.0[y % BAND][y / BAND] = inside;
@@ -95,7 +100,7 @@ impl Seam {
                 }
             }
         }
-        let band_of = |patch: &Patch| usize::from(patch.route.to_row) / BAND;
+        let band_of = |patch: &SeamPatch| usize::from(patch.route.to_row) / BAND;
         seam.starts =
             std::array::from_fn(|band| seam.patches.partition_point(|p| band_of(p) < band));
         Some(Box::new(seam))
@@ -126,7 +131,7 @@ impl Seam {
         };
         match self.patches.last_mut() {
             Some(patch) if patch.route == route => patch.cells |= 1 << column,
-            _ => self.patches.push(Patch { route, cells: 1 << column }),
+            _ => self.patches.push(SeamPatch { route, cells: 1 << column }),
         }
     }
 
@@ -150,13 +155,14 @@ impl Seam {
         let mut beyond = Cells::default();
         let cells_of = |partner: usize| &now[self.partners[partner].id as usize];
         for Side { partner, shift, cells } in &self.sides {
-            let (east, west) = (0.max(*shift), 0.max(-shift));
+            let east = 0.max(*shift);
+            let west = 0.max(-shift);
             let sources = cells_of(*partner).0.as_flattened().iter().zip(cells.0.as_flattened());
             for (row, (source, shown)) in beyond.0.as_flattened_mut().iter_mut().zip(sources) {
                 *row |= (source & shown) << east >> west;
             }
         }
-        for &Patch { route, cells } in
+        for &SeamPatch { route, cells } in
             &self.patches[self.starts[bands.start]..self.starts[bands.end]]
         {
             let (from, to) = (usize::from(route.from_row), usize::from(route.to_row));

@@ -10,8 +10,8 @@ use crate::engine::costs::Nanos;
 /// Passes are timed in rounds of this much work.
 const ROUND: Nanos = 250e3;
 /// The rounds between tries of the other way, which double each time that it loses.
-const LEAST_WAIT: u32 = 4;
-const LONGEST_WAIT: u32 = 64;
+const MIN_WAIT: u32 = 4;
+const MAX_WAIT: u32 = 64;
 
 pub(super) struct Sharing {
     /// The way in use, and its time for a unit of work in its last round.
@@ -27,8 +27,14 @@ pub(super) struct Sharing {
 
 impl Default for Sharing {
     fn default() -> Self {
-        let (work, elapsed) = Default::default();
-        Self { prefers_threads: false, pace: 0.0, wait: LEAST_WAIT, rounds: 0, work, elapsed }
+        Self {
+            prefers_threads: false,
+            pace: 0.0,
+            wait: MIN_WAIT,
+            rounds: 0,
+            work: Default::default(),
+            elapsed: Default::default(),
+        }
     }
 }
 
@@ -39,7 +45,8 @@ impl Sharing {
 
     /// Takes in a pass: what it would cost on one thread, by estimate, and how long it took.
     pub(super) fn add(&mut self, work: Nanos, elapsed: Duration) {
-        (self.work, self.elapsed) = (self.work + work, self.elapsed + elapsed);
+        self.work = self.work + work;
+        self.elapsed = self.elapsed + elapsed;
         if self.work >= ROUND {
             let elapsed = std::mem::take(&mut self.elapsed).as_secs_f64();
             let pace = elapsed / std::mem::take(&mut self.work);
@@ -55,7 +62,7 @@ impl Sharing {
         } else if self.rounds == self.wait + 2 {
             let has_won = pace < self.pace;
             self.prefers_threads ^= has_won;
-            self.wait = if has_won { LEAST_WAIT } else { (2 * self.wait).min(LONGEST_WAIT) };
+            self.wait = if has_won { MIN_WAIT } else { (2 * self.wait).min(MAX_WAIT) };
             self.rounds = 0;
         }
     }

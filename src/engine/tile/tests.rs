@@ -6,9 +6,9 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::Tiles;
-use crate::analysis::soup;
 use crate::engine::backend::Backend;
 use crate::engine::tests::{context, oracle, run, seeded, ship};
+use crate::soup::soup;
 use crate::{CellSet, Rule, Symmetry, Universe};
 
 #[test]
@@ -19,8 +19,8 @@ fn tiles_agree_when_threads_share_their_passes() {
         let cells = soup(650, 700, 0.1, 1).unwrap();
         let expected = oracle(&cells, universe, generations);
         for threads in [2, 5] {
-            let (mut context, mut tiles) =
-                (context(universe.rule(), threads, 1 << 28), Tiles::default());
+            let mut context = context(universe.rule(), threads, 1 << 28);
+            let mut tiles = Tiles::default();
             context.costs.surely_shared_pass = 0.0;
             tiles.reset(&cells, universe, &context).unwrap();
             run(&mut tiles, generations, &context);
@@ -32,10 +32,12 @@ fn tiles_agree_when_threads_share_their_passes() {
 
 /// Runs in stages, checking every answer. Says whether any ship left the field and then returned.
 fn has_returns(cells: &CellSet, universe: Universe, stages: u64, stage: u64) -> bool {
-    let (mut context, mut tiles) = (context(universe.rule(), 1, 1 << 28), Tiles::default());
+    let mut context = context(universe.rule(), 1, 1 << 28);
+    let mut tiles = Tiles::default();
     context.costs.least_review_interval = 16;
     tiles.reset(cells, universe, &context).unwrap();
-    let (mut expected, mut has_returns) = (cells.clone(), false);
+    let mut expected = cells.clone();
+    let mut has_returns = false;
     for time in (0..stages).map(|done| done * stage) {
         let were_off = tiles.ships.len();
         run(&mut tiles, stage, &context);
@@ -83,7 +85,8 @@ fn a_ship_is_caught_up_by_an_explosion_at_the_speed_of_light() {
 
 #[test]
 fn a_settled_pattern_runs_far_in_few_steps() {
-    let (context, mut tiles) = (context(&Rule::LIFE, 1, 1 << 28), Tiles::default());
+    let context = context(&Rule::LIFE, 1, 1 << 28);
+    let mut tiles = Tiles::default();
     let r_pentomino = CellSet::from_bitmap([[0, 1, 1], [1, 1, 0], [0, 1, 0]]);
     tiles.reset(&r_pentomino, Universe::default(), &context).unwrap();
     let work = run(&mut tiles, 1 << 40, &context);

@@ -46,7 +46,8 @@ impl Importer<'_> {
         if level == LEAF_LEVEL {
             return self.add_leaves(left, nodes);
         }
-        let (half, mut column) = (1 << (level - 1), Vec::with_capacity(2 * nodes.len()));
+        let half = 1 << (level - 1);
+        let mut column = Vec::with_capacity(2 * nodes.len());
         // Here and below, the nodes are read in a loop of their own, so that their cache misses overlap.
         let families: Vec<_> = nodes.iter().map(|&(_, node)| self.tree.children(node)).collect();
         for side in 0..2 {
@@ -103,7 +104,8 @@ fn with_aligned_leaves(cells: &CellSet) -> CellSet {
     if corner == *cells.origin() {
         return cells.clone();
     }
-    let (mut forest, level) = (Forest::new(), cells.tree().level + 1);
+    let mut forest = Forest::new();
+    let level = cells.tree().level + 1;
     let root = forest.window(cells, &corner, level);
     forest.finish(root, level, corner)
 }

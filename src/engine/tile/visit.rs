@@ -85,7 +85,7 @@ impl Visit<'_> {
         changes
     }
 
-    /// Asks for most of what a visit will read and write.
+    /// Prefetches most of what a visit will read and write.
     #[inline(always)]
     pub(super) fn prefetch(&self, id: TileId, awake: Bands, next: &Cells) {
         let [_, _, _, w, e, ..] = self.tiles[id as usize].around;
@@ -113,7 +113,8 @@ impl Visit<'_> {
         simd.vectorize(
             #[inline(always)]
             || {
-                let (slab, top) = ([V::splat(simd, 0); BAND], bands.start);
+                let slab = [V::splat(simd, 0); BAND];
+                let top = bands.start;
                 let slabs = bands.len() / V::LEN;
                 if !C::IS_SMALL || V::LEN > SHORTEST {
                     let window = &mut [slab; TALLEST][..slabs];
@@ -173,7 +174,9 @@ impl Visit<'_> {
         let simd = window[0][0].token();
         let cells = |id: TileId| &self.now[id as usize];
         let [nw, n, ne, w, e, sw, s, se] = tile.around;
-        let (west, own, east) = (cells(w), cells(id), cells(e));
+        let west = cells(w);
+        let own = cells(id);
+        let east = cells(e);
         for (index, slab) in window.iter_mut().enumerate() {
             let band = top + index * V::LEN;
             for (row, rows) in slab.iter_mut().enumerate() {

@@ -3,18 +3,18 @@
 use std::ops::Range;
 
 use super::layout::{Layout, Separator};
-use super::lines::{Lines, could_be_row, is_empty, is_separator, tokens};
+use super::lines::{Lines, could_be_row, is_empty, is_separator, size_numbers, tokens};
 use super::notes;
-use super::size::{self, Size};
+use super::size::Size;
 use super::value::{Symbol, whole_number};
 use crate::format::Format;
 use crate::format::error::{Cause, Parsed};
 use crate::format::found::Found;
 use crate::geometry::Point;
-use crate::topology::Topology;
+use crate::pattern::topology::Topology;
 
 pub(super) fn read(lines: Lines<'_>, wanted: Option<Format>) -> Parsed<'_, Found> {
-    let numbered = lines.filled().take_while(|line| size::numbers(line).is_some()).count();
+    let numbered = lines.filled().take_while(|line| size_numbers(line).is_some()).count();
     // A line such as `10` or `1 1` is a size only if it cannot be a row.
     let could_be_cells = |line: &&str| line.chars().all(|c| "01".contains(c) || is_separator(c));
     let doubtful = lines.filled().take(numbered).skip_while(|line| !could_be_cells(line)).count();

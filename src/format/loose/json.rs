@@ -87,7 +87,8 @@ fn collect<'a>(text: &'a [u8], depth: usize, all: &mut Vec<(String, &'a [u8])>) 
         .map_err(|error| Cause::Expected("valid JSON").at(place(error)))?;
     json.end().map_err(|error| Cause::SecondPattern.at(place(error)))?;
     for (key, value) in members {
-        let (key, value) = (key.to_lowercase(), value.get().as_bytes());
+        let key = key.to_lowercase();
+        let value = value.get().as_bytes();
         if recognise(value) && depth > 0 && !is_rule_key(&key) {
             collect(value, depth - 1, all)?;
         } else {

@@ -1,8 +1,7 @@
 //! A text as notes, the rows of a grid, and more notes.
 
-use super::size;
 use super::value::{Symbol, is_mark, whole_number};
-use crate::format::text::offset_in;
+use crate::format::error::offset_in;
 
 pub(super) const SEPARATORS: [char; 3] = [',', ';', '|'];
 
@@ -45,6 +44,16 @@ pub(super) fn could_be_row(line: &str) -> bool {
     !is_empty(line) && tokens(line).all(is_cells)
 }
 
+/// The numbers of a line that could be a size.
+pub(super) fn size_numbers(line: &str) -> Option<Vec<u32>> {
+    let parts = line.split(|symbol| is_separator(symbol) || "xX×".contains(symbol));
+    let side = |part: &str| part.parse().ok().filter(|_| !part.starts_with(['0', '+']));
+    let sides: Vec<u32> =
+        parts.filter(|part| !part.is_empty()).take(3).map(side).collect::<Option<_>>()?;
+    let expected = if line.contains(['x', 'X', '×']) { 2..=2 } else { 1..=2 };
+    expected.contains(&sides.len()).then_some(sides)
+}
+
 impl<'a> Lines<'a> {
     /// `None` if no line could be a row.
     pub(super) fn of(text: &'a str) -> Option<Self> {
@@ -55,7 +64,7 @@ impl<'a> Lines<'a> {
         let hash_is_cell = rows.rfind(has_live_symbol).is_some_and(|row| row.contains('#'));
 
         let all = Self { text, body: text, hash_is_cell };
-        let is_body = |line: &&str| could_be_row(line) || size::numbers(line).is_some();
+        let is_body = |line: &&str| could_be_row(line) || size_numbers(line).is_some();
         let first = all.rows().find(is_body)?;
         Some(all.between(first, all.rows().rfind(is_body)?))
     }

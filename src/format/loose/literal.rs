@@ -5,13 +5,11 @@ use super::lines::could_be_row;
 use super::notes::{holds_cells, take_rule};
 use super::value::bit;
 use crate::format::Format;
-use crate::format::error::{Cause, Fault, Parsed};
+use crate::format::error::{Cause, Fault, Parsed, offset_in};
 use crate::format::found::Found;
-use crate::format::text::{
-    after_any_case, filled_lines, from, labelled_rule, offset_in, split_line,
-};
+use crate::format::text::{after_any_case, filled_lines, from, labelled_rule, split_line};
 use crate::geometry::Point;
-use crate::topology::Topology;
+use crate::pattern::topology::Topology;
 
 /// What can stand before a row's own bracket.
 const ROW_TYPES: [&str; 8] =

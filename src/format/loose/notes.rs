@@ -1,12 +1,11 @@
 //! What is taken from the notes round a pattern: `!` comments, and a rule.
 
 use super::lines::{Lines, is_empty, is_separator};
-use crate::format::Format;
 use crate::format::error::{Cause, Parsed};
 use crate::format::found::Found;
-use crate::format::plaintext;
 use crate::format::text::{after_any_case, is_lettered_rule, labelled_rule};
-use crate::universe::Universe;
+use crate::format::{Format, plaintext};
+use crate::pattern::universe::Universe;
 
 /// Completes what was found in the body of some lines.
 pub(super) fn read(lines: Lines<'_>, mut found: Found) -> Parsed<'_, Found> {

@@ -1,23 +1,13 @@
 //! One or two numbers above a grid, such as `4`, `2 3` or `2x3`. They give it walls.
 
-use super::lines::is_separator;
+use super::lines::size_numbers;
 use crate::format::error::{Cause, Parsed};
-use crate::topology::Topology;
+use crate::pattern::topology::Topology;
 
 pub(super) struct Size<'a> {
     line: &'a str,
     /// In either order.
     sides: [u32; 2],
-}
-
-/// The numbers of a line that could be a size.
-pub(super) fn numbers(line: &str) -> Option<Vec<u32>> {
-    let parts = line.split(|symbol| is_separator(symbol) || "xX×".contains(symbol));
-    let side = |part: &str| part.parse().ok().filter(|_| !part.starts_with(['0', '+']));
-    let sides: Vec<u32> =
-        parts.filter(|part| !part.is_empty()).take(3).map(side).collect::<Option<_>>()?;
-    let expected = if line.contains(['x', 'X', '×']) { 2..=2 } else { 1..=2 };
-    expected.contains(&sides.len()).then_some(sides)
 }
 
 impl<'a> Size<'a> {
@@ -26,7 +16,7 @@ impl<'a> Size<'a> {
         let mut size: Option<Self> = None;
         let mut sides = Vec::new();
         for line in lines {
-            sides.extend(numbers(line).unwrap_or_default());
+            sides.extend(size_numbers(line).unwrap_or_default());
             size = match sides[..] {
                 [side] => Some(Self { line, sides: [side; 2] }),
                 [first, second] => Some(Self { line, sides: [first, second] }),

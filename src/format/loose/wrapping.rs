@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use crate::format::error::Fault;
+use crate::format::error::{Fault, offset_in};
 use crate::format::rle::is_whole_header;
 use crate::format::text::{
-    after_any_case, end_of, filled_lines, from, lines, lines_before, offset_in, split_line,
+    after_any_case, end_of, filled_lines, from, lines, lines_before, split_line,
 };
 
 /// A text with one wrapping taken off.
@@ -157,9 +157,12 @@ fn titled_rle(text: &[u8]) -> Option<Wrapped<'_>> {
     if filled_lines(above).any(|line| is_prose(line) && is_cells(line)) {
         return None;
     }
-    let keep = |line| match offset_in(text, line) <= offset_in(text, title) && is_prose(line) {
-        true => end_of(line),
-        false => line,
+    let keep = |line| {
+        if offset_in(text, line) <= offset_in(text, title) && is_prose(line) {
+            end_of(line)
+        } else {
+            line
+        }
     };
     Some(Wrapped { title: above, ..Wrapped::copy(text, end_of(text), keep) })
 }

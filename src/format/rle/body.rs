@@ -11,11 +11,11 @@ use super::preamble::Preamble;
 use super::skim::Skim;
 use crate::cells::Run;
 use crate::format::error::{Cause, Fault, Parsed};
-use crate::format::limits;
+use crate::format::limits::{self, Limit};
 use crate::format::text::split_line;
 use crate::geometry::Point;
 
-const TOO_LARGE: Cause = Cause::TooLarge("2^62 cells a side in RLE");
+const TOO_LARGE: Cause = Cause::TooLarge(Limit::RleSide);
 const NO_ROWS: Cause =
     Cause::Expected("the header's rows, parted by `$`, which a shell keeps only in single quotes");
 
@@ -77,7 +77,8 @@ pub(super) fn read<'a>(
     preamble: &mut Preamble,
     sink: &mut impl Skim,
 ) -> Parsed<'a, &'a [u8]> {
-    let (mut rest, mut cursor) = (body, Point::default());
+    let mut rest = body;
+    let mut cursor = Point::default();
     loop {
         // The shortcut takes every `o` for live, which it is only in the lowest bit of a state.
         if preamble.header.live_bit == 0 {

@@ -8,11 +8,11 @@ use nom::multi::many0_count;
 use nom::{IResult, Parser};
 use num_bigint::BigInt;
 
-use crate::format::error::{Cause, Parsed};
+use crate::format::error::{Cause, Parsed, offset_in};
 use crate::format::header::Header;
 use crate::format::text::{
-    coordinate, filled_lines, is_lettered_rule, is_number, is_rule, offset_in,
-    setting_or_directive, split_line, words,
+    coordinate, filled_lines, is_lettered_rule, is_number, is_rule, setting_or_directive,
+    split_line, words,
 };
 use crate::geometry::{BigPoint, Point};
 

@@ -1,8 +1,9 @@
 //! Finding each pattern in a text that has several, without reading them.
 
 use super::is_whole_header;
+use crate::format::error::offset_in;
 use crate::format::loose::without_marks;
-use crate::format::text::{from, lines, offset_in};
+use crate::format::text::{from, lines};
 
 /// One pattern.
 pub(in crate::format) struct Piece<'a> {
@@ -28,9 +29,12 @@ impl<'a> Iterator for Patterns<'a> {
 /// The text from the next pattern's comments, and from its header or body.
 fn find_start(text: &[u8]) -> Option<(&[u8], &[u8])> {
     // Where the present run of comments began, and the run of lines that could be a body.
-    let (mut comments, mut body, mut has_live_cell) = (None, None, false);
+    let mut comments = None;
+    let mut body = None;
+    let mut has_live_cell = false;
     for whole in lines(text) {
-        let (line, here) = (without_marks(whole), from(text, whole));
+        let line = without_marks(whole);
+        let here = from(text, whole);
         if is_whole_header(line) {
             return Some((comments.unwrap_or(here), here));
         }

@@ -54,9 +54,11 @@ fn skim<'a, S: Simd>(
         let block = Block::read(simd, text);
         // One word of the row is carried along, and each group fills it or spills into the next.
         let mut words = [0; GROUP + 1];
-        let (mut word, mut filled) = (0, cursor.x as u64 % 64);
+        let mut word = 0;
+        let mut filled = cursor.x as u64 % 64;
         for (cells, length) in block.cells.into_iter().zip(block.lengths) {
-            let (index, shift) = (filled as usize / 64 % GROUP, filled % 64);
+            let index = filled as usize / 64 % GROUP;
+            let shift = filled % 64;
             word |= cells << shift;
             words[index] = word;
             let spills = shift + length >= 64;
@@ -89,7 +91,8 @@ struct Block {
 impl Block {
     #[inline(always)]
     fn read<S: Simd>(simd: S, text: &[u8; BLOCK]) -> Self {
-        let (bytes, zeros) = (u8x64::from_slice(simd, text), u8x64::splat(simd, 0));
+        let bytes = u8x64::from_slice(simd, text);
+        let zeros = u8x64::splat(simd, 0);
         let is_live = bytes.simd_eq(b'o');
         let is_tag = is_live | bytes.simd_eq(b'b');
         let is_digit = (bytes - b'1').simd_lt(9);
@@ -105,12 +108,14 @@ impl Block {
         let [mut lengths, mut live]: [u64x8<S>; 2] =
             [lengths.bitcast(), is_live.select(lengths, zeros).bitcast()];
 
-        let (mut cells, mut total) = (u64x8::splat(simd, 0), u64x8::splat(simd, 0));
+        let mut cells = u64x8::splat(simd, 0);
+        let mut total = u64x8::splat(simd, 0);
         for _ in 0..GROUP {
             let first = u64x8::splat(simd, 1) << total;
             cells |= (first << (live & 0xff)) - first;
             total += lengths & 0xff;
-            (lengths, live) = (lengths >> 8, live >> 8);
+            lengths = lengths >> 8;
+            live = live >> 8;
         }
         Self { taken, cells: cells.into(), lengths: total.into() }
     }

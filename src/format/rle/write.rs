@@ -1,8 +1,9 @@
 //! Writing RLE, laid out as Golly lays it out.
 
 use crate::cells::Run;
+use crate::format::WriteError;
+use crate::format::limits::{self, Limit};
 use crate::format::output::{Output, centred_cells};
-use crate::format::{WriteError, limits};
 use crate::geometry::{Bounds, Point};
 use crate::pattern::Pattern;
 
@@ -12,7 +13,7 @@ pub(in crate::format) fn write(pattern: &Pattern, out: &mut Output) -> Result<()
     let cells = centred_cells(pattern);
     let Bounds { x, y, width, height } = cells.bounds().unwrap_or_else(|| Bounds::new(0, 0, 0, 0));
     if (&width).max(&height) > &limits::RLE_SIDE.unsigned_abs().into() {
-        return Err(out.too_large("2^62 cells a side"));
+        return Err(out.too_large(Limit::RleSide));
     }
     if !pattern.generation().is_zero() {
         writeln!(out, "#CXRLE Pos={x},{y} Gen={}", pattern.generation())?;

@@ -9,6 +9,7 @@ pub(in crate::engine::hashlife) struct Pages<T>(Vec<T>);
 
 impl<T: Zeroable> Pages<T> {
     /// Whether values that are never touched take only address space.
+    #[cfg(not(unix))]
     pub(in crate::engine::hashlife) const ARE_LAZY: bool = false;
 
     /// `None` if the system refuses.
@@ -40,7 +41,6 @@ impl<T> DerefMut for Pages<T> {
 fn pages_start_as_zeros_or_are_refused() {
     use std::sync::atomic::{AtomicU32, Ordering};
 
-    const { assert!(!Pages::<AtomicU32>::ARE_LAZY) };
     let pages = Pages::<AtomicU32>::new(1000).unwrap();
     assert_eq!(pages.iter().filter(|word| word.load(Ordering::Relaxed) == 0).count(), 1000);
     assert!(Pages::<AtomicU32>::new(usize::MAX / 2).is_none());

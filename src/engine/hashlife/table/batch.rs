@@ -48,10 +48,13 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
             return self.intern_few(keys, pack, claim, |number| found.push(wrap(number)));
         }
         let Claim { supply, probes: Probes(probes), .. } = claim;
-        let (index, records, start) = (self.index(), &*self.records, found.len());
+        let index = self.index();
+        let records = &*self.records;
+        let start = found.len();
         found.resize(start + keys.len(), T::default());
         for (keys, found) in keys.chunks(OVERLAPPED).zip(found[start..].chunks_mut(OVERLAPPED)) {
-            let (found, cache) = (&mut found[..keys.len()], Cache::for_batch(keys.len()));
+            let found = &mut found[..keys.len()];
+            let cache = Cache::for_batch(keys.len());
 
             let mut wanted = 0;
             for (&key, place) in keys.iter().zip(0..) {
@@ -91,13 +94,14 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
         Claim { supply, probes: Probes(probes), read_ahead }: &mut Claim,
         mut report: impl FnMut(u32),
     ) -> Option<()> {
-        let (index, probes) = (self.index(), &mut probes[..keys.len()]);
+        let index = self.index();
+        let probes = &mut probes[..keys.len()];
         for (&key, probe) in keys.iter().zip(&mut *probes) {
             probe.home = index.home(&pack(key));
             index.prefetch(probe.home, Cache::First);
         }
         if read_ahead.is_on() {
-            read_ahead.ask_for_slots(self.records(), index);
+            read_ahead.prefetch_slots(self.records(), index);
         }
         for (&key, probe) in keys.iter().zip(&mut *probes) {
             probe.likely = self.intern_at(index, probe.home, pack(key), supply)?;
@@ -105,7 +109,7 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
         }
         if read_ahead.is_on() {
             let made_so_far = &self.records()[..supply.numbers.start as usize];
-            read_ahead.ask_for_records(made_so_far, probes.iter().map(|probe| probe.likely));
+            read_ahead.prefetch_next_records(made_so_far, probes.iter().map(|probe| probe.likely));
         }
         Some(())
     }

@@ -11,7 +11,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::index::{AT_HOME, EMPTY_SLOT, GROUP, Index};
 use super::{SLOTS_PER_RECORD, Table};
 use crate::engine::prefetch::Cache;
-use crate::engine::team::Team;
+use crate::engine::threads::Team;
 
 /// Groups that are split between one look at the displaced slots and the next.
 const GROUPS_AT_ONCE: usize = 256;
@@ -28,7 +28,8 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
 
     /// Doubles the limit. The records and slots must have room for that.
     pub(super) fn double(&mut self, team: Option<&Team>) {
-        let (mut end, number_mask) = (self.index().groups.len(), self.index().least_tag - 1);
+        let mut end = self.index().groups.len();
+        let number_mask = self.index().least_tag - 1;
         self.limit *= 2;
         let index = self.index();
         let Some(team) = team.filter(|_| end >= WORTH_SHARING) else {
@@ -72,7 +73,8 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
 fn split_run(index: Index, groups: Range<usize>, number_mask: u32, displaced: &mut Vec<u32>) {
     // From the end, so that no group is written over before it is read.
     for start in groups.clone().step_by(GROUPS_AT_ONCE).rev() {
-        let (mut numbers, mut count) = ([0; GROUPS_AT_ONCE * GROUP], 0);
+        let mut numbers = [0; GROUPS_AT_ONCE * GROUP];
+        let mut count = 0;
         for group in (start..groups.end.min(start + GROUPS_AT_ONCE)).rev() {
             // Every number is written down and only some are counted, which takes no branch.
             for slot in split(index, group, number_mask) {
@@ -91,9 +93,11 @@ fn split(index: Index, group: usize, number_mask: u32) -> [u32; GROUP] {
     let old = index.group(group);
     let successors = index.groups[2 * group..][..2].as_flattened();
     successors.iter().for_each(|slot| slot.store(EMPTY_SLOT, Relaxed));
-    let (mut first_free, mut second_free) = (0, GROUP);
+    let mut first_free = 0;
+    let mut second_free = GROUP;
     for slot in old {
-        let (is_at_home, is_for_second) = (slot & AT_HOME != 0, slot & FIRST_OF_FRACTION != 0);
+        let is_at_home = slot & AT_HOME != 0;
+        let is_for_second = slot & FIRST_OF_FRACTION != 0;
         let moved = AT_HOME | (slot & !number_mask) << 1 | slot & number_mask;
         let at = select_unpredictable(is_for_second, second_free, first_free);
         successors[at % (2 * GROUP)]
@@ -114,7 +118,8 @@ mod tests {
         const CEILING: usize = 24 * WORTH_SHARING;
         let key = |number: u32| [u64::from(number), 7];
         for team in [None, Some(&Team::new(3))] {
-            let (mut table, mut claim) = (Table::<2, 0>::new(CEILING).unwrap(), Claim::default());
+            let mut table = Table::<2, 0>::new(CEILING).unwrap();
+            let mut claim = Claim::default();
             table.limit = 6;
             table.rebuild_index(None);
             while table.limit() < CEILING {

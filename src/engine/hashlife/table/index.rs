@@ -87,7 +87,8 @@ impl Index<'_> {
     #[inline(always)]
     pub(super) fn first_slot(&self, home: Home) -> usize {
         let group = self.group(home.group as usize);
-        let (mut are_all_full, mut passed) = (self.tagged(group, home) == 0, 0);
+        let mut are_all_full = self.tagged(group, home) == 0;
+        let mut passed = 0;
         for slot in &group[..GROUP - 1] {
             are_all_full &= *slot != EMPTY_SLOT;
             passed += usize::from(are_all_full);
@@ -124,7 +125,8 @@ impl Index<'_> {
     pub(super) fn publish(&self, at: usize, home: Home, number: u32, is_shared: bool) -> bool {
         let is_at_home = at / GROUP == home.group as usize;
         let tag = if is_at_home { home.tag } else { home.tag & !AT_HOME };
-        let (slot, full) = (&self.groups.as_flattened()[at], tag | number);
+        let slot = &self.groups.as_flattened()[at];
+        let full = tag | number;
         if is_shared {
             return slot.compare_exchange(EMPTY_SLOT, full, Release, Relaxed).is_ok();
         }

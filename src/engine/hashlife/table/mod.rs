@@ -37,7 +37,7 @@ use read_ahead::ReadAhead;
 /// Record numbers are handed to threads this many at a time.
 const HANDED_AT_ONCE: u32 = 64;
 /// The top two bits of a number are left free for its user.
-pub(super) const MOST_RECORDS: usize = 1 << if usize::BITS > 32 { 30 } else { 25 };
+pub(super) const MAX_RECORDS: usize = 1 << if usize::BITS > 32 { 30 } else { 25 };
 const SLOTS_PER_RECORD: usize = 2;
 
 /// Record 0 has the key of all zeros, and is never indexed.
@@ -122,7 +122,7 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
         self.records[number as usize].key()
     }
 
-    /// Asks for records to be brought into the cache.
+    /// Prefetches records.
     #[inline(always)]
     pub(super) fn prefetch_records(&self, numbers: impl Iterator<Item = u32>, cache: Cache) {
         let records = self.records();

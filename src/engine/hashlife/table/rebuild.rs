@@ -9,9 +9,9 @@ use std::sync::atomic::AtomicU32;
 use super::index::{EMPTY_SLOT, GROUP, Home};
 use super::{SLOTS_PER_RECORD, Table, is_zero};
 use crate::engine::prefetch::Cache;
-use crate::engine::team::Team;
+use crate::engine::threads::Team;
 
-/// Records whose slots are asked for together.
+/// Records whose slots are prefetched together.
 const OVERLAPPED: usize = 512;
 /// Fewer records than this are left to one thread.
 const WORTH_SHARING: usize = 1 << 14;
@@ -21,8 +21,8 @@ type Entry = (Home, u32);
 
 impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
     pub(super) fn rebuild_index(&mut self, team: Option<&Team>) {
-        let (team, groups) =
-            (team.filter(|_| self.len() >= WORTH_SHARING), self.index().groups.len());
+        let team = team.filter(|_| self.len() >= WORTH_SHARING);
+        let groups = self.index().groups.len();
         let slots = &mut self.slots[..self.limit as usize * SLOTS_PER_RECORD];
         let left_over = match team {
             None => {
@@ -47,7 +47,9 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
 
     /// Adds the records whose searches start in some groups. Returns any that run off their end.
     fn fill_run(&self, groups: Range<usize>) -> Vec<Entry> {
-        let (index, mut numbers, mut left_over) = (self.index(), 0.., Vec::new());
+        let index = self.index();
+        let mut numbers = 0..;
+        let mut left_over = Vec::new();
         let mut wanted = [Entry::default(); OVERLAPPED];
         for records in self.records[..self.len()].chunks(OVERLAPPED) {
             let mut count = 0;

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::{Padded, SLOTS_PER_RECORD, Table};
 use crate::engine::hashlife::pages::{Pages, Record, Zeroable};
-use crate::engine::team::Team;
+use crate::engine::threads::Team;
 
 const PAGE_BYTES: usize = 4096;
 
@@ -57,7 +57,8 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
     pub(in crate::engine::hashlife) fn untouched(&self) -> Option<Range<usize>> {
         const AHEAD_BYTES: usize = 2 << 20;
         const BYTES_AT_ONCE: usize = 1 << 16;
-        let (len, ahead) = (self.len(), AHEAD_BYTES / Self::RECORD_BYTES);
+        let len = self.len();
+        let ahead = AHEAD_BYTES / Self::RECORD_BYTES;
         let start = self.touched.load(Relaxed).max(len);
         let end = start + BYTES_AT_ONCE / Self::RECORD_BYTES;
         (end <= (len + ahead.min(len)).min(self.limit())).then_some(start..end)

@@ -1,17 +1,17 @@
 //! Single decisions, on either side of their thresholds.
 
 use super::{costs, finished, unfinished};
-use crate::engine::Engine::{self, Auto, HashLife, Tile};
-use crate::engine::SimulationError;
-use crate::engine::policy::Action::{self, Load, Step};
-use crate::engine::policy::Event::{self, Counted, Failed, Loaded, Stepped, Surveyed};
-use crate::engine::policy::{Job, Policy};
+use crate::engine::Engine::{Auto, HashLife, Tile};
+use crate::engine::policy::Action::{Load, Step};
+use crate::engine::policy::Event::{Counted, Failed, Loaded, Stepped, Surveyed};
+use crate::engine::policy::{Action, Event, Policy, Remaining};
 use crate::engine::survey::Survey;
+use crate::engine::{Engine, SimulationError};
 
 /// What is done next, when there are always `generations` to go.
 fn after(events: &[&[Event]], generations: f64) -> Action {
-    let (mut policy, job) =
-        (Policy::new(Auto, true, costs()), Job { generations, threads: 1, may_race: false });
+    let mut policy = Policy::new(Auto, true, costs());
+    let job = Remaining { generations, threads: 1 };
     events.concat().into_iter().for_each(|event| policy.record(event, &job));
     policy.next(&job)
 }
@@ -53,8 +53,8 @@ fn the_first_engine_follows_from_copies_density_and_length() {
 
 #[test]
 fn a_grid_is_not_surveyed() {
-    let (mut policy, job) =
-        (Policy::new(Auto, false, costs()), Job { generations: 1e6, threads: 1, may_race: false });
+    let mut policy = Policy::new(Auto, false, costs());
+    let job = Remaining { generations: 1e6, threads: 1 };
     policy.record(Counted(100.0), &job);
     assert_eq!(policy.next(&job), Load(Tile));
 }

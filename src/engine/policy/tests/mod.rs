@@ -2,7 +2,6 @@
 
 mod accounts;
 mod decisions;
-mod races;
 mod runs;
 
 use super::Stepped;

@@ -1,11 +1,11 @@
 //! Whole runs against made-up engines, whose costs are formulas.
 
 use super::costs;
-use crate::engine::Engine::{self, Auto, HashLife, Sparse, Stream, Tile};
-use crate::engine::SimulationError;
+use crate::engine::Engine::{Auto, HashLife, Sparse, Stream, Tile};
 use crate::engine::costs::Nanos;
-use crate::engine::policy::{Action, Event, Job, Policy, Stepped};
+use crate::engine::policy::{Action, Event, Policy, Remaining, Stepped};
 use crate::engine::survey::Survey;
+use crate::engine::{Engine, SimulationError};
 
 /// A pattern, as the engines would find it.
 #[derive(Clone, Copy)]
@@ -49,22 +49,24 @@ const CHAOS: Model =
 struct Outcome {
     engines: Vec<Engine>,
     work: Nanos,
-    halt: Option<SimulationError>,
+    error: Option<SimulationError>,
 }
 
 fn run_as(model: Model, wanted: Engine, is_plane: bool, generations: f64) -> Outcome {
     let mut policy = Policy::new(wanted, is_plane, costs());
-    let mut outcome = Outcome { engines: Vec::new(), work: 0.0, halt: None };
-    let (mut time, mut step, mut step_work) = (0.0, 256.0f64, 0.0);
+    let mut outcome = Outcome { engines: Vec::new(), work: 0.0, error: None };
+    let mut time = 0.0;
+    let mut step = 256.0f64;
+    let mut step_work = 0.0;
     for _ in 0..100_000 {
-        let job = Job { generations: generations - time, threads: 1, may_race: false };
+        let job = Remaining { generations: generations - time, threads: 1 };
         if job.generations <= 0.0 {
             return outcome;
         }
-        let (Model { occupied, distinct, .. }, active) = (model, (model.active)(time));
+        let Model { occupied, distinct, .. } = model;
+        let active = (model.active)(time);
         let event = match policy.next(&job) {
-            Action::Stop(halt) => return Outcome { halt: Some(halt), ..outcome },
-            Action::Race(_) => panic!("there is no thread for a race"),
+            Action::Stop(error) => return Outcome { error: Some(error), ..outcome },
             Action::Count => Event::Counted(model.population),
             Action::Survey => {
                 Event::Surveyed(Survey { occupied: occupied.max(active), distinct, active })
@@ -73,9 +75,10 @@ fn run_as(model: Model, wanted: Engine, is_plane: bool, generations: f64) -> Out
             Action::Load(engine) => {
                 outcome.engines.push(engine);
                 outcome.work += occupied * costs().handover;
-                (step, step_work) = (256.0, 0.0);
+                step = 256.0;
+                step_work = 0.0;
                 let failure = model.failing.iter().find(|(failing, _)| *failing == engine);
-                failure.map_or(Event::Loaded, |&(_, halt)| Event::Failed(halt))
+                failure.map_or(Event::Loaded, |&(_, error)| Event::Failed(error))
             }
             Action::Step(budget) => {
                 let length = step.min(job.generations);
@@ -99,7 +102,8 @@ fn run_as(model: Model, wanted: Engine, is_plane: bool, generations: f64) -> Out
                         (length, 0.0, step_cost - std::mem::take(&mut step_work))
                     }
                 };
-                (time, outcome.work) = (time + generations, outcome.work + work);
+                time = time + generations;
+                outcome.work = outcome.work + work;
                 Event::Stepped(Stepped { generations, unfinished, work })
             }
         };
@@ -176,10 +180,10 @@ fn a_grid_and_a_forced_engine_leave_no_choice() {
 fn an_engine_that_fails_gives_way_to_the_next_until_none_is_left() {
     let too_wide = Model { failing: &[(Tile, SimulationError::OutOfRange)], ..SOUP };
     assert_eq!(run(too_wide, 100.0).engines, [Tile, HashLife]);
-    assert_eq!(run_as(too_wide, Tile, true, 100.0).halt, Some(SimulationError::OutOfRange));
+    assert_eq!(run_as(too_wide, Tile, true, 100.0).error, Some(SimulationError::OutOfRange));
     let hopeless = Model {
         failing: &[(Tile, SimulationError::OutOfRange), (HashLife, SimulationError::OutOfMemory)],
         ..GUN
     };
-    assert_eq!(run(hopeless, 1e9).halt, Some(SimulationError::OutOfMemory));
+    assert_eq!(run(hopeless, 1e9).error, Some(SimulationError::OutOfMemory));
 }

@@ -8,18 +8,18 @@ use super::Ship;
 use crate::cells::set_bits;
 use crate::engine::kernel::BAND;
 use crate::engine::local::LocalBounds;
-use crate::engine::ship::Kinds;
+use crate::engine::ship::ShipKinds;
 use crate::engine::tile::layout::{Cells, FIRST_BAND, corner_of};
 use crate::engine::tile::measure::Summaries;
 use crate::engine::tile::present::Present;
 use crate::geometry::Point;
 
 /// Ships are looked for only in tiles with no more live cells than this.
-const MOST_CELLS: u16 = 30;
+const MAX_CELLS: u16 = 30;
 /// A cell joins a cluster that is at most this far away.
 const GAP: i64 = 3;
 
-pub(super) struct Found {
+pub(super) struct FoundShip {
     /// Rectangles round all that is not a ship.
     pub(super) rest: Vec<LocalBounds>,
     pub(super) cells_sorted: usize,
@@ -29,15 +29,17 @@ pub(super) struct Found {
 pub(super) fn divide(
     present: &Present,
     summaries: &mut Summaries,
-    kinds: &mut Kinds,
+    kinds: &mut ShipKinds,
     ships: &mut Vec<Ship>,
-) -> Found {
-    let (field, mut rest, mut points) = (present.field, Vec::new(), Vec::new());
+) -> FoundShip {
+    let field = present.field;
+    let mut rest = Vec::new();
+    let mut points = Vec::new();
     for id in field.ids() {
-        let (summary, corner) =
-            (present.summary(id, 0, summaries), corner_of(field.tiles[id as usize].place));
+        let summary = present.summary(id, 0, summaries);
+        let corner = corner_of(field.tiles[id as usize].place);
         // A ship never sleeps.
-        if field.awake[id as usize] != 0 && (1..=MOST_CELLS).contains(&summary.population) {
+        if field.awake[id as usize] != 0 && (1..=MAX_CELLS).contains(&summary.population) {
             list_cells(&field.now[id as usize], corner, &mut points);
         } else {
             rest.extend(summary.bounds(corner));
@@ -54,7 +56,7 @@ pub(super) fn divide(
             None => rest.push(cluster.bounds),
         }
     }
-    Found { rest, cells_sorted: points.len() }
+    FoundShip { rest, cells_sorted: points.len() }
 }
 
 fn list_cells(cells: &Cells, corner: Point, points: &mut Vec<Point>) {
@@ -97,8 +99,8 @@ fn clusters(points: &[Point]) -> Vec<Cluster> {
     // For each column, the cluster that last had a cell in it.
     let mut latest: HashMap<i64, usize> = HashMap::new();
     for &cell in points {
-        let (column, reach) =
-            (cell.x.div_euclid(COLUMN_WIDTH), LocalBounds::around(cell).padded(GAP));
+        let column = cell.x.div_euclid(COLUMN_WIDTH);
+        let reach = LocalBounds::around(cell).padded(GAP);
         let mut nearby =
             [column, column - 1, column + 1].into_iter().filter_map(|column| latest.get(&column));
         let index =

@@ -4,12 +4,9 @@ use hashbrown::HashMap;
 
 use super::Ship;
 use crate::engine::local::LocalBounds;
-use crate::engine::ship::Kinds;
+use crate::engine::ship::{Flight, ShipKinds};
 use crate::engine::tile::layout::RIM;
-use crate::geometry::Point;
-
-/// Cells further apart than this share no neighbour.
-const REACH: i64 = 2;
+use crate::geometry::{Point, REACH};
 
 /// The hazards of the next `passes`, gathered into the squares of a coarse grid.
 pub(super) struct Hazards {
@@ -22,7 +19,12 @@ pub(super) struct Hazards {
 }
 
 impl Hazards {
-    pub(super) fn new(rest: &[LocalBounds], ships: &[Ship], kinds: &Kinds, passes: u64) -> Self {
+    pub(super) fn new(
+        rest: &[LocalBounds],
+        ships: &[Ship],
+        kinds: &ShipKinds,
+        passes: u64,
+    ) -> Self {
         let level = (2 * RIM as u64 * passes).ilog2();
         let mut hazards = Self { passes, level, squares: HashMap::new(), all: None };
         if ships.is_empty() {
@@ -35,11 +37,13 @@ impl Hazards {
             return hazards;
         }
 
-        let mut flights: Vec<Flight> = ships.iter().map(|ship| Flight::of(ship, kinds)).collect();
+        let mut flights: Vec<Flight> =
+            ships.iter().map(|ship| kinds[ship.kind].flight(ship.at)).collect();
         flights.sort_by_key(|flight| flight.velocity);
-        let convoys: Vec<&[Flight]> = flights.chunk_by(|a, b| a.velocity == b.velocity).collect();
-        for (index, ours) in convoys.iter().enumerate() {
-            convoys[index..].iter().for_each(|theirs| hazards.add_meetings(ours, theirs));
+        let velocity_groups: Vec<&[Flight]> =
+            flights.chunk_by(|a, b| a.velocity == b.velocity).collect();
+        for (index, ours) in velocity_groups.iter().enumerate() {
+            velocity_groups[index..].iter().for_each(|theirs| hazards.add_meetings(ours, theirs));
         }
         hazards
     }
@@ -67,7 +71,8 @@ impl Hazards {
     fn add_meetings(&mut self, ours: &[Flight], theirs: &[Flight]) {
         // No ship's extent is wider, with its reach.
         const WIDEST: i64 = 18;
-        let (ours_swept, theirs_swept) = (self.swept(ours), self.swept(theirs));
+        let ours_swept = self.swept(ours);
+        let theirs_swept = self.swept(theirs);
         if !ours_swept.padded(REACH).overlaps(&theirs_swept) {
             return;
         }
@@ -109,53 +114,14 @@ impl Hazards {
     }
 
     /// Whether a ship keeps clear of every hazard's light cone.
-    pub(super) fn spare(&self, ship: &Ship, kinds: &Kinds) -> bool {
+    pub(super) fn spare(&self, ship: &Ship, kinds: &ShipKinds) -> bool {
         let generations = RIM as i64 * self.passes as i64;
-        let danger = Flight::of(ship, kinds).sweep(self.passes).padded(generations + REACH);
+        let danger =
+            kinds[ship.kind].flight(ship.at).sweep(self.passes).padded(generations + REACH);
         let is_near = |square: Point| {
             self.squares.get(&square).is_some_and(|hazard| hazard.overlaps(&danger))
         };
         !(self.all.is_some_and(|all| all.overlaps(&danger))
             && self.squares_under(&danger).any(is_near))
-    }
-}
-
-/// A rectangle that holds a ship throughout the next pass, and how far it moves in each.
-struct Flight {
-    bounds: LocalBounds,
-    velocity: Point,
-}
-
-impl Flight {
-    fn of(ship: &Ship, kinds: &Kinds) -> Self {
-        let kind = &kinds[ship.kind];
-        Self { bounds: kind.extent.moved(ship.at), velocity: kind.velocity }
-    }
-
-    fn sweep(&self, passes: u64) -> LocalBounds {
-        let Point { x, y } = self.velocity;
-        self.bounds.hull(self.bounds.moved(Point::new(x * passes as i64, y * passes as i64)))
-    }
-
-    /// Whether the rectangles are within reach at any of the times from 0 to `passes`.
-    fn meets(&self, other: &Flight, passes: u64) -> bool {
-        let (a, b) = (self.bounds.padded(REACH), other.bounds);
-        let axes = [
-            (b.left - a.right, b.right - a.left, self.velocity.x - other.velocity.x),
-            (b.top - a.bottom, b.bottom - a.top, self.velocity.y - other.velocity.y),
-        ];
-        let (mut first, mut last) = (0, passes as i64);
-        // Along an axis they overlap while `speed * time` is from `low` to `high`.
-        for (low, high, speed) in axes {
-            let (low, high, speed) =
-                if speed < 0 { (-high, -low, -speed) } else { (low, high, speed) };
-            if speed > 0 {
-                (first, last) =
-                    (first.max(-(-low).div_euclid(speed)), last.min(high.div_euclid(speed)));
-            } else if low > 0 || high < 0 {
-                return false;
-            }
-        }
-        first <= last
     }
 }

@@ -16,15 +16,14 @@ use super::field::Field;
 use super::layout::{RIM, locate};
 use super::measure::Summaries;
 use super::present::Present;
-use crate::cells::set_bits;
 use crate::engine::costs::{Costs, Nanos};
 use crate::engine::local::LocalBounds;
-use crate::engine::ship::Kinds;
+use crate::engine::ship::{ShipKinds, leaf_points};
 use crate::geometry::Point;
 use hazards::Hazards;
 
 /// The most passes between reviews.
-const LONGEST_INTERVAL: u64 = 1 << 52;
+const MAX_INTERVAL: u64 = 1 << 52;
 /// Reviews are spaced so that the passes between them cost this many times as much. Rarer ones
 /// have wider light cones, which keep ships on the field.
 const WORK_PER_REVIEW: f64 = 6.0;
@@ -39,7 +38,7 @@ struct Ship {
 
 #[derive(Default)]
 pub(super) struct Ships {
-    kinds: Kinds,
+    kinds: ShipKinds,
     off_field: Vec<Ship>,
     /// In passes: the time of the last review, and from that to the next.
     reviewed_at: u64,
@@ -57,8 +56,10 @@ pub(super) struct Changes {
 impl Ships {
     pub(super) fn clear(&mut self, costs: &Costs) {
         self.off_field.clear();
-        self.kinds = Kinds::default();
-        (self.reviewed_at, self.interval, self.last_cost) = (0, costs.least_review_interval, 0.0);
+        self.kinds = ShipKinds::default();
+        self.reviewed_at = 0;
+        self.interval = costs.least_review_interval;
+        self.last_cost = 0.0;
     }
 
     pub(super) fn len(&self) -> usize {
@@ -79,8 +80,8 @@ impl Ships {
     pub(super) fn at(&self, pass: u64, lag: usize) -> impl Iterator<Item = (Point, u64)> {
         self.off_field.iter().map(move |ship| {
             let kind = &self.kinds[ship.kind];
-            let (at, phase) =
-                (kind.after(ship.at, pass - self.reviewed_at), kind.phases[lag % RIM]);
+            let at = kind.after(ship.at, pass - self.reviewed_at);
+            let phase = kind.phases[lag % RIM];
             (Point::new(at.x + phase.offset.x, at.y + phase.offset.y), phase.cells)
         })
     }
@@ -102,7 +103,8 @@ impl Ships {
         let found = find::divide(present, summaries, &mut self.kinds, &mut ships);
         let is_clear = self.choose_interval(&ships, were_off, &found.rest, work, costs);
 
-        let (mut leaving, mut returning) = (Vec::new(), Vec::new());
+        let mut leaving = Vec::new();
+        let mut returning = Vec::new();
         for (index, (&ship, is_clear)) in ships.iter().zip(is_clear).enumerate() {
             match (index < were_off, is_clear) {
                 (true, false) => returning.push(ship),
@@ -129,7 +131,7 @@ impl Ships {
             ships.iter().map(|ship| hazards.spare(ship, &self.kinds)).collect()
         };
         let wanted = WORK_PER_REVIEW * self.last_cost;
-        if work < wanted && self.interval < LONGEST_INTERVAL {
+        if work < wanted && self.interval < MAX_INTERVAL {
             // A longer interval has wider light cones. It is no saving if many ships must return,
             // unless keeping them off the field costs more than running them would.
             let is_clear = clear_for(2 * self.interval);
@@ -149,7 +151,7 @@ impl Ships {
     pub(super) fn apply(&self, changes: &Changes, field: &mut Field) {
         let mut edited = Vec::new();
         for ship in changes.leaving.iter().chain(&changes.returning) {
-            for cell in cells_of(ship.at, self.kinds[ship.kind].phases[0].cells) {
+            for cell in leaf_points(ship.at, self.kinds[ship.kind].phases[0].cells) {
                 let (place, x, y) = locate(cell);
                 let id = field.get_or_create(place);
                 edited.push((id, field.now[id as usize].flip(x, y)));
@@ -160,10 +162,4 @@ impl Ships {
             field.wake_near(id, marks, &mut targets);
         }
     }
-}
-
-/// The live cells of an 8x8 leaf.
-pub(super) fn cells_of(corner: Point, cells: u64) -> impl Iterator<Item = Point> {
-    set_bits(cells)
-        .map(move |bit| Point::new(corner.x + i64::from(bit % 8), corner.y + i64::from(bit / 8)))
 }

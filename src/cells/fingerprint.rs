@@ -90,7 +90,7 @@ impl TermSum {
                     break;
                 }
                 sum = multiply(sum, of_digit[rest as usize % 256]);
-                rest = rest / 256;
+                rest /= 256;
             }
         }
         Self(sum)

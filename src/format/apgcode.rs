@@ -101,7 +101,7 @@ pub(crate) fn encode(cells: impl Iterator<Item = Point>) -> String {
         let (column_strip, column_x) = column[0].0;
         while strip < column_strip {
             code.push('z');
-            strip = strip + 1;
+            strip += 1;
             x = 0;
         }
         while x < column_x {

@@ -45,8 +45,8 @@ impl Sharing {
 
     /// Takes in a pass: what it would cost on one thread, by estimate, and how long it took.
     pub(super) fn add(&mut self, work: Nanos, elapsed: Duration) {
-        self.work = self.work + work;
-        self.elapsed = self.elapsed + elapsed;
+        self.work += work;
+        self.elapsed += elapsed;
         if self.work >= ROUND {
             let elapsed = std::mem::take(&mut self.elapsed).as_secs_f64();
             let pace = elapsed / std::mem::take(&mut self.work);

@@ -114,8 +114,8 @@ impl Block {
             let first = u64x8::splat(simd, 1) << total;
             cells |= (first << (live & 0xff)) - first;
             total += lengths & 0xff;
-            lengths = lengths >> 8;
-            live = live >> 8;
+            lengths >>= 8;
+            live >>= 8;
         }
         Self { taken, cells: cells.into(), lengths: total.into() }
     }

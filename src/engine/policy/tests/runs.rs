@@ -102,8 +102,8 @@ fn run_as(model: Model, wanted: Engine, is_plane: bool, generations: f64) -> Out
                         (length, 0.0, step_cost - std::mem::take(&mut step_work))
                     }
                 };
-                time = time + generations;
-                outcome.work = outcome.work + work;
+                time += generations;
+                outcome.work += work;
                 Event::Stepped(Stepped { generations, unfinished, work })
             }
         };

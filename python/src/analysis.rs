@@ -50,7 +50,7 @@ pub(crate) fn identify(
     limits.watch(py, move || {
         let identity =
             analysis::identify_with(&pattern, &options).unless_stopped().map_err(stopped)?;
-        Ok((identity.to_json_with_places(""), identity.to_string()))
+        Ok((identity.to_json_with("", None, true), identity.to_string()))
     })
 }
 

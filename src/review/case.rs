@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
-use super::{FileCause, FileError, digest, files};
+use super::{FileCause, FileError, digest, files, markdown};
 use crate::diff::{Comparison, Side};
 use crate::format::{self, Document, Format, Warning};
 use crate::geometry::Count;
@@ -17,6 +17,14 @@ use crate::text::shown;
 /// A snapshot has no states, so a comment that starts so stands for a pattern's marks.
 const MARKS: &str = "Marks: ";
 
+/// A snapshot whose pattern is gone.
+#[derive(Clone, Debug)]
+pub(super) struct Orphan {
+    pub(super) snapshot: PathBuf,
+    /// Where its pattern was.
+    pub(super) pattern: PathBuf,
+}
+
 /// A pattern file that is yet to be checked. See [`Check::cases`](super::Check::cases).
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -24,6 +32,7 @@ pub struct Case {
     pub(super) snapshot: PathBuf,
     /// `None` leaves it to the snapshot.
     pub(super) generations: Option<Count>,
+    pub(super) renamed_from: Option<Orphan>,
     pub(super) options: Options,
 }
 
@@ -42,6 +51,7 @@ pub struct Checked {
     /// What the reader of the pattern should be told.
     pub warnings: Vec<Warning>,
     result: Pattern,
+    old_snapshot: Option<PathBuf>,
     options: Options,
 }
 
@@ -59,6 +69,8 @@ pub enum Finding {
     Damaged,
     /// It has no snapshot.
     New,
+    /// It has no snapshot, but gives the one that the pattern at this path left behind.
+    Renamed(PathBuf),
 }
 
 impl Case {
@@ -73,7 +85,8 @@ impl Case {
     /// longer says how far to run.
     pub fn run(self) -> Result<Checked, FileError> {
         let document = files::read(&self.pattern)?;
-        let recorded = match files::read(&self.snapshot) {
+        let old_snapshot = self.renamed_from.as_ref().map(|orphan| orphan.snapshot.clone());
+        let recorded = match files::read(old_snapshot.as_ref().unwrap_or(&self.snapshot)) {
             Ok(recorded) => Ok(recorded.pattern),
             Err(FileError { cause: FileCause::Io(error), .. })
                 if error.kind() == ErrorKind::NotFound =>
@@ -91,15 +104,31 @@ impl Case {
         let result = self
             .advance(&document, &generations)
             .map_err(|cause| FileError::new(&self.pattern, cause))?;
-        let finding =
-            recorded.map_or_else(|finding| finding, |recorded| compare(&recorded, &result));
-        let Self { pattern, snapshot, options, .. } = self;
+        let Self { pattern, snapshot, options, renamed_from, .. } = self;
+        let finding = match (renamed_from, recorded) {
+            (Some(orphan), _) => Finding::Renamed(orphan.pattern),
+            (None, Ok(recorded)) => compare(&recorded, &result),
+            (None, Err(finding)) => finding,
+        };
         let warnings = document.warnings;
-        Ok(Checked { pattern, snapshot, finding, generations, warnings, result, options })
+        Ok(Checked {
+            pattern,
+            snapshot,
+            finding,
+            generations,
+            warnings,
+            result,
+            old_snapshot,
+            options,
+        })
     }
 
     /// The result, as its snapshot should hold it.
-    fn advance(&self, document: &Document, generations: &Count) -> Result<Pattern, FileCause> {
+    pub(super) fn advance(
+        &self,
+        document: &Document,
+        generations: &Count,
+    ) -> Result<Pattern, FileCause> {
         let mut simulation = Simulation::with_options(&document.pattern, &self.options);
         simulation.advance(generations)?;
         let mut result = simulation.pattern();
@@ -119,6 +148,12 @@ impl Case {
         }
         Ok(result.with_metadata(metadata))
     }
+}
+
+/// Whether a result is what a snapshot records.
+pub(super) fn gives(recorded: &Pattern, result: &Pattern) -> bool {
+    recorded.cells().fingerprint() == result.cells().fingerprint()
+        && matches!(compare(recorded, result), Finding::Same)
 }
 
 fn compare(recorded: &Pattern, result: &Pattern) -> Finding {
@@ -142,35 +177,75 @@ impl Checked {
         matches!(self.finding, Finding::Same)
     }
 
-    /// Writes the snapshot, unless it is the same. It is replaced whole or not at all.
+    /// Writes the snapshot, unless it is the same. It is replaced whole or not at all. That of a
+    /// pattern that was renamed is moved.
     pub fn update(&self) -> Result<(), FileError> {
         let write = || -> Result<(), FileCause> {
             self.snapshot.parent().map_or(Ok(()), fs::create_dir_all)?;
             let file = Destination::new(&self.snapshot)?.within(&self.options);
-            Ok(file.save(&self.result, Format::Snapshot)?)
+            file.save(&self.result, Format::Snapshot)?;
+            Ok(self.old_snapshot.as_deref().map_or(Ok(()), remove_snapshot)?)
         };
         if self.is_same() {
             return Ok(());
         }
         write().map_err(|cause| FileError::new(&self.snapshot, cause))
     }
+
+    /// What was found, in one line with no picture.
+    pub fn headline(&self) -> String {
+        let pattern = shown(&self.pattern);
+        match &self.finding {
+            Finding::Same => format!("same: {pattern}"),
+            Finding::Changed(_) => format!("changed: {pattern}"),
+            Finding::OtherMarks => format!("changed: {pattern}, in its History or Super marks"),
+            Finding::Damaged => {
+                format!(
+                    "changed: {pattern}, whose snapshot {} cannot be read",
+                    shown(&self.snapshot)
+                )
+            }
+            Finding::New => format!("new: {pattern}, at generation {}", self.result.generation()),
+            Finding::Renamed(old) => format!("renamed: {} → {pattern}", shown(old)),
+        }
+    }
+
+    /// A section for a pull request. Names stay text, whatever is in them.
+    pub fn to_markdown(&self) -> String {
+        let name = self.pattern.to_string_lossy();
+        let heading = |status| markdown::heading(&[&name], status);
+        match &self.finding {
+            Finding::Same => heading("same"),
+            Finding::Changed(comparison) => {
+                let status = format!("changed at generation {}", self.result.generation());
+                markdown::heading(&[&name], &status)
+                    + "\n"
+                    + &markdown::fenced(&comparison.report().to_string())
+            }
+            Finding::OtherMarks => heading("changed, in its History or Super marks"),
+            Finding::Damaged => heading("its snapshot cannot be read"),
+            Finding::New => heading("new, with no snapshot"),
+            Finding::Renamed(old) => {
+                markdown::heading(&[&old.to_string_lossy(), &name], "renamed, without its snapshot")
+            }
+        }
+    }
+}
+
+/// Removes a snapshot, and then its folder if that is left empty.
+pub(super) fn remove_snapshot(path: &Path) -> std::io::Result<()> {
+    fs::remove_file(path)?;
+    let _ =
+        path.parent().filter(|folder| folder.ends_with(files::SNAPSHOT_FOLDER)).map(fs::remove_dir);
+    Ok(())
 }
 
 impl fmt::Display for Checked {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [pattern, snapshot] = [&self.pattern, &self.snapshot].map(|path| shown(path));
+        writeln!(f, "{}", self.headline())?;
         match &self.finding {
-            Finding::Same => writeln!(f, "same: {pattern}"),
-            Finding::Changed(comparison) => {
-                writeln!(f, "changed: {pattern}\n{}", comparison.report())
-            }
-            Finding::OtherMarks => writeln!(f, "changed: {pattern}, in its History or Super marks"),
-            Finding::Damaged => {
-                writeln!(f, "changed: {pattern}, whose snapshot {snapshot} cannot be read")
-            }
-            Finding::New => {
-                writeln!(f, "new: {pattern}, at generation {}", self.result.generation())
-            }
+            Finding::Changed(comparison) => writeln!(f, "{}", comparison.report()),
+            _ => Ok(()),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::markdown::{code, fenced};
+use super::markdown::{code, fenced, heading};
 use crate::cells::CellSet;
 use crate::diff::{Comparison, Side};
 use crate::format::Document;
@@ -29,6 +29,7 @@ const MAX_COMMENTS_SHOWN: usize = 20;
 #[derive(Clone, Debug)]
 pub struct Change {
     name: String,
+    old_name: Option<String>,
     /// Whether each side exists.
     exists: [bool; 2],
     comparison: Comparison,
@@ -58,17 +59,33 @@ impl Change {
         let [then, now] = lines.map(Option::unwrap_or_default);
         Self {
             name: name.into(),
+            old_name: None,
             exists: [old.is_some(), new.is_some()],
             comparison: compare(before, after),
             remarks: [only_in(&then, &now), only_in(&now, &then)],
         }
     }
 
-    /// `same`, `changed`, `added` or `deleted`.
+    pub(super) fn renamed_from(self, old_name: &str) -> Self {
+        Self { old_name: Some(old_name.into()), ..self }
+    }
+
+    /// Its old name if it was renamed, and then its name.
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        self.old_name.iter().chain([&self.name]).map(String::as_str)
+    }
+
+    /// Whether more than its name and comments changed.
+    pub(super) fn alters_pattern(&self) -> bool {
+        self.exists != [true; 2] || !self.comparison.is_equal()
+    }
+
+    /// `same`, `changed`, `added`, `deleted` or `renamed`. A file that was renamed may have changed too.
     pub fn status(&self) -> &'static str {
         match self.exists {
             [false, true] => "added",
             [true, false] => "deleted",
+            _ if self.old_name.is_some() => "renamed",
             _ if self.comparison.is_equal() => "same",
             _ => "changed",
         }
@@ -86,8 +103,10 @@ impl Change {
 
     /// A section for a pull request. Names and comments stay text, whatever is in them.
     pub fn to_markdown(&self) -> String {
-        let report = fenced(&self.comparison.report().to_string());
-        let mut text = format!("### {}: {}\n\n{report}", code(&self.name), self.status());
+        let mut text = heading(&self.names().collect::<Vec<_>>(), self.status());
+        if self.old_name.is_none() || self.alters_pattern() {
+            text = text + "\n" + &fenced(&self.comparison.report().to_string());
+        }
         let listed =
             ["Removed", "Added"].into_iter().zip(&self.remarks).flat_map(|(what, lines)| {
                 lines
@@ -111,16 +130,24 @@ impl Change {
         struct Summary<'a, C> {
             path: &'a str,
             status: &'a str,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            from: Option<&'a str>,
             #[serde(flatten)]
             comparison: C,
         }
-        Summary { path: &self.name, status: self.status(), comparison: self.comparison.summary() }
+        Summary {
+            path: &self.name,
+            status: self.status(),
+            from: self.old_name.as_deref(),
+            comparison: self.comparison.summary(),
+        }
     }
 }
 
 impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}\n{}", self.status(), sanitize(&self.name), self.comparison.report())
+        let names = sanitize(&self.names().collect::<Vec<_>>().join(" → "));
+        write!(f, "{}: {names}\n{}", self.status(), self.comparison.report())
     }
 }
 

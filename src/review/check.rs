@@ -1,17 +1,16 @@
 //! Which patterns are to be checked, and where their snapshots are.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 
 use walkdir::DirEntry;
 
+use super::case::{Orphan, remove_snapshot};
+use super::files::{SNAPSHOT_EXTENSION, SNAPSHOT_FOLDER};
 use super::siblings::Siblings;
-use super::{Case, Checked, FileCause, FileError, Summary, files};
+use super::{Case, Checked, FileCause, FileError, Summary, files, renames};
 use crate::geometry::Count;
 use crate::simulation::{Options, SimulationError};
-
-const FOLDER: &str = "snapshots";
-const EXTENSION: &str = "life";
 
 /// Pattern files, and folders of them, to be held to their snapshots.
 ///
@@ -22,6 +21,7 @@ pub struct Check {
     paths: Vec<PathBuf>,
     generations: Option<Count>,
     snapshots: Option<PathBuf>,
+    prunes: bool,
     options: Options,
 }
 
@@ -29,7 +29,13 @@ impl Check {
     /// A check of these files, and of every pattern file under these folders.
     pub fn new(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
         let paths = paths.into_iter().map(Into::into).collect();
-        Self { paths, generations: None, snapshots: None, options: Options::default() }
+        Self {
+            paths,
+            generations: None,
+            snapshots: None,
+            prunes: false,
+            options: Options::default(),
+        }
     }
 
     /// How far to run each pattern. Unless set, to its snapshot's generation. One with no snapshot
@@ -46,13 +52,19 @@ impl Check {
         Self { snapshots: Some(folder.into()), ..self }
     }
 
+    /// Whether a run deletes the snapshots whose pattern is gone. Nothing else deletes them.
+    #[must_use]
+    pub fn prune(self, prunes: bool) -> Self {
+        Self { prunes, ..self }
+    }
+
     /// How the patterns are run.
     #[must_use]
     pub fn simulation(self, options: Options) -> Self {
         Self { options, ..self }
     }
 
-    /// Checks every pattern, and writes nothing.
+    /// Checks every pattern, and writes no snapshot.
     pub fn run(&self) -> Summary {
         self.run_each(false, |_| {})
     }
@@ -98,6 +110,9 @@ impl Check {
                 }
             }
         }
+        if self.prunes && summary.stopped.is_none() {
+            delete_orphans(&mut summary, |error| report(Err(error)));
+        }
         summary
     }
 
@@ -116,6 +131,7 @@ impl Check {
                     snapshot: self.snapshot_of(&pattern, named),
                     pattern,
                     generations: self.generations.clone(),
+                    renamed_from: None,
                     options: self.options.clone(),
                 });
                 let Ok(Case { pattern, snapshot, .. }) = &case else {
@@ -131,24 +147,27 @@ impl Check {
                 }
             }
         }
-        summary.orphaned = self.orphans(|snapshot| owners.contains_key(&absolute(snapshot)));
+        let orphans = self.orphans(|snapshot| owners.contains_key(&absolute(snapshot)));
+        let unclaimed = renames::adopt(cases.iter_mut().flatten(), orphans);
+        summary.orphaned = unclaimed.into_iter().map(|orphan| orphan.snapshot).collect();
         let mut siblings = Siblings::default();
         cases.into_iter().map(|case| siblings.complete(case?)).collect()
     }
 
     /// The snapshots, of patterns under the folders, whose pattern is gone.
-    fn orphans(&self, is_in_use: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
-        let mut orphans = BTreeSet::new();
+    fn orphans(&self, is_in_use: impl Fn(&Path) -> bool) -> Vec<Orphan> {
+        let mut orphans = BTreeMap::new();
         for named in self.paths.iter().filter(|path| path.is_dir()) {
             let root = self.snapshots.as_ref().map(|folder| folder.join(place(named, named)));
             let found = files::under(root.as_ref().unwrap_or(named), files::is_hidden);
-            let is_orphan = |snapshot: &PathBuf| {
-                let pattern = pattern_of(snapshot, root.as_deref(), named);
-                pattern.is_some_and(|pattern| !pattern.exists()) && !is_in_use(snapshot)
-            };
-            orphans.extend(found.into_iter().flatten().filter(is_orphan));
+            for snapshot in found.into_iter().flatten().filter(|snapshot| !is_in_use(snapshot)) {
+                let pattern = pattern_of(&snapshot, root.as_deref(), named);
+                if let Some(pattern) = pattern.filter(|pattern| !pattern.exists()) {
+                    orphans.insert(absolute(&snapshot), Orphan { snapshot, pattern });
+                }
+            }
         }
-        orphans.into_iter().collect()
+        orphans.into_values().collect()
     }
 
     fn patterns_in(
@@ -162,11 +181,11 @@ impl Check {
         let kept_in = self.snapshots.as_deref().map(absolute);
         let skips = |entry: &DirEntry| {
             let is_for_snapshots =
-                || entry.file_name() == FOLDER || Some(absolute(entry.path())) == kept_in;
+                || entry.file_name() == SNAPSHOT_FOLDER || Some(absolute(entry.path())) == kept_in;
             files::is_hidden(entry) || (entry.file_type().is_dir() && is_for_snapshots())
         };
         let is_snapshot = |path: &Path| {
-            path.extension().is_some_and(|extension| extension == EXTENSION)
+            path.extension().is_some_and(|extension| extension == SNAPSHOT_EXTENSION)
                 && kept_in.as_ref().is_some_and(|folder| absolute(path).starts_with(folder))
                 && files::could_be_pattern(&path.with_extension(""))
         };
@@ -183,12 +202,28 @@ impl Check {
     }
 
     fn snapshot_of(&self, pattern: &Path, named: &Path) -> PathBuf {
-        let beside =
-            || pattern.with_file_name(FOLDER).join(pattern.file_name().unwrap_or_default());
+        let beside = || {
+            pattern.with_file_name(SNAPSHOT_FOLDER).join(pattern.file_name().unwrap_or_default())
+        };
         let apart = |folder: &PathBuf| folder.join(place(pattern, named));
         let mut snapshot = self.snapshots.as_ref().map_or_else(beside, apart).into_os_string();
-        snapshot.push(format!(".{EXTENSION}"));
+        snapshot.push(format!(".{SNAPSHOT_EXTENSION}"));
         snapshot.into()
+    }
+}
+
+/// A file is deleted only if it is named as a pattern's snapshot is, as in `gun.rle.life`.
+fn delete_orphans(summary: &mut Summary, mut fail: impl FnMut(FileError)) {
+    for snapshot in std::mem::take(&mut summary.orphaned) {
+        let is_ours = files::could_be_pattern(&snapshot.with_extension(""));
+        match is_ours.then(|| remove_snapshot(&snapshot)) {
+            Some(Ok(())) => summary.pruned.push(snapshot),
+            Some(Err(error)) => {
+                fail(FileError::new(&snapshot, error));
+                summary.orphaned.push(snapshot);
+            }
+            None => summary.orphaned.push(snapshot),
+        }
     }
 }
 
@@ -196,12 +231,12 @@ impl Check {
 fn pattern_of(snapshot: &Path, root: Option<&Path>, named: &Path) -> Option<PathBuf> {
     let stem = snapshot
         .extension()
-        .filter(|&last| last == EXTENSION)
+        .filter(|&last| last == SNAPSHOT_EXTENSION)
         .map(|_| snapshot.with_extension(""))?;
     match root {
         Some(root) => Some(named.join(stem.strip_prefix(root).ok()?)),
         None => {
-            let folder = stem.parent().filter(|folder| folder.ends_with(FOLDER))?;
+            let folder = stem.parent().filter(|folder| folder.ends_with(SNAPSHOT_FOLDER))?;
             Some(folder.with_file_name(stem.file_name()?))
         }
     }

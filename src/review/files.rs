@@ -1,5 +1,6 @@
 //! Finding and reading the pattern files under a folder.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
@@ -9,8 +10,43 @@ use super::{FileCause, FileError};
 use crate::format::{Cause, Document, Format, Reader};
 use crate::source::file;
 
+pub(super) const SNAPSHOT_FOLDER: &str = "snapshots";
+pub(super) const SNAPSHOT_EXTENSION: &str = "life";
 /// Boards are kept in these too, but so is much else.
 const SHARED_EXTENSIONS: [&str; 5] = ["json", "csv", "tsv", "txt", "pbm"];
+
+/// For each place in a folder, the file that holds it.
+pub(super) type Files = BTreeMap<PathBuf, PathBuf>;
+
+/// The pattern files under a folder, in order, without hidden files and snapshots.
+pub fn patterns_under(folder: &Path) -> Vec<Result<PathBuf, FileError>> {
+    let mut found = under(folder, |entry| is_hidden(entry) || entry.file_name() == SNAPSHOT_FOLDER);
+    found.retain(|file| file.as_ref().map_or(true, |path| is_pattern(path)));
+    found
+}
+
+/// Every file under a folder but git's own. Those that cannot be listed are added to `failed`.
+pub(super) fn by_place(folder: &Path, failed: &mut Vec<FileError>) -> Files {
+    let mut files = Files::new();
+    for found in under(folder, |entry| entry.file_name() == ".git") {
+        match found {
+            Ok(file) => _ = files.insert(file.strip_prefix(folder).unwrap_or(&file).into(), file),
+            Err(error) => failed.push(error),
+        }
+    }
+    files
+}
+
+/// Each place that either side has, with its two files.
+pub(super) fn side_by_side(sides: [Files; 2]) -> BTreeMap<PathBuf, [Option<PathBuf>; 2]> {
+    let mut places = BTreeMap::<PathBuf, [Option<PathBuf>; 2]>::new();
+    for (side, files) in sides.into_iter().enumerate() {
+        for (place, file) in files {
+            places.entry(place).or_default()[side] = Some(file);
+        }
+    }
+    places
+}
 
 /// Every file under a folder, in order, but for what `skips` picks out. Links to folders are not
 /// followed.

@@ -6,30 +6,10 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::markdown::{MAX_LENGTH, code};
-use super::{Change, FileError, files};
+use super::files::{self, Files};
+use super::pairing::{self, Version};
+use super::{Change, FileError, markdown};
 use crate::text::{counted, json};
-
-/// For each place under either of two folders, the file that is there in each. Those that cannot be
-/// listed are given to `fail`.
-pub(super) fn pairs(
-    folders: [&Path; 2],
-    mut fail: impl FnMut(FileError),
-) -> BTreeMap<PathBuf, [Option<PathBuf>; 2]> {
-    let mut places = BTreeMap::<PathBuf, [Option<PathBuf>; 2]>::new();
-    for (side, folder) in folders.into_iter().enumerate() {
-        for found in files::under(folder, |entry| entry.file_name() == ".git") {
-            match found {
-                Ok(file) => {
-                    let place = file.strip_prefix(folder).unwrap_or(&file).into();
-                    places.entry(place).or_default()[side] = Some(file);
-                }
-                Err(error) => fail(error),
-            }
-        }
-    }
-    places
-}
 
 /// The changes between two folders. `Display` gives each that differs, and then a summary.
 ///
@@ -47,9 +27,11 @@ pub struct FolderDiff {
     same: u64,
     /// Files with the same cells are kept only if their comments changed.
     changes: Vec<Change>,
-    failed: Vec<FileError>,
+    pub(super) failed: Vec<FileError>,
     /// Files that are not patterns.
     passed_over: u64,
+    /// Snapshots that changed along with their patterns.
+    snapshots: u64,
 }
 
 impl FolderDiff {
@@ -64,33 +46,77 @@ impl FolderDiff {
     }
 
     fn compare(folders: [&Path; 2], ignores_position: bool) -> Self {
-        let mut diff = Self::default();
-        for (place, pair) in pairs(folders, |error| diff.failed.push(error)) {
+        let mut failed = Vec::new();
+        let sides = folders.map(|folder| files::by_place(folder, &mut failed));
+        Self::of_files(sides, failed, ignores_position)
+    }
+
+    pub(super) fn of_files(
+        sides: [Files; 2],
+        failed: Vec<FileError>,
+        ignores_position: bool,
+    ) -> Self {
+        let mut diff = Self { failed, ..Self::default() };
+        let mut changes = BTreeMap::new();
+        let mut compare = |[old, new]: [Option<Version>; 2]| {
+            let Some((place, _)) = new.as_ref().or(old.as_ref()) else { return };
+            let [before, after] =
+                [&old, &new].map(|side| side.as_ref().map(|(_, document)| document));
+            let mut change = Change::new(&place.to_string_lossy(), before, after, ignores_position);
+            if let Some((old_place, _)) = old.as_ref().filter(|(old_place, _)| old_place != place) {
+                change = change.renamed_from(&old_place.to_string_lossy());
+            }
+            diff.same += u64::from(change.is_same());
+            if !change.is_same() || change.has_new_remarks() {
+                changes.insert(place.clone(), change);
+            }
+        };
+        let mut deleted = Vec::new();
+        let mut added = Vec::new();
+        for (place, pair) in files::side_by_side(sides) {
             if !pair.iter().flatten().any(|file| files::is_pattern(file)) {
                 diff.passed_over += 1;
                 continue;
             }
-            match pair.map(|file| file.as_deref().map(files::read).transpose()) {
-                [Ok(old), Ok(new)] => {
-                    let name = place.to_string_lossy();
-                    diff.add(Change::new(&name, old.as_ref(), new.as_ref(), ignores_position));
-                }
+            let read = |file: &Path| files::read(file).map(|document| (place.clone(), document));
+            match pair.map(|file| file.as_deref().map(read).transpose()) {
+                [Ok(Some(old)), Ok(None)] => deleted.push(old),
+                [Ok(None), Ok(Some(new))] => added.push(new),
+                [Ok(old), Ok(new)] => compare([old, new]),
                 [Err(error), _] | [_, Err(error)] => diff.failed.push(error),
             }
         }
+        pairing::pair(deleted, added).into_iter().for_each(compare);
+        diff.keep_once(changes);
         diff
     }
 
-    fn add(&mut self, change: Change) {
-        self.same += u64::from(change.is_same());
-        if !change.is_same() || change.has_new_remarks() {
-            self.changes.push(change);
+    /// Leaves out the snapshots whose changes follow from those of their patterns.
+    fn keep_once(&mut self, changes: BTreeMap<PathBuf, Change>) {
+        let by_any_name: BTreeMap<&Path, &Change> = changes
+            .values()
+            .flat_map(|change| change.names().map(move |name| (Path::new(name), change)))
+            .collect();
+        let follows = |place: &Path, snapshot: &Change| {
+            let Some(pattern) = pairing::pattern_beside(place) else { return false };
+            // Snapshots that are kept apart have more folders in front.
+            let mut tails = (0..pattern.iter().count())
+                .map(|skip| PathBuf::from_iter(pattern.iter().skip(skip)));
+            let change = tails.find_map(|tail| by_any_name.get(tail.as_path()));
+            change.is_some_and(|change| change.alters_pattern() || !snapshot.alters_pattern())
+        };
+        for (place, change) in &changes {
+            if follows(place, change) {
+                self.snapshots += u64::from(!change.is_same());
+            } else {
+                self.changes.push(change.clone());
+            }
         }
     }
 
     /// Whether every file was read, and is the same in both folders.
     pub fn is_equal(&self) -> bool {
-        self.failed.is_empty() && self.differences().next().is_none()
+        self.failed.is_empty() && self.snapshots == 0 && self.differences().next().is_none()
     }
 
     /// The files that could not be read.
@@ -98,7 +124,7 @@ impl FolderDiff {
         &self.failed
     }
 
-    /// The files that were changed, added or deleted.
+    /// The files that were changed, added, deleted or renamed.
     pub fn differences(&self) -> impl Iterator<Item = &Change> {
         self.changes.iter().filter(|change| !change.is_same())
     }
@@ -112,6 +138,7 @@ impl FolderDiff {
             files: Vec<C>,
             failed: Vec<String>,
             passed_over: u64,
+            snapshots: u64,
         }
         json::line(&Summary {
             equal: self.is_equal(),
@@ -119,48 +146,43 @@ impl FolderDiff {
             files: self.differences().map(Change::summary).collect(),
             failed: json::paths(self.failed.iter().map(|error| &error.path)),
             passed_over: self.passed_over,
+            snapshots: self.snapshots,
         })
     }
 
     /// The changes for a pull request, within the size of a comment on GitHub. Names and comments stay
     /// text, whatever is in them.
     pub fn to_markdown(&self) -> String {
-        let failed = self.failed.iter().map(|FileError { path, cause }| {
-            format!(
-                "### {}: failed\n\n{}\n",
-                code(&path.to_string_lossy()),
-                code(&cause.to_string())
-            )
-        });
-        let mut text = self.summary();
-        let sections = failed.chain(self.changes.iter().map(Change::to_markdown));
-        for (shown, section) in sections.enumerate() {
-            if text.len() + section.len() > MAX_LENGTH {
-                let left = self.failed.len() + self.changes.len() - shown;
-                return text + &format!("\n{} would not fit.\n", counted(left as u64, "more file"));
-            }
-            text = text + "\n" + &section;
-        }
-        text
+        let failed = self.failed.iter().map(FileError::to_markdown);
+        let sections: Vec<String> =
+            failed.chain(self.changes.iter().map(Change::to_markdown)).collect();
+        markdown::comment(self.summary(), &sections)
     }
 
     fn summary(&self) -> String {
         let count = |status| self.differences().filter(|change| change.status() == status).count();
-        let [changed, added, deleted] = ["changed", "added", "deleted"].map(count);
+        let [changed, added, deleted, renamed] =
+            ["changed", "added", "deleted", "renamed"].map(count);
         let all =
-            counted(self.same + (changed + added + deleted + self.failed.len()) as u64, "file");
-        let failed = match self.failed.len() {
-            0 => String::new(),
-            count => format!(", {count} failed"),
-        };
-        let others = match self.passed_over {
-            0 => String::new(),
-            count => format!("; {} passed over", counted(count, "other file")),
-        };
-        format!(
-            "{all}: {} same, {changed} changed, {added} added, {deleted} deleted{failed}{others}\n",
+            counted(self.same + (self.differences().count() + self.failed.len()) as u64, "file");
+        let mut text = format!(
+            "{all}: {} same, {changed} changed, {added} added, {deleted} deleted",
             self.same
-        )
+        );
+        for (count, what) in [(renamed, "renamed"), (self.failed.len(), "failed")] {
+            if count > 0 {
+                text += &format!(", {count} {what}");
+            }
+        }
+        for (count, noun, what) in [
+            (self.snapshots, "snapshot", "changed to match"),
+            (self.passed_over, "other file", "passed over"),
+        ] {
+            if count > 0 {
+                text += &format!("; {} {what}", counted(count, noun));
+            }
+        }
+        text + "\n"
     }
 }
 

@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::{Change, FileError, digest, folders};
+use super::{Change, FileError, digest, files};
 use crate::format::{self, Document, Reader, TEXT_BYTES};
 
 /// Those of the files whose cells git is set up to show.
@@ -125,9 +125,9 @@ pub type Versions = [Option<PathBuf>; 2];
 
 /// Each place under either of the folders that `git difftool -d` makes, with its two versions.
 pub fn versions(old: &Path, new: &Path) -> Result<Vec<(PathBuf, Versions)>, FileError> {
-    let mut failure = None;
-    let pairs = folders::pairs([old, new], |error| failure = Some(error));
-    failure.map_or(Ok(pairs.into_iter().collect()), Err)
+    let mut failed = Vec::new();
+    let pairs = files::side_by_side([old, new].map(|folder| files::by_place(folder, &mut failed)));
+    failed.pop().map_or(Ok(pairs.into_iter().collect()), Err)
 }
 
 /// A file as a snapshot, or `None` if it cannot or should not be drawn. The last line is a digest of

@@ -1,9 +1,9 @@
 //! Markdown in which a user's text can be nothing but text.
 
-use crate::text::sanitize;
+use crate::text::{counted, sanitize};
 
 /// A comment on GitHub holds 65,536 characters, and a bot may add some of its own.
-pub(super) const MAX_LENGTH: usize = 64_000;
+const MAX_LENGTH: usize = 64_000;
 const MAX_CODE_LENGTH: usize = 200;
 
 /// Text as inline code, cut short if it is long. Unlike backticks, this holds any text, and no renderer finds a link,
@@ -28,6 +28,25 @@ pub(super) fn code(text: &str) -> String {
         _ => String::from(symbol),
     });
     format!("<code>{}</code>", escaped.collect::<String>())
+}
+
+/// The heading of a file's section. A file that was renamed has two names.
+pub(super) fn heading(names: &[&str], status: &str) -> String {
+    let names: Vec<String> = names.iter().map(|name| code(name.trim_start_matches("./"))).collect();
+    format!("### {}: {status}\n", names.join(" → "))
+}
+
+/// A summary, and then as many of the sections as fit in a comment.
+pub(super) fn comment(summary: String, sections: &[String]) -> String {
+    let mut text = summary;
+    for (shown, section) in sections.iter().enumerate() {
+        if text.len() + section.len() > MAX_LENGTH {
+            let left = counted((sections.len() - shown) as u64, "more file");
+            return text + &format!("\n{left} would not fit.\n");
+        }
+        text = text + "\n" + section;
+    }
+    text
 }
 
 /// A block of the library's own words, which never has a line of backticks.

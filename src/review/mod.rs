@@ -22,6 +22,9 @@ mod files;
 mod folders;
 pub mod git;
 mod markdown;
+mod pairing;
+mod renames;
+mod revisions;
 mod siblings;
 mod summary;
 
@@ -38,7 +41,9 @@ use crate::source::file::{Refusal, SaveError};
 pub use case::{Case, Checked, Finding};
 pub use change::Change;
 pub use check::Check;
+pub use files::patterns_under;
 pub use folders::FolderDiff;
+pub use revisions::{GitError, run_git};
 pub use summary::Summary;
 
 /// What went wrong with one file.
@@ -84,6 +89,14 @@ pub enum FileCause {
 impl FileError {
     fn new(path: &Path, cause: impl Into<FileCause>) -> Self {
         Self { path: path.into(), cause: cause.into() }
+    }
+
+    /// A section for a pull request.
+    pub fn to_markdown(&self) -> String {
+        markdown::heading(&[&self.path.to_string_lossy()], "failed")
+            + "\n"
+            + &markdown::code(&self.cause.to_string())
+            + "\n"
     }
 }
 

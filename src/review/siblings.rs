@@ -14,7 +14,7 @@ pub(super) struct Siblings(BTreeMap<PathBuf, BTreeSet<Count>>);
 impl Siblings {
     /// Gives a new pattern its generations, unless it has been told them.
     pub(super) fn complete(&mut self, case: Case) -> Result<Case, FileError> {
-        if case.generations.is_some() || case.snapshot.exists() {
+        if case.generations.is_some() || case.renamed_from.is_some() || case.snapshot.exists() {
             return Ok(case);
         }
         let folder = case.snapshot.parent().unwrap_or(Path::new(""));

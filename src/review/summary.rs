@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::{Checked, Finding};
+use super::{Checked, Finding, markdown};
 use crate::geometry::Count;
 use crate::simulation::SimulationError;
 use crate::text::json::{self, Exact};
@@ -25,6 +25,8 @@ pub struct Summary {
     pub changed: Vec<PathBuf>,
     /// Those that have none.
     pub new: Vec<PathBuf>,
+    /// Those that have left theirs behind: the old path of each, and the new.
+    pub renamed: Vec<[PathBuf; 2]>,
     /// Files that could not be read, run or written.
     pub failed: Vec<PathBuf>,
     /// Those that were not finished, because the check was stopped.
@@ -35,6 +37,8 @@ pub struct Summary {
     pub written: Vec<PathBuf>,
     /// Snapshots whose pattern is gone.
     pub orphaned: Vec<PathBuf>,
+    /// Snapshots whose pattern is gone, and that were deleted.
+    pub pruned: Vec<PathBuf>,
     /// Files that are named as a board could be, and hold none.
     pub passed_over: Vec<PathBuf>,
     /// Each number of generations that some pattern was run for.
@@ -43,21 +47,24 @@ pub struct Summary {
 
 impl Summary {
     pub(super) fn add(&mut self, checked: &Checked) {
-        let list = match checked.finding {
-            Finding::Same => &mut self.same,
-            Finding::New => &mut self.new,
-            _ => &mut self.changed,
-        };
-        list.push(checked.pattern.clone());
+        let pattern = checked.pattern.clone();
+        match &checked.finding {
+            Finding::Same => self.same.push(pattern),
+            Finding::New => self.new.push(pattern),
+            Finding::Renamed(old) => self.renamed.push([old.clone(), pattern]),
+            _ => self.changed.push(pattern),
+        }
         self.generations.insert(checked.generations.clone());
     }
 
     /// How many patterns there were.
     pub fn patterns(&self) -> usize {
-        [&self.same, &self.changed, &self.new, &self.failed, &self.unchecked]
-            .map(Vec::len)
-            .iter()
-            .sum()
+        self.same.len() + self.outdated() + self.failed.len() + self.unchecked.len()
+    }
+
+    /// How many patterns had a snapshot that differs, is missing or was left behind.
+    pub fn outdated(&self) -> usize {
+        self.changed.len() + self.new.len() + self.renamed.len()
     }
 
     /// Whether every pattern gave its snapshot. Orphans do not count.
@@ -72,8 +79,10 @@ impl Summary {
             same: Vec<String>,
             changed: Vec<String>,
             new: Vec<String>,
+            renamed: Vec<Vec<String>>,
             failed: Vec<String>,
             orphaned: Vec<String>,
+            pruned: Vec<String>,
             written: Vec<String>,
             unchecked: Vec<String>,
             passed_over: Vec<String>,
@@ -83,13 +92,55 @@ impl Summary {
             same: json::paths(&self.same),
             changed: json::paths(&self.changed),
             new: json::paths(&self.new),
+            renamed: self.renamed.iter().map(json::paths).collect(),
             failed: json::paths(&self.failed),
             orphaned: json::paths(&self.orphaned),
+            pruned: json::paths(&self.pruned),
             written: json::paths(&self.written),
             unchecked: json::paths(&self.unchecked),
             passed_over: json::paths(&self.passed_over),
             generations: self.generations.iter().map(Exact::of).collect(),
         })
+    }
+
+    /// A report for a pull request, within the size of a comment on GitHub. `sections` are those of
+    /// the patterns to be shown, from [`Checked::to_markdown`].
+    pub fn to_markdown(&self, sections: &[String]) -> String {
+        let mut summary = self.counts();
+        if self.outdated() > self.written.len() {
+            summary += "\nIf this is as intended, run `life-sparse check --update` and commit the snapshots.\n";
+        }
+        let left =
+            [(&self.orphaned, "orphaned, since its pattern is gone"), (&self.pruned, "deleted")];
+        let orphans = left.into_iter().flat_map(|(snapshots, status)| {
+            snapshots
+                .iter()
+                .map(|snapshot| markdown::heading(&[&snapshot.to_string_lossy()], status))
+        });
+        markdown::comment(summary, &sections.iter().cloned().chain(orphans).collect::<Vec<_>>())
+    }
+
+    fn counts(&self) -> String {
+        let [same, changed, new] = [&self.same, &self.changed, &self.new].map(Vec::len);
+        let patterns = counted(self.patterns() as u64, "pattern");
+        let mut text = format!("{patterns}: {same} same, {changed} changed, {new} new");
+        let others = [
+            (self.renamed.len(), "renamed"),
+            (self.failed.len(), "failed"),
+            (self.unchecked.len(), "not checked"),
+        ];
+        for (count, what) in others.into_iter().filter(|&(count, _)| count > 0) {
+            text += &format!(", {count} {what}");
+        }
+        let besides = [
+            (&self.orphaned, "orphaned snapshot", ""),
+            (&self.pruned, "orphaned snapshot", " deleted"),
+            (&self.passed_over, "other file", " passed over"),
+        ];
+        for (files, noun, what) in besides.into_iter().filter(|(files, ..)| !files.is_empty()) {
+            text += &format!("; {}{what}", counted(files.len() as u64, noun));
+        }
+        text + "\n"
     }
 
     fn write_generations(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -112,21 +163,10 @@ impl fmt::Display for Summary {
         for snapshot in &self.orphaned {
             writeln!(f, "orphaned: {}, whose pattern is gone", shown(snapshot))?;
         }
+        for snapshot in &self.pruned {
+            writeln!(f, "deleted: {}, whose pattern is gone", shown(snapshot))?;
+        }
         self.write_generations(f)?;
-        let [same, changed, new] = [&self.same, &self.changed, &self.new].map(Vec::len);
-        let patterns = counted(self.patterns() as u64, "pattern");
-        write!(f, "{patterns}: {same} same, {changed} changed, {new} new")?;
-        for (files, what) in [(&self.failed, "failed"), (&self.unchecked, "not checked")] {
-            if !files.is_empty() {
-                write!(f, ", {} {what}", files.len())?;
-            }
-        }
-        if !self.orphaned.is_empty() {
-            write!(f, "; {}", counted(self.orphaned.len() as u64, "orphaned snapshot"))?;
-        }
-        if !self.passed_over.is_empty() {
-            write!(f, "; {} passed over", counted(self.passed_over.len() as u64, "other file"))?;
-        }
-        writeln!(f)
+        f.write_str(&self.counts())
     }
 }

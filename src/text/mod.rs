@@ -12,6 +12,13 @@ pub fn counted(count: impl Into<Count>, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// `a`, `a or b`, `a, b or c`.
+pub(crate) fn listed(items: &[impl ToString], conjunction: &str) -> String {
+    let mut words: Vec<String> = items.iter().map(ToString::to_string).collect();
+    let last = words.pop().unwrap_or_default();
+    if words.is_empty() { last } else { format!("{} {conjunction} {last}", words.join(", ")) }
+}
+
 /// Whether a character is a control character, or reorders or breaks a line.
 pub fn is_control(symbol: char) -> bool {
     symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')

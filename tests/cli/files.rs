@@ -186,3 +186,32 @@ fn a_file_that_is_a_mount_point_is_refused_before_the_work() {
         .run(&format!("touch a.rle b.rle; unshare -rm sh -c 'mount --bind a.rle b.rle && {run}'"));
     assert!(status == 2 && said.contains("mount point"), "{said}");
 }
+
+#[test]
+fn only_prune_deletes_an_orphan_and_only_one_that_is_named_as_a_snapshot() {
+    let shell = Shell::new();
+    shell.ok("set -e; echo 'o!' > dies.rle; echo '3o!' > blinker.rle; life-sparse check --gens 4 --update
+        cp snapshots/blinker.rle.life snapshots/notes.life; rm dies.rle; echo '2o!' > also-dies.rle");
+    shell.ok("life-sparse check --update");
+    assert_eq!(
+        shell.ok("ls snapshots | xargs"),
+        "also-dies.rle.life blinker.rle.life dies.rle.life notes.life\n"
+    );
+    shell.ok("rm snapshots/also-dies.rle.life also-dies.rle; mv blinker.rle other.rle");
+    let (status, lists) = shell.run("life-sparse check --prune --json");
+    assert!(
+        status == 1 && lists.contains(r#""renamed":[["./blinker.rle","./other.rle"]]"#),
+        "{lists}"
+    );
+    assert_eq!(shell.ok("ls snapshots | xargs"), "blinker.rle.life notes.life\n");
+}
+
+#[test]
+fn a_folder_is_identified_with_each_files_own_name_and_no_long_code() {
+    let shell = Shell::new();
+    shell.ok("mkdir -p a/b; printf '#N Mine\\n3o!' > a/b/x.rle; life-sparse combine sir-robin block@100,100 -o a/y.rle");
+    let report = shell.ok("echo words > a/notes.txt; life-sparse check a --update > /dev/null 2>&1; life-sparse identify a");
+    assert!(report.starts_with("a/b/x.rle (Mine): oscillator (blinker)"), "{report}");
+    assert!(report.contains("period 6 spaceship, 282 to") && !report.contains("xq6_"), "{report}");
+    assert_eq!(shell.ok("life-sparse identify a --json").lines().count(), 2);
+}

@@ -115,3 +115,65 @@ fn a_setup_that_does_not_take_effect_is_a_failure() {
         shell.run("echo '*.mc binary' > .git/info/attributes; life-sparse git-setup");
     assert!(status == 2 && said.contains("overrides"), "{said}");
 }
+
+/// The docs' workflow, as a pull request for the present branch runs it: its status, and its report.
+fn workflow(shell: &Shell) -> (i32, String) {
+    let docs = include_str!("../../docs/review.md");
+    let steps = docs.lines().filter_map(|line| line.trim().strip_prefix("- run: "));
+    let steps: Vec<&str> = steps.filter(|step| step.starts_with("life-sparse")).collect();
+    assert_eq!(steps.len(), 2);
+    let variables =
+        "export GITHUB_BASE_REF=main GITHUB_STEP_SUMMARY=.git/summary; : > .git/summary";
+    let (status, _) = shell.run(&format!("{variables}; set -e\n{}", steps.join("\n")));
+    (status, shell.ok("cat .git/summary"))
+}
+
+#[test]
+#[ignore = "needs git"]
+fn the_workflow_reports_each_change_of_a_branch_once() {
+    let shell = repository();
+    shell.ok("set -e; mkdir ships far
+        for name in glider lwss mwss toad block; do life-sparse convert $name -o ships/$name.rle; done
+        life-sparse check --gens 40 --update
+        git add . && git commit -qm first && git update-ref refs/remotes/origin/main HEAD");
+    assert_eq!(workflow(&shell).0, 0);
+    shell.ok("set -e
+        git mv ships/lwss.rle 'ships/@light.rle'; git mv ships/toad.rle far; git rm -q ships/block.rle
+        life-sparse transform ships/glider.rle --move 3,0 -o ships/glider.rle
+        life-sparse combine mwss block@30,0 -o ships/mwss.rle
+        life-sparse convert boat -o ships/boat.rle
+        git add . && git commit -qm second");
+    let (status, report) = workflow(&shell);
+    assert_eq!(status, 1);
+    assert_has(&report, &["0 same, 2 changed, 1 new, 2 renamed; 1 orphaned", "check --update"]);
+
+    let updated =
+        shell.ok("life-sparse check --update --prune && git add . && git commit -qm third");
+    assert!(!updated.contains("only in"), "{updated}");
+    let (status, report) = workflow(&shell);
+    assert_eq!(status, 0);
+    assert_has(
+        &report,
+        &["2 changed, 1 added, 1 deleted, 2 renamed; 6 snapshots", "moved by (3, 0)", "5 same"],
+    );
+    assert!(!report.contains(".life") && !report.contains('@'), "{report}");
+}
+
+#[test]
+#[ignore = "needs git"]
+fn a_revision_is_compared_with_the_work_tree_from_any_folder() {
+    let shell = repository();
+    shell.ok("set -e; mkdir a b; echo '3o!' > a/x.rle; echo '2o$2o!' > b/y.rle; echo ignored.rle > .gitignore
+        git add . && git commit -qm first
+        echo '4o!' > a/x.rle; echo 'o!' > b/new.rle; echo 'o!' > ignored.rle; git add a");
+    let before = shell.ok("git status --short");
+    let (status, report) = shell.run("cd b; life-sparse diff --git HEAD");
+    assert_eq!(status, 1);
+    assert_has(&report, &["changed: a/x.rle", "added: b/new.rle", "3 files: 1 same"]);
+    shell.ok("cd b; life-sparse diff --git HEAD y.rle");
+    shell.ok("life-sparse diff --git HEAD..HEAD");
+    for arguments in ["--git nowhere", "--git=--all", "--git HEAD typo"] {
+        assert_eq!(shell.run(&format!("life-sparse diff {arguments}")).0, 2, "{arguments}");
+    }
+    assert_eq!(shell.ok("git status --short"), before);
+}

@@ -155,7 +155,7 @@ fn no_flag_is_accepted_and_ignored() {
 #[test]
 fn a_new_golden_file_runs_as_far_as_its_siblings() {
     let shell = Shell::new();
-    shell.ok("echo 3o! > a.rle; life-sparse check . --gens 120 --update; mv a.rle b.rle");
+    shell.ok("echo 3o! > a.rle; life-sparse check . --gens 120 --update; echo 4o! > b.rle");
     assert!(
         shell.ok("life-sparse check . --update").starts_with("new: ./b.rle, at generation 120")
     );
@@ -175,7 +175,8 @@ fn check_says_which_snapshots_it_wrote_and_which_it_did_not() {
     let unwritable = "mkdir d; echo o! > d/e.rle; ulimit -f 0; life-sparse check d --update --json";
     let (status, said) = shell.run(unwritable);
     assert!(
-        status == 2 && said.contains(r#""new":[],"failed":["d/snapshots/e.rle.life"]"#),
+        status == 2
+            && said.contains(r#""new":[],"renamed":[],"failed":["d/snapshots/e.rle.life"]"#),
         "{said}"
     );
 }
@@ -193,7 +194,7 @@ fn identify_gives_what_it_learned_before_its_time_ran_out() {
 fn hints_point_the_right_way() {
     let shell = Shell::new();
     assert_refused(&shell, "echo 'class Solution: pass' > a.py; life-sparse explain a.py", "judge");
-    assert_refused(&shell, "life-sparse identify .", "this is a folder");
+    assert_refused(&shell, "life-sparse run .", "this is a folder");
     assert!(!shell.run("life-sparse run b-heptomino").1.contains("pi-heptomino"));
     assert!(!shell.run("life-sparse run glider --nonsense").1.contains("-- --nonsense"));
     shell.ok("life-sparse diff eater eater1 && life-sparse diff lwss 'Lightweight spaceship'");

@@ -58,11 +58,24 @@ fn names_each_mistake(extension: &str, edits: Edits) {
         let (status, output) = judge(extension, &edited(extension, edit), "");
         assert!(status == 1 && output.contains(&format!("mistake: {name}.")), "{name}\n{output}");
     }
-    let (status, output) = judge(extension, "this is not code", "");
+    let broken = right(extension).replacen("count", "count ) (", 1);
+    let (status, output) = judge(extension, &broken, "");
     assert!(
-        status == 2 && output.contains("could not be built") && output.contains("olution."),
+        status == 2 && output.contains("my answer.") && output.contains("count ) ("),
         "{output}"
     );
+    assert!(!output.to_lowercase().contains("harness"), "{output}");
+    let unnamed = right(extension).replace("ameOfLife", "o2").replace("game_of_life", "step");
+    let (status, output) = judge(extension, &unnamed, "");
+    assert!(
+        status == 2 && output.contains(&format!("my answer.{extension}: expected")),
+        "{output}"
+    );
+
+    let shell = Shell::new();
+    fs::write(shell.path("pasted"), format!("```\n{}```\n", right(extension))).unwrap();
+    let output = shell.ok("life-sparse judge - --board '[[1,1],[1,0]]' --board '[[1]]' < pasted");
+    assert_eq!(output, "passed: right on all 2 boards\n");
 }
 
 #[test]
@@ -96,6 +109,29 @@ fn python() {
 fn javascript() {
     let new_board = ("console.log(board);", "board = old.map((row) => [...row]);");
     names_each_mistake("js", Edits { new_board, ..C_LIKE });
+}
+
+#[test]
+#[ignore = "needs TypeScript"]
+fn typescript() {
+    let new_board = ("console.log(board);", "board = old.map((row) => [...row]);");
+    names_each_mistake("ts", Edits { new_board, ..C_LIKE });
+}
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn c() {
+    names_each_mistake(
+        "c",
+        Edits { new_board: ("board[i][j] = count", "int next = count"), ..C_LIKE },
+    );
+}
+
+#[test]
+#[ignore = "needs .NET or Mono"]
+fn csharp() {
+    let new_board = ("Console.Write(m);", "board = old.Select(row => row.ToArray()).ToArray();");
+    names_each_mistake("cs", Edits { new_board, ..C_LIKE });
 }
 
 #[test]
@@ -133,7 +169,8 @@ fn a_crash_or_hang_on_large_boards_is_shrunk_and_shown() {
         "{output}"
     );
     assert!(
-        output.contains("this 7x5: [[0,0,0,0,0],[0,0,0,0,0],") && !output.contains("mistake"),
+        output.contains("this 7x5: [[0,0,0,0,0],[0,0,0,0,0],")
+            && output.contains("4 | assert!(m < 7"),
         "{output}"
     );
 
@@ -249,4 +286,38 @@ fn a_solution_does_not_outlive_a_judge_that_is_killed() {
         until test -s pid; do sleep 0.05; done; kill -9 $!
         timeout 30 sh -c 'while grep -qs sleeping /proc/$(cat pid)/status; do sleep 0.05; done'",
     );
+}
+
+#[test]
+fn a_board_of_ones_own_is_tried_alone_and_not_shrunk() {
+    let in_place = edited("rs", C_LIKE.in_place);
+    let (status, output) = judge("rs", &in_place, "--board '[[0,0,0],[1,1,1],[0,0,0]]' --json");
+    let found: Value = serde_json::from_str(&output).unwrap();
+    assert_eq!((status, &found["board"]), (1, &json!([[0, 0, 0], [1, 1, 1], [0, 0, 0]])));
+    assert_eq!(judge("rs", &in_place, "--board '[[1,1],[1,1]]'").0, 0);
+}
+
+#[test]
+fn a_missing_compiler_and_a_doubtful_file_are_not_blamed_on_the_solution() {
+    let shell = Shell::new();
+    fs::write(shell.path("a.cs"), right("cs")).unwrap();
+    let (status, output) = shell.run(&format!("PATH= {} judge a.cs", crate::shell::PROGRAM));
+    assert!(status == 2 && output.contains("install the .NET SDK"), "{output}");
+    let both = ["First", "Second"].map(|name| right("rs").replace("Solution", name)).concat();
+    let (status, output) = judge("rs", &both, "");
+    assert!(
+        status == 2 && output.contains("First.game_of_life and Second.game_of_life"),
+        "{output}"
+    );
+}
+
+#[test]
+#[ignore = "needs every language"]
+fn solutions_pass_as_repositories_keep_them() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/solutions/kept");
+    let files: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(files.len() >= 9);
+    for file in files {
+        Shell::new().ok(&format!("life-sparse judge {file:?} --boards 20"));
+    }
 }

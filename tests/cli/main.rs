@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+mod diagnosis;
 mod files;
 mod git;
 mod guards;

@@ -122,7 +122,7 @@ transcript!(
     life-sparse judge --json -- sh -c 'while read -r board; do echo "[[0],[0]]"; done'
     life-sparse judge -- sh -c 'while read -r board; do echo "[[false]]"; done'
     life-sparse judge -- no-such-program
-    life-sparse judge solution.rb
+    echo puts > solution.rb; life-sparse judge solution.rb
     life-sparse judge missing.py
     life-sparse judge --boards 1e9 -- cat
 "#

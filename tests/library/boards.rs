@@ -84,3 +84,37 @@ fn explanations_show_the_board_between_the_passes() {
     assert_eq!(two_bit.between.unwrap(), [[0, 1, 0], [2, 0, 3], [1, 3, 3], [0, 2, 0]]);
     assert_eq!((two_bit.verdicts[3].neighbours, two_bit.verdicts[3].fate), (3, Fate::Reproduction));
 }
+
+/// A solution that runs any rule on the 3x3 neighbourhood, and may spoil one cell of each answer.
+fn judged(rule: life_sparse::Rule, spoils: bool) -> life_sparse::judge::Outcome {
+    let solution = |board: &mut Vec<Vec<i32>>| {
+        let old = board.clone();
+        let is_live = |r: usize, c: usize| old.get(r).and_then(|row| row.get(c)) == Some(&1);
+        for (r, row) in board.iter_mut().enumerate() {
+            for (c, cell) in row.iter_mut().enumerate() {
+                let around = |at: usize| [at.wrapping_sub(1), at, at + 1];
+                *cell = rule.next_state(around(r).map(|r| around(c).map(|c| is_live(r, c)))).into();
+            }
+        }
+        if spoils && (old.len(), old[0].len()) == (4, 3) {
+            board[1][1] ^= 1;
+        }
+    };
+    life_sparse::judge::Judge::default().random_boards(0).function(solution).unwrap()
+}
+
+#[test]
+fn the_judge_finds_the_rule_that_a_solution_runs() {
+    for rule in ["B36/S23", "B3/S238", "B/S", "B3/S23V", "B3/S23H", "B3/S2-i34q"] {
+        let rule = rule.parse().unwrap();
+        let outcome = judged(rule, false);
+        assert_eq!(outcome.acts_as(), Some(rule));
+        assert!(outcome.mistake().is_some(), "{outcome}");
+    }
+}
+
+#[test]
+fn a_cause_that_misses_one_answer_is_not_given() {
+    let outcome = judged("B3/S234".parse().unwrap(), true);
+    assert_eq!((outcome.passed(), outcome.mistake()), (false, None), "{outcome}");
+}

@@ -17,11 +17,12 @@ use life_sparse::text::counted;
 #[command(after_help = "\
 Examples:
   life-sparse check . --gens 100 --update
-  life-sparse check .
+  life-sparse check
+  life-sparse check --markdown
   life-sparse check . --snapshots expected --update --json")]
 pub(crate) struct Check {
     /// Pattern files, and folders of them
-    #[arg(required = true, value_name = "PATH")]
+    #[arg(default_value = ".", value_name = "PATH")]
     paths: Vec<PathBuf>,
 
     /// Generations to advance [default: to the snapshot's generation; for a new one, as far as
@@ -33,9 +34,17 @@ pub(crate) struct Check {
     #[arg(long, value_name = "DIR")]
     snapshots: Option<PathBuf>,
 
-    /// Write the snapshots that differ or are missing
+    /// Write the snapshots that differ or are missing, and move those of renamed patterns
     #[arg(long)]
     update: bool,
+
+    /// Delete the snapshots whose pattern is gone
+    #[arg(long)]
+    prune: bool,
+
+    /// Print Markdown, for a pull request
+    #[arg(long, conflicts_with = "json")]
+    markdown: bool,
 
     /// Print the lists of files as JSON
     #[arg(long)]
@@ -47,7 +56,8 @@ pub(crate) struct Check {
 
 impl Check {
     pub(super) fn execute(self) -> Result {
-        let mut check = review::Check::new(&self.paths).simulation(self.limits.enforce()?);
+        let mut check =
+            review::Check::new(&self.paths).prune(self.prune).simulation(self.limits.enforce()?);
         if let Some(generations) = &self.gens {
             check = check.generations(generations);
         }
@@ -56,18 +66,29 @@ impl Check {
         }
         stop::engine_stage("checking");
         let mut failed = None;
+        let mut sections = Vec::new();
         let summary = check.run_each(self.update, |outcome| {
+            match &outcome {
+                Ok(checked) if self.markdown && !checked.is_same() => {
+                    sections.push(checked.to_markdown())
+                }
+                Err(error) if self.markdown => sections.push(error.to_markdown()),
+                _ => {}
+            }
             if let Err(failure) = outcome.map_err(Failure::from).and_then(|it| self.show(it)) {
                 failed = Some(failure.report());
             }
         });
-        if summary.patterns() == 0 && summary.orphaned.is_empty() {
+        let had_orphans = summary.orphaned.len() + summary.pruned.len() > 0;
+        if summary.patterns() == 0 && !had_orphans {
             return Err(Failure::new("found no pattern files")
                 .help("their names end in .rle, .cells, .mc, .life, .lif, .json or .csv"));
         }
         if self.json {
             stdout::print(summary.to_json() + "\n")?;
-        } else if summary.failed.len() < summary.patterns() || !summary.orphaned.is_empty() {
+        } else if self.markdown {
+            stdout::print(summary.to_markdown(&sections))?;
+        } else if summary.failed.len() < summary.patterns() || had_orphans {
             stdout::print(summary.to_string())?;
         }
         if !summary.written.is_empty() {
@@ -82,7 +103,7 @@ impl Check {
             };
             return Err(Failure::from(stop).help(help));
         }
-        let outdated = summary.changed.len() + summary.new.len();
+        let outdated = summary.outdated();
         if outdated > 0 && !self.update {
             let snapshots = counted(outdated as u64, "snapshot");
             note(format!("if this is as intended, --update writes the {snapshots}"));
@@ -93,8 +114,13 @@ impl Check {
 
     fn show(&self, checked: &Checked) -> Result<()> {
         input::pass_on(&checked.pattern.to_string_lossy(), &checked.warnings);
-        if !checked.is_same() && !self.json {
-            stdout::print(checked.to_string())?;
+        if !checked.is_same() && !self.json && !self.markdown {
+            // An update follows a check, which has drawn the changes already.
+            stdout::print(if self.update {
+                checked.headline() + "\n"
+            } else {
+                checked.to_string()
+            })?;
         }
         Ok(())
     }

@@ -8,27 +8,33 @@ use life_sparse::input::Input;
 use life_sparse::render::Image;
 use life_sparse::review::{Change, FolderDiff};
 
-use crate::cli::args::input::{self, Loaded, Reading};
+use crate::cli::args::input::{Loaded, Reading};
 use crate::cli::args::picture::{PictureFlags, picture_file, save_still};
 use crate::cli::args::resources::Limits;
 use crate::cli::output::messages::Failure;
 use crate::cli::output::{Result, Status, stdout};
 use crate::cli::stop;
 
-/// Compare two patterns or two folders; exit with status 1 if cells, rule or grid differ
+const USAGE: &str = "life-sparse diff [OPTIONS] <OLD> <NEW>
+       life-sparse diff [OPTIONS] --git <REV[..REV]> [PATH]...";
+
+/// Compare two patterns, two folders or two revisions; exit with status 1 if cells, rule or grid differ
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(override_usage = USAGE, after_help = "\
 Examples:
   life-sparse diff lwss mwss
   life-sparse run glider --gens 100 | life-sparse diff glider -
   life-sparse diff lwss mwss -o change.png
   life-sparse diff lwss mwss --markdown")]
 pub(crate) struct Diff {
-    #[arg(help = input::HELP)]
-    old: OsString,
+    /// The old and the new: two patterns (files, names, - or the patterns themselves), or two
+    /// folders. With --git, the paths to look at [default: the whole repository]
+    #[arg(required_unless_present = "git", value_name = "INPUT")]
+    inputs: Vec<OsString>,
 
-    /// The pattern to compare it with; or give two folders
-    new: OsString,
+    /// Compare the patterns at a revision with the work tree, or with a second revision
+    #[arg(long, value_name = "REV[..REV]", conflicts_with_all = ["from", "output"])]
+    git: Option<String>,
 
     #[command(flatten)]
     reading: Reading,
@@ -59,16 +65,25 @@ pub(crate) struct Diff {
 impl Diff {
     pub(super) fn execute(self) -> Result {
         let options = self.limits.enforce()?;
-        if [&self.old, &self.new].iter().all(|path| Path::new(path).is_dir()) {
-            return self.compare_folders();
+        stop::stage("comparing");
+        if let Some(range) = &self.git {
+            let paths: Vec<PathBuf> = self.inputs.iter().map(PathBuf::from).collect();
+            return self.show(&FolderDiff::of_git(range, &paths, self.ignore_position)?);
         }
-        if self.old == "-" && self.new == "-" {
+        let [old, new] = &self.inputs[..] else {
+            return Err(Failure::new("expected two patterns or two folders")
+                .help("to compare with a revision, use --git REV"));
+        };
+        if [old, new].iter().all(|path| Path::new(path).is_dir()) {
+            return self.compare_folders(old.as_ref(), new.as_ref());
+        }
+        if old == "-" && new == "-" {
             return Err(Failure::new("only one input can be standard input"));
         }
         let picture = |path: &PathBuf| picture_file(path, &["png", "svg"], &options);
         let mut file = self.output.as_ref().map(picture).transpose()?;
-        let old = self.load(&self.old)?;
-        let new = self.load(&self.new)?;
+        let old = self.load(old)?;
+        let new = self.load(new)?;
         old.keep_safe_from(file.as_mut());
         new.keep_safe_from(file.as_mut());
         stop::stage("comparing");
@@ -98,15 +113,17 @@ impl Diff {
         self.reading.load_only_one(Input::find(argument).without_stand_in(), argument)
     }
 
-    fn compare_folders(&self) -> Result {
+    fn compare_folders(&self, old: &Path, new: &Path) -> Result {
         if self.output.is_some() || self.reading.from.is_some() {
             let failure = Failure::new("-o and --from are for two patterns, not two folders");
             return Err(failure.help("name two files"));
         }
-        stop::stage("comparing");
         let compare =
             if self.ignore_position { FolderDiff::ignoring_position } else { FolderDiff::between };
-        let diff = compare(self.old.as_ref(), self.new.as_ref());
+        self.show(&compare(old, new))
+    }
+
+    fn show(&self, diff: &FolderDiff) -> Result {
         for error in diff.failures() {
             Failure::of_file(error).report();
         }

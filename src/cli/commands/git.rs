@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use life_sparse::file::Destination;
-use life_sparse::review::git;
+use life_sparse::review::{git, run_git};
 use life_sparse::text::sanitize;
 
 use crate::cli::args::resources::Limits;
@@ -34,8 +34,7 @@ pub(crate) struct Setup;
 impl Setup {
     pub(super) fn execute(self) -> Result {
         let top = run_git(&["rev-parse", "--show-toplevel"])?;
-        let top = top.strip_suffix('\n').unwrap_or(&top);
-        let path = Path::new(top).join(".gitattributes");
+        let path = Path::new(&top).join(".gitattributes");
         let content = match fs::read(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
             read => read.map_err(|error| Failure::new(format!("{}: {error}", path.display())))?,
@@ -47,7 +46,7 @@ impl Setup {
         for (key, value) in git::settings(&this_program()) {
             run_git(&["config", "--local", "--replace-all", key, &value])?;
         }
-        check_attributes(top)?;
+        check_attributes(&top)?;
         let to_commit =
             "Commit .gitattributes; each clone then runs `life-sparse git-setup` once.\n";
         stdout::print(format!(
@@ -75,18 +74,6 @@ fn check_attributes(top: &str) -> Result<()> {
         }
     }
     Ok(())
-}
-
-fn run_git(arguments: &[&str]) -> Result<String> {
-    let output = Command::new("git").args(arguments).output();
-    let output = output.map_err(|error| Failure::new(format!("cannot run git: {error}")))?;
-    if output.status.success() {
-        Ok(String::from_utf8_lossy(&output.stdout).into())
-    } else {
-        Err(Failure::new("git failed")
-            .quoting(&String::from_utf8_lossy(&output.stderr))
-            .help("run this inside a git repository's working tree"))
-    }
 }
 
 /// The program's name if it is on the path, and otherwise where it is.

@@ -1,10 +1,12 @@
 //! `identify`: say what patterns are and what becomes of them.
 
 use std::ffi::{OsStr, OsString};
+use std::path::Path;
 
 use life_sparse::analysis::{self, IdentifyOptions};
 use life_sparse::format::Entry;
 use life_sparse::input::Input;
+use life_sparse::review;
 
 use crate::cli::args::input::{self, Reading};
 use crate::cli::args::resources::Limits;
@@ -23,7 +25,7 @@ Examples:
   life-sparse identify copperhead acorn --places --json
   life-sparse soup --seed 7 | life-sparse identify -")]
 pub(crate) struct Identify {
-    #[arg(required = true, value_name = "INPUT", help = input::HELP)]
+    #[arg(required = true, value_name = "INPUT", help = format!("{}; or a folder of pattern files", input::HELP))]
     inputs: Vec<OsString>,
 
     #[command(flatten)]
@@ -56,13 +58,21 @@ impl Identify {
         }
         let mut status = Status::Done;
         // One bad pattern in a batch does not hide the answers for the rest.
-        for argument in &self.inputs {
+        for argument in self.inputs.iter().flat_map(|argument| files_of(argument)) {
+            let argument = &match argument {
+                Ok(argument) => argument,
+                Err(failure) => {
+                    status = failure.report();
+                    continue;
+                }
+            };
             let input = Input::find(argument);
             let file = input::start_reading(input, argument);
             let name = self.name(input, &file, argument);
+            let is_file = matches!(input, Input::File(_));
             let mut is_wanted = true;
             let read = input.read_each(&self.reading.reader(), |entry| {
-                match self.answer(&name, entry, &options) {
+                match self.answer(&name, entry, is_file, &options) {
                     Ok(is_read) => is_wanted = is_read,
                     Err(failure) => status = failure.report(),
                 }
@@ -80,7 +90,13 @@ impl Identify {
     }
 
     /// Prints what is known, even after a stop, and says whether anyone is still reading.
-    fn answer(&self, file: &str, entry: Entry, options: &IdentifyOptions) -> Result<bool> {
+    fn answer(
+        &self,
+        file: &str,
+        entry: Entry,
+        is_file: bool,
+        options: &IdentifyOptions,
+    ) -> Result<bool> {
         // The patterns of a collection are told apart by their lines.
         let name = entry.line.map_or(file.into(), |line| format!("{file}:{line}"));
         let document = entry.document.map_err(|error| Failure::in_file(file, &error))?;
@@ -90,10 +106,10 @@ impl Identify {
         let identity = analysis::identify_with(&pattern, options);
         let places = identity.places().into_iter().filter(|_| self.places);
         let places: String = places.map(|line| format!("\n  {line}")).collect();
-        let text = match &pattern.metadata().name {
-            _ if self.json && self.places => identity.to_json_with_places(&name),
-            _ if self.json => identity.to_json(&name),
-            Some(title) if entry.line.is_some() => format!("{name} ({title}): {identity}{places}"),
+        let title = pattern.metadata().name.as_deref().filter(|_| is_file || entry.line.is_some());
+        let text = match title {
+            _ if self.json => identity.to_json_with(&name, title, self.places),
+            Some(title) => format!("{name} ({title}): {identity}{places}"),
             _ => format!("{name}: {identity}{places}"),
         };
         let is_read = stdout::print(text + "\n")?;
@@ -114,4 +130,17 @@ impl Identify {
             None => sanitize(&text),
         }
     }
+}
+
+/// The pattern files under a folder. Any other argument stands for itself.
+fn files_of(argument: &OsStr) -> Vec<Result<OsString>> {
+    let path = Path::new(argument);
+    if !path.is_dir() || !matches!(Input::find(argument), Input::File(_)) {
+        return vec![Ok(argument.into())];
+    }
+    let files = review::patterns_under(path);
+    if files.is_empty() {
+        return vec![Err(Failure::new(format!("{}: found no pattern files", path.display())))];
+    }
+    files.into_iter().map(|file| Ok(file?.into())).collect()
 }

@@ -9,7 +9,7 @@ use life_sparse::build::GridError;
 use life_sparse::file::{Refusal, SaveError};
 use life_sparse::format::{Cause, Location, Loss, ReadError, WriteError};
 use life_sparse::render::RenderError;
-use life_sparse::review::{FileCause, FileError};
+use life_sparse::review::{FileCause, FileError, GitError};
 use life_sparse::search::{ResultsFileCause, ResultsFileError};
 use life_sparse::text::sanitize;
 
@@ -181,6 +181,20 @@ impl From<ResultsFileError> for Failure {
         match error.cause {
             ResultsFileCause::InUse | ResultsFileCause::HoldsMore => {
                 Self::new(error).help("write to another file; `life-sparse tally` adds files up")
+            }
+            _ => Self::new(error),
+        }
+    }
+}
+
+impl From<GitError> for Failure {
+    fn from(error: GitError) -> Self {
+        match &error {
+            GitError::Failed(said) => Self::new("git failed")
+                .quoting(said)
+                .help("run this inside a git repository's working tree"),
+            GitError::NoRevision(_) => {
+                Self::new(error).help("a shallow clone may need `git fetch` first")
             }
             _ => Self::new(error),
         }

@@ -16,6 +16,8 @@ struct Line<'a> {
     details: Details<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     objects: Option<Vec<Located<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    title: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -105,10 +107,14 @@ impl Identity {
         json::line(&self.line(input))
     }
 
-    /// One line of JSON that also gives the place of each of a census's `objects`.
-    pub fn to_json_with_places(&self, input: &str) -> String {
-        let objects = if let Self::Settles(end) = self { Some(located(&end.census)) } else { None };
-        json::line(&Line { objects, ..self.line(input) })
+    /// One line of JSON that also gives the file's own name for the pattern, and, if it `has_places`,
+    /// the place of each of a census's `objects`.
+    pub fn to_json_with(&self, input: &str, title: Option<&str>, has_places: bool) -> String {
+        let objects = match self {
+            Self::Settles(end) if has_places => Some(located(&end.census)),
+            _ => None,
+        };
+        json::line(&Line { title, objects, ..self.line(input) })
     }
 
     fn line<'a>(&'a self, input: &'a str) -> Line<'a> {
@@ -141,7 +147,7 @@ impl Identity {
                 max_population: Exact::of(&search.greatest_population),
             },
         };
-        Line { input, kind: self.kind(), details, objects: None }
+        Line { input, title: None, kind: self.kind(), details, objects: None }
     }
 }
 

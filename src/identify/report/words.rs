@@ -6,7 +6,11 @@ use std::fmt;
 use super::{
     Census, CensusEntry, Emitter, Facts, Growth, Identity, Order, Periodic, Settling, Undecided,
 };
+use crate::geometry::Bounds;
+use crate::pattern::Pattern;
 use crate::text::counted;
+
+const MAX_CODE_SHOWN: usize = 80;
 
 impl Identity {
     /// Its kind in a word or two: `still life`, `oscillator`, `spaceship`, `gun`, `puffer`, `grows`,
@@ -52,7 +56,12 @@ impl Identity {
         let lines = end.census.iter().flat_map(|CensusEntry { object, places, .. }| {
             places.iter().map(|at| {
                 let going = at.direction().map(|way| format!(", going {way}")).unwrap_or_default();
-                format!("{} at ({}, {}){going}", object.name.unwrap_or(&object.apgcode), at.x, at.y)
+                format!(
+                    "{} at ({}, {}){going}",
+                    object.name.map_or_else(|| label(object), String::from),
+                    at.x,
+                    at.y
+                )
             })
         });
         lines.collect()
@@ -93,6 +102,25 @@ impl fmt::Display for Order {
     }
 }
 
+/// An object's code or, if that is too long to read, its period, cells and size.
+fn label(object: &Periodic) -> String {
+    let code = &object.apgcode;
+    let drawn = (code.len() > MAX_CODE_SHOWN).then(|| code.parse::<Pattern>().ok()).flatten();
+    let Some(Bounds { width, height, .. }) = drawn.and_then(|pattern| pattern.cells().bounds())
+    else {
+        return code.clone();
+    };
+    let kind = match object.period {
+        period if object.displacement != (0, 0) => format!("period {period} spaceship"),
+        1 => "still life".into(),
+        period => format!("period {period} oscillator"),
+    };
+    format!(
+        "{kind}, {} cells, {width}x{height}",
+        range(object.min_population, object.max_population)
+    )
+}
+
 fn range(least: impl fmt::Display, most: impl fmt::Display) -> String {
     let [least, most] = [least.to_string(), most.to_string()];
     if least == most { least } else { format!("{least} to {most}") }
@@ -110,7 +138,11 @@ fn write_periodic(object: &Periodic, f: &mut fmt::Formatter<'_>) -> fmt::Result 
     if changes {
         write!(f, ", period {}{}", object.period, motion(object.speed(), object.displacement))?;
     }
-    write!(f, "\n  apgcode {}", object.apgcode)?;
+    if object.apgcode.len() <= MAX_CODE_SHOWN {
+        write!(f, "\n  apgcode {}", object.apgcode)?;
+    } else {
+        write!(f, "\n  apgcode of {} characters, which --json gives", object.apgcode.len())?;
+    }
     write!(f, "\n  population {}", range(object.min_population, object.max_population))?;
     match object.heat {
         None => f.write_str(" in this phase; it is too large to measure in them all")?,
@@ -224,7 +256,8 @@ fn write_census(
     let width =
         census.iter().filter_map(|entry| entry.object.name).map(str::len).max().unwrap_or(0);
     census.iter().try_for_each(|entry| {
-        let Periodic { name, apgcode, .. } = &entry.object;
+        let name = entry.object.name;
+        let apgcode = label(&entry.object);
         write!(
             f,
             "\n  {:>5}  {:width$}  {apgcode}{}",

@@ -39,7 +39,7 @@ impl Marking {
     pub fn new(board: &[Vec<i32>], answer: &[Vec<i32>]) -> Result<Self, BoardError> {
         let mut expected = board.to_vec();
         step(&mut expected, Method::Copy)?;
-        let mistake = (expected != answer).then(|| Mistake::behind(&[(board, answer)])).flatten();
+        let mistake = (expected != answer).then(|| Mistake::behind(board, answer)).flatten();
         // On a tiny board, almost any answer fits some way of miscounting.
         let is_tiny = board.len().min(size(board).1) < 3 && size(board) == size(answer);
         let mistake = mistake.filter(|&mistake| !is_tiny || mistake == Mistake::MarkersLeftIn);
@@ -179,7 +179,7 @@ impl fmt::Display for Marking {
         if wrong.len() > MAX_LISTED {
             writeln!(f, "and {} more", wrong.len() - MAX_LISTED)?;
         }
-        self.mistake.map_or(Ok(()), |mistake| write_mistake(f, mistake))
+        self.mistake.map_or(Ok(()), |mistake| write_mistake(f, mistake, &[]))
     }
 }
 
@@ -192,8 +192,14 @@ pub fn parse_answer(text: impl AsRef<[u8]>) -> Option<Vec<Vec<i32>>> {
     serde_json::from_str(&encoding_rs::UTF_8.decode(text.as_ref()).0).ok()
 }
 
-pub(crate) fn write_mistake(f: &mut fmt::Formatter<'_>, mistake: Mistake) -> fmt::Result {
-    writeln!(f, "\nThis fits a classic mistake: {mistake}.\n{}", mistake.advice())
+pub(crate) fn write_mistake(
+    f: &mut fmt::Formatter<'_>,
+    mistake: Mistake,
+    details: &[String],
+) -> fmt::Result {
+    writeln!(f, "\nThis fits a classic mistake: {mistake}.")?;
+    details.iter().try_for_each(|detail| writeln!(f, "{detail}"))?;
+    writeln!(f, "{}", mistake.advice())
 }
 
 /// A board and its next generation, side by side.

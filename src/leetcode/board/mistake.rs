@@ -1,94 +1,155 @@
-//! The classic ways of getting a board wrong. Each is acted out, and compared with the answers.
+//! The kinds of mistake that solutions make.
 
 use std::fmt;
 
-use super::Fate;
-use crate::pattern::rule::PLACES;
+use super::model::{Edge, Law, Model, Order, Weights, next_generation, transposed};
 
-/// A classic mistake in a solution to LeetCode 289.
+/// A kind of mistake in a solution to LeetCode 289.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Mistake {
     /// Cells are changed while their neighbours still need the old values.
     InPlace,
-    /// Neighbours are found across an edge.
-    Wrapping,
-    /// A cell is counted among its own neighbours.
-    CountsItself,
-    /// A row is used as a column, or the number of one as the number of the other.
-    SwapsRowsAndColumns,
+    /// A neighbour that has been given a marker is not read as its old state.
+    MarkersMisread,
     /// Values other than 0 and 1 remain.
     MarkersLeftIn,
+    /// Cells are born or survive on the wrong counts.
+    WrongRule,
+    /// Some neighbours are missed or counted twice, or other cells are counted.
+    WrongNeighbours,
+    /// A cell is counted among its own neighbours.
+    CountsItself,
+    /// One cell's count starts from the last one's.
+    CountNotReset,
+    /// Neighbours are found across an edge.
+    Wrapping,
+    /// Something else goes wrong, only at the edges.
+    Edges,
+    /// Some cells are never given their next state.
+    SkipsCells,
+    /// A row is used as a column, or the number of one as the number of the other.
+    SwapsRowsAndColumns,
+    /// Boards of some sizes fail, and no others.
+    BoardSize,
+    /// An array is indexed outside its bounds.
+    OutOfRange,
+    /// The rows of some array are all one row.
+    AliasedRows,
     /// The board that was passed in is not changed.
     ReturnsNewBoard,
-}
-
-type Board = [Vec<i32>];
-
-/// A way of stepping a board wrongly.
-#[derive(Clone, Copy)]
-enum Model {
-    /// Which changes show too early, and whether the walk goes down the columns.
-    Early {
-        births: bool,
-        deaths: bool,
-        by_columns: bool,
-    },
-    /// Which edges wrap, as bits: top, bottom, left and right.
-    Wraps(u8),
-    /// The rows are joined end to end, as in a flat array.
-    Flattened,
-    Itself,
-    Transposed,
-    TransposedCounts,
-    Unchanged,
+    /// The board is left with other rows or columns than it had.
+    ResizesBoard,
+    /// The board is left with values that are not integers.
+    NotIntegers,
+    /// The answer depends on the boards that came before.
+    KeepsState,
+    /// The same board gets different answers.
+    Unrepeatable,
 }
 
 impl Mistake {
-    /// The mistake that gives each of these answers to its board, if just one does.
-    pub(crate) fn behind(cases: &[(&Board, &Board)]) -> Option<Self> {
-        let mut values = cases.iter().flat_map(|(_, answer)| answer.iter().flatten());
-        if values.any(|value| !matches!(value, 0 | 1)) {
+    /// The classic mistake that gives this answer, if just one does.
+    pub(crate) fn behind(board: &[Vec<i32>], answer: &[Vec<i32>]) -> Option<Self> {
+        if answer.iter().flatten().any(|value| !matches!(value, 0 | 1)) {
             return Some(Self::MarkersLeftIn);
-        }
-        let fits = |model: &Model| cases.iter().all(|(board, answer)| model.step(board) == *answer);
-        if fits(&Model::Unchanged) {
+        } else if answer == board {
             return Some(Self::ReturnsNewBoard);
         }
-        let mut fitting = Model::all().filter(fits).map(Model::mistake);
+        let is_transposed = transposed(&next_generation(board)) == answer;
+        let models =
+            classic_models().into_iter().filter(|(model, _)| model.gives(board, answer, 0));
+        let mut fitting = models
+            .map(|(_, mistake)| mistake)
+            .chain(is_transposed.then_some(Self::SwapsRowsAndColumns));
         let first = fitting.next()?;
         fitting.all(|other| other == first).then_some(first)
     }
 
     /// A short name, such as `wrapping round an edge`.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::InPlace => "updating in place without markers",
-            Self::Wrapping => "wrapping round an edge",
-            Self::CountsItself => "counting the cell itself",
-            Self::SwapsRowsAndColumns => "swapping rows and columns",
-            Self::MarkersLeftIn => "markers left in",
-            Self::ReturnsNewBoard => "returning a new board",
-        }
+        self.words().0
     }
 
     /// What to do about it.
     pub fn advice(self) -> &'static str {
+        self.words().1
+    }
+
+    fn words(self) -> (&'static str, &'static str) {
         match self {
-            Self::InPlace => {
-                "Later cells see earlier cells' new values. Count from a copy, or keep the old value readable."
+            Self::InPlace => (
+                "updating in place without markers",
+                "Later cells see earlier cells' new values. Count from a copy, or keep the old value readable.",
+            ),
+            Self::MarkersMisread => (
+                "misreading markers",
+                "A neighbour counts as 1 if it was live and 0 if it was dead, whatever marker it holds now.",
+            ),
+            Self::MarkersLeftIn => {
+                ("markers left in", "A second pass must turn every value back into 0 or 1.")
             }
-            Self::Wrapping => {
-                "What lies outside is dead. Check both ends of each index; -1 can mean the last."
+            Self::WrongRule => (
+                "running another rule",
+                "A live cell survives with 2 or 3 live neighbours, and a dead one is born with exactly 3.",
+            ),
+            Self::WrongNeighbours => (
+                "counting the wrong neighbours",
+                "Count each of the eight cells round a cell once. Check the list or the range of offsets.",
+            ),
+            Self::CountsItself => {
+                ("counting the cell itself", "A cell has eight neighbours. Skip the offset (0, 0).")
             }
-            Self::CountsItself => "A cell has eight neighbours. Skip the offset (0, 0).",
-            Self::SwapsRowsAndColumns => {
-                "It is board[row][column], with len(board) rows and len(board[0]) columns."
+            Self::CountNotReset => {
+                ("not resetting the count", "Set the count to 0 for each cell, in the inner loop.")
             }
-            Self::MarkersLeftIn => "A second pass must turn every value back into 0 or 1.",
-            Self::ReturnsNewBoard => {
-                "The board that was passed in is unchanged. Write the result into its rows."
+            Self::Wrapping => (
+                "wrapping round an edge",
+                "What lies outside is dead. Check both ends of each index; -1 can mean the last.",
+            ),
+            Self::Edges => (
+                "mishandling an edge",
+                "A neighbour counts if 0 <= row < m and 0 <= column < n. Skip one that is outside, and go on.",
+            ),
+            Self::SkipsCells => (
+                "skipping cells",
+                "Every cell needs its next state. Check where each loop starts and ends, and what is inside it.",
+            ),
+            Self::SwapsRowsAndColumns => (
+                "swapping rows and columns",
+                "It is board[row][column], with len(board) rows and len(board[0]) columns.",
+            ),
+            Self::BoardSize => (
+                "assuming the board's size",
+                "A board has 1 to 25 rows and 1 to 25 columns. Check fixed sizes and special cases.",
+            ),
+            Self::OutOfRange => (
+                "an index out of range",
+                "Check that 0 <= row < m and 0 <= column < n before reading a cell.",
+            ),
+            Self::AliasedRows => (
+                "rows that are all one list",
+                "[[0] * n] * m and Array(m).fill([]) repeat one row m times. Make each row afresh.",
+            ),
+            Self::ReturnsNewBoard => (
+                "returning a new board",
+                "The board that was passed in is unchanged. Write the result into its rows.",
+            ),
+            Self::ResizesBoard => (
+                "changing the board's size",
+                "The board must end with the rows and columns that it had. Pad a copy, not the board.",
+            ),
+            Self::NotIntegers => {
+                ("values that are not integers", "Write 1 and 0, not true and false or nothing.")
             }
+            Self::KeepsState => (
+                "keeping state between boards",
+                "Look for a global, a static field, a default argument or an array that is never cleared.",
+            ),
+            Self::Unrepeatable => (
+                "answers that change from run to run",
+                "Look for memory that is never set, a race between threads, or the order of a hash map.",
+            ),
         }
     }
 }
@@ -99,88 +160,27 @@ impl fmt::Display for Mistake {
     }
 }
 
-impl Model {
-    fn all() -> impl Iterator<Item = Self> {
-        let early = [(true, true), (true, false), (false, true)].into_iter().flat_map(|seen| {
-            [false, true].map(|by_columns| Self::Early {
-                births: seen.0,
-                deaths: seen.1,
-                by_columns,
-            })
-        });
-        let others = [
-            Self::Flattened,
-            Self::Itself,
-            Self::Transposed,
-            Self::TransposedCounts,
-            Self::Unchanged,
-        ];
-        early.chain((1..16).map(Self::Wraps)).chain(others)
-    }
-
-    fn mistake(self) -> Mistake {
-        match self {
-            Self::Early { .. } => Mistake::InPlace,
-            Self::Wraps(_) | Self::Flattened => Mistake::Wrapping,
-            Self::Itself => Mistake::CountsItself,
-            Self::Transposed | Self::TransposedCounts => Mistake::SwapsRowsAndColumns,
-            Self::Unchanged => Mistake::ReturnsNewBoard,
+/// One answer can only tell a few ways apart. With more, some would fit by chance.
+fn classic_models() -> Vec<(Model, Mistake)> {
+    let early = [
+        (Weights::NEW_STATE, Mistake::InPlace),
+        (Weights { died: 0, ..Weights::OLD_STATE }, Mistake::MarkersMisread),
+        (Weights { born: 1, ..Weights::OLD_STATE }, Mistake::MarkersMisread),
+    ];
+    let mut models = Vec::new();
+    for (weights, mistake) in early {
+        for order in [Order::AlongRows, Order::DownColumns] {
+            models.push((Model { order, weights, ..Model::life() }, mistake));
         }
     }
-
-    fn step(self, board: &Board) -> Vec<Vec<i32>> {
-        if matches!(self, Self::Unchanged) {
-            return board.to_vec();
-        }
-        let (rows, columns) = super::size(board);
-        let mut order: Vec<_> = super::methods::places(board).collect();
-        if matches!(self, Self::Early { by_columns: true, .. }) {
-            order.sort_by_key(|&(row, column)| (column, row));
-        }
-        let mut seen = board.to_vec();
-        let mut next = board.to_vec();
-        for (row, column) in order {
-            let lives = Fate::of(board[row][column] == 1, self.count(&seen, row, column)).lives();
-            next[row][column] = lives.into();
-            if let Self::Early { births, deaths, .. } = self
-                && (if lives { births } else { deaths })
-            {
-                seen[row][column] = lives.into();
-            }
-        }
-        match self {
-            Self::Transposed => {
-                (0..columns).map(|c| (0..rows).map(|r| next[r][c]).collect()).collect()
-            }
-            _ => next,
-        }
+    let wrapping = |sides: u8| {
+        [0, 1, 2, 3].map(|side| if sides >> side & 1 == 1 { Edge::Wraps } else { Edge::Dead })
+    };
+    let flattened = [Edge::Dead, Edge::Dead, Edge::JoinsRows, Edge::JoinsRows];
+    for edges in (1..16).map(wrapping).chain([flattened]) {
+        models.push((Model { edges, ..Model::life() }, Mistake::Wrapping));
     }
-
-    /// The live neighbours of a cell, as this model counts them.
-    fn count(self, board: &Board, row: usize, column: usize) -> usize {
-        let (rows, columns) = super::size(board);
-        let is_counted =
-            |&(dx, dy): &(i64, i64)| (dx, dy) != (0, 0) || matches!(self, Self::Itself);
-        let looks_at = |(dx, dy): (i64, i64)| {
-            let r = row as i64 + dy;
-            let c = column as i64 + dx;
-            match self {
-                Self::Wraps(edges) => (wrapped(r, rows, edges), wrapped(c, columns, edges >> 2)),
-                Self::Flattened => (r + c.div_euclid(columns as i64), c.rem_euclid(columns as i64)),
-                Self::TransposedCounts => (c, r),
-                _ => (r, c),
-            }
-        };
-        let value = |(r, c): (i64, i64)| {
-            board.get(usize::try_from(r).ok()?)?.get(usize::try_from(c).ok()?).copied()
-        };
-        let offsets = PLACES.into_iter().map(|(offset, _)| offset).filter(is_counted);
-        offsets.map(looks_at).filter(|&place| value(place) == Some(1)).count()
-    }
-}
-
-/// Bit 0 of `ends` says whether the start wraps, and bit 1 whether the end does.
-fn wrapped(index: i64, length: usize, ends: u8) -> i64 {
-    let wraps = if index < 0 { ends & 1 != 0 } else { ends & 2 != 0 };
-    if wraps { index.rem_euclid(length as i64) } else { index }
+    let with_itself = Law::summing([Law::neighbours(), vec![(0, 0)]].concat());
+    models.push((Model::of(with_itself), Mistake::CountsItself));
+    models
 }

@@ -15,6 +15,7 @@ pub(crate) mod marking;
 mod matrix;
 mod methods;
 mod mistake;
+pub(crate) mod model;
 mod walkthrough;
 
 use std::fmt;
@@ -147,7 +148,7 @@ pub(crate) fn size(board: &[Vec<i32>]) -> (usize, usize) {
     (board.len(), board.first().map_or(0, Vec::len))
 }
 
-fn check(board: &[Vec<i32>]) -> Result<(), BoardError> {
+pub(crate) fn check(board: &[Vec<i32>]) -> Result<(), BoardError> {
     for (row, values) in board.iter().enumerate() {
         if values.len() != board[0].len() {
             return Err(BoardError::Ragged { row, found: values.len(), expected: board[0].len() });

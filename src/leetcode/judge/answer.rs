@@ -4,13 +4,16 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use super::{Board, JudgeError};
-use crate::leetcode::board::{self, Method};
+use crate::leetcode::board;
+use crate::leetcode::board::model::next_generation;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Answer {
     Board(Board),
-    /// Something else, and what is wrong with it.
-    Malformed(String),
+    /// The start of a line that is not a matrix of integers.
+    NotIntegers(String),
+    /// It printed two boards for one.
+    Twice,
     /// The solution ended, in this way.
     Crash(String),
     /// There was no answer in this time.
@@ -28,15 +31,12 @@ impl Answer {
     pub(super) fn parse(line: &str) -> Self {
         match board::parse_answer(line) {
             Some(board) => Self::Board(board),
-            None => {
-                let start: String = line.chars().take(60).collect();
-                Self::Malformed(format!("the answer is not a board of integers: {start}"))
-            }
+            None => Self::NotIntegers(line.chars().take(60).collect()),
         }
     }
 
     pub(super) fn is_right_for(&self, board: &Board) -> bool {
-        matches!(self, Self::Board(answer) if *answer == expected(board))
+        matches!(self, Self::Board(answer) if *answer == next_generation(board))
     }
 
     pub(super) fn has_markers(&self) -> bool {
@@ -49,18 +49,17 @@ impl Answer {
     }
 }
 
-pub(super) fn expected(board: &Board) -> Board {
-    let mut next = board.clone();
-    // The judge's own boards are all rectangles of 0s and 1s.
-    board::step(&mut next, Method::Copy).map_or_else(|_| Vec::new(), |()| next)
-}
-
 /// Says whether a reply is the last that is wanted.
 pub(super) type Until = fn(&Board, &Answer) -> bool;
 
 pub(super) trait Solution {
     /// The replies to these boards in order, up to the first that `until` picks out or that is a halt.
     fn replies(&mut self, boards: &[Board], until: Until) -> Result<Vec<Reply>, JudgeError>;
+
+    /// Has the next board go to a fresh run, and says whether it will.
+    fn restart(&mut self) -> bool {
+        false
+    }
 
     /// The first of the boards whose answer `is_wanted`, by its index.
     fn first(

@@ -26,10 +26,22 @@ fn weight(board: &Board) -> (usize, i32) {
     (rows * columns, board.iter().flatten().sum())
 }
 
-/// Busy boards of these sizes, on which different mistakes give different answers.
-pub(super) fn probes(sizes: impl IntoIterator<Item = (usize, usize)>) -> Vec<Board> {
+/// Busy boards on which different mistakes give different answers: some of each shape, and then
+/// enough large ones to hold every neighbourhood.
+pub(super) fn probes() -> Vec<Board> {
+    let oblongs = [(5, 8), (6, 10), (7, 12), (5, 25), (2, 6), (1, 6)];
+    let both_ways =
+        oblongs.into_iter().flat_map(|(rows, columns)| [(rows, columns), (columns, rows)]);
     let mut numbers = SplitMix(0);
-    sizes.into_iter().map(|(rows, columns)| random(rows, columns, 45, &mut numbers)).collect()
+    let mut boards = busy_squares(6);
+    boards.extend(both_ways.map(|(rows, columns)| random(rows, columns, 45, &mut numbers)));
+    boards.extend((0..40).map(|index| random(LARGEST, LARGEST, 40 + index % 20, &mut numbers)));
+    boards
+}
+
+pub(super) fn busy_squares(count: usize) -> Vec<Board> {
+    let mut numbers = SplitMix(1);
+    (0..count).map(|index| random(8 + index, 8 + index, 45, &mut numbers)).collect()
 }
 
 fn small() -> impl Iterator<Item = Board> {

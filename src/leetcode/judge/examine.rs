@@ -1,10 +1,34 @@
-//! Finding a solution's smallest failure, and its cause.
+//! Finding a solution's smallest failure, and gathering the answers that show its cause.
 
-use super::answer::{Answer, Solution, Until, is_wrong};
+use super::answer::{Answer, Reply, Solution, Until, is_wrong};
+use super::diagnosis::{self, Cause, Evidence};
 use super::outcome::{Failure, Outcome};
 use super::shrink::shrink;
 use super::{Board, JudgeError, boards};
-use crate::leetcode::board::Mistake;
+use crate::leetcode::board::model::next_generation;
+use crate::leetcode::board::{Marking, Mistake};
+use crate::pattern::rule::Rule;
+
+/// Each crash costs a restart, so no more answers are asked for after this many.
+const MAX_CRASHES: usize = 24;
+
+/// Tries the user's own boards, and no others.
+pub(super) fn try_boards(
+    solution: &mut impl Solution,
+    boards: &[Board],
+) -> Result<Outcome, JudgeError> {
+    let Some((index, reply)) = solution.first(boards, is_wrong)? else {
+        return Ok(Outcome { boards: boards.len(), failure: None });
+    };
+    let board = boards[index].clone();
+    let mistake = match &reply.answer {
+        Answer::Board(answer) => Marking::new(&board, answer)?.mistake(),
+        _ => None,
+    };
+    let cause = mistake.map(|mistake| Cause { mistake, details: Vec::new() });
+    let failure = Failure { board, reply, cause, acts_as: None, is_smallest: false };
+    Ok(Outcome { boards: index + 1, failure: Some(failure) })
+}
 
 pub(super) fn examine(
     solution: &mut impl Solution,
@@ -13,50 +37,115 @@ pub(super) fn examine(
     let Some((index, reply)) = solution.first(boards, is_wrong)? else {
         return Ok(Outcome { boards: boards.len(), failure: None });
     };
+    let first = (boards[index].clone(), reply.clone());
     let (mut board, mut reply) = shrink(solution, boards[index].clone(), reply, is_wrong)?;
-    let mistake = match reply.answer {
-        Answer::Board(_) | Answer::Crash(_) => diagnose(solution)?,
-        Answer::Malformed(_) | Answer::Hang(_) => None,
-    };
+    let mut evidence = Vec::new();
+    let mut cause = None;
+    if !matches!(reply.answer, Answer::Hang(_))
+        && gather(solution, &boards::probes(), &mut evidence)?
+    {
+        evidence.extend([first, (board.clone(), reply.clone())]);
+        evidence.extend(boards[..index].iter().map(answered_rightly));
+        cause = diagnose(solution, &boards[index + 1..], &mut evidence)?;
+    }
     // The board that is shown must show the mistake that is named.
     let shows_markers: Until = |_, answer| answer.has_markers();
-    if mistake == Some(Mistake::MarkersLeftIn)
+    if cause.as_ref().is_some_and(|cause| cause.mistake == Mistake::MarkersLeftIn)
         && !reply.answer.has_markers()
         && let Some((index, marked)) = solution.first(boards, shows_markers)?
     {
         (board, reply) = shrink(solution, boards[index].clone(), marked, shows_markers)?;
     }
-    Ok(Outcome { boards: index + 1, failure: Some(Failure { board, reply, mistake }) })
+    let acts_as =
+        diagnosis::interior_rule(&diagnosis::cases(&evidence)).filter(|&rule| rule != Rule::LIFE);
+    let failure = Failure { board, reply, cause, acts_as, is_smallest: true };
+    Ok(Outcome { boards: index + 1, failure: Some(failure) })
 }
 
-/// Squares come first, since swapped sizes cannot crash on them.
-fn diagnose(solution: &mut impl Solution) -> Result<Option<Mistake>, JudgeError> {
-    let squares = boards::probes((0..24).map(|index| (3 + index / 3, 3 + index / 3)));
-    let replies = solution.replies(&squares, |_, _| false)?;
-    let cases = || squares.iter().zip(replies.iter().map(|reply| &reply.answer));
-    if cases().all(|(board, answer)| answer.is_right_for(board)) {
-        return Ok(fails_unless_square(solution)?.then_some(Mistake::SwapsRowsAndColumns));
-    }
-    let answered: Option<Vec<_>> = cases()
-        .map(|(board, answer)| match answer {
-            Answer::Board(answer) => Some((board.as_slice(), answer.as_slice())),
-            _ => None,
-        })
-        .collect();
-    Ok(answered.and_then(|cases| Mistake::behind(&cases)))
+fn answered_rightly(board: &Board) -> (Board, Reply) {
+    (board.clone(), Reply { answer: Answer::Board(next_generation(board)), printed: Vec::new() })
 }
 
-/// Whether it fails on most wide boards, or on most tall ones.
-fn fails_unless_square(solution: &mut impl Solution) -> Result<bool, JudgeError> {
-    let wide = [(3, 6), (4, 7), (4, 9), (5, 10)];
-    for sizes in [wide, wide.map(|(rows, columns)| (columns, rows))] {
-        let mut failures = 0;
-        for board in boards::probes(sizes) {
-            failures += usize::from(solution.first(&[board], is_wrong)?.is_some());
-        }
-        if failures >= 3 {
-            return Ok(true);
+/// A cause that is suspected must then hold on the `untried` boards too.
+fn diagnose(
+    solution: &mut impl Solution,
+    untried: &[Board],
+    evidence: &mut Vec<(Board, Reply)>,
+) -> Result<Option<Cause>, JudgeError> {
+    if diagnosis::exact_cause(evidence).is_none() {
+        if let Some(cause) = inconsistency(solution)? {
+            return Ok(Some(cause));
+        } else if diagnosis::cause_from_symptoms(evidence).is_none() {
+            return Ok(None);
         }
     }
-    Ok(false)
+    let ended = gather(solution, untried, evidence)?;
+    let cause =
+        || diagnosis::exact_cause(evidence).or_else(|| diagnosis::cause_from_symptoms(evidence));
+    Ok(ended.then(cause).flatten())
+}
+
+/// Adds the replies to some boards, going on after a crash. `false` if the solution hangs.
+fn gather(
+    solution: &mut impl Solution,
+    mut boards: &[Board],
+    evidence: &mut Vec<(Board, Reply)>,
+) -> Result<bool, JudgeError> {
+    let crashes =
+        |evidence: &Evidence| evidence.iter().filter(|(_, reply)| reply.answer.is_halt()).count();
+    while !boards.is_empty() && crashes(evidence) < MAX_CRASHES {
+        let replies = solution.replies(boards, |_, _| false)?;
+        if replies.last().is_none_or(|reply| matches!(reply.answer, Answer::Hang(_))) {
+            return Ok(false);
+        }
+        let (tried, rest) = boards.split_at(replies.len());
+        evidence.extend(tried.iter().cloned().zip(replies));
+        boards = rest;
+    }
+    Ok(true)
+}
+
+/// Gives fresh runs the same boards: twice in one order, and then in the other.
+fn inconsistency(solution: &mut impl Solution) -> Result<Option<Cause>, JudgeError> {
+    let forwards = boards::busy_squares(8);
+    let backwards: Vec<Board> = forwards.iter().rev().cloned().collect();
+    let mut is_fresh = true;
+    let mut answers = |boards: &[Board]| -> Result<Vec<Answer>, JudgeError> {
+        is_fresh &= solution.restart();
+        Ok(solution.replies(boards, |_, _| false)?.into_iter().map(|reply| reply.answer).collect())
+    };
+    let [first, again, reversed] = [answers(&forwards)?, answers(&forwards)?, answers(&backwards)?];
+    // A crash cuts a run short, so only the boards that both runs reached are compared.
+    let differs_in_reverse = first.iter().enumerate().any(|(index, answer)| {
+        reversed.get(forwards.len() - 1 - index).is_some_and(|other| other != answer)
+    });
+    let is_right_at_first = first.first().is_some_and(|answer| answer.is_right_for(&forwards[0]));
+    Ok(if first != again {
+        let when = if is_fresh { "in two fresh runs" } else { "when they were given again" };
+        Some(Cause::new(
+            Mistake::Unrepeatable,
+            format!("The same boards got different answers {when}."),
+        ))
+    } else if differs_in_reverse
+        || (is_right_at_first && is_wrong_only_later(solution, &forwards, &first)?)
+    {
+        Some(Cause::new(
+            Mistake::KeepsState,
+            "Its answer to a board depends on the boards before it.",
+        ))
+    } else {
+        None
+    })
+}
+
+/// Whether the last board of a run that was cut short is right when it comes first.
+fn is_wrong_only_later(
+    solution: &mut impl Solution,
+    boards: &[Board],
+    answers: &[Answer],
+) -> Result<bool, JudgeError> {
+    let Some((board, answer)) = boards.iter().zip(answers).next_back() else { return Ok(false) };
+    Ok(is_wrong(board, answer)
+        && solution.restart()
+        && solution.first(std::slice::from_ref(board), is_wrong)?.is_none())
 }

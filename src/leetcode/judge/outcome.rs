@@ -5,9 +5,12 @@ use std::fmt;
 use serde::Serialize;
 
 use super::Board;
-use super::answer::{Answer, Reply, expected};
+use super::answer::{Answer, Reply};
+use super::diagnosis::Cause;
 use crate::leetcode::board::marking::{beside_expected, write_mistake};
+use crate::leetcode::board::model::next_generation;
 use crate::leetcode::board::{Marking, Mistake, size};
+use crate::pattern::rule::Rule;
 use crate::text::{counted, json, sanitize};
 
 /// Whether a solution is right. `Display` gives what `life-sparse judge` prints.
@@ -21,7 +24,10 @@ pub struct Outcome {
 pub(super) struct Failure {
     pub(super) board: Board,
     pub(super) reply: Reply,
-    pub(super) mistake: Option<Mistake>,
+    pub(super) cause: Option<Cause>,
+    pub(super) acts_as: Option<Rule>,
+    /// Whether smaller boards were tried.
+    pub(super) is_smallest: bool,
 }
 
 impl Outcome {
@@ -48,9 +54,20 @@ impl Outcome {
         }
     }
 
-    /// The classic mistake that its answers fit, if any.
+    /// The kind of mistake that accounts for all its answers, if there is one.
     pub fn mistake(&self) -> Option<Mistake> {
-        self.failure.as_ref()?.mistake
+        Some(self.failure.as_ref()?.cause.as_ref()?.mistake)
+    }
+
+    /// The form that the mistake takes in this solution, in sentences.
+    pub fn details(&self) -> &[String] {
+        let cause = self.failure.as_ref().and_then(|failure| failure.cause.as_ref());
+        cause.map_or(&[], |cause| &cause.details)
+    }
+
+    /// The rule that it really runs away from the edges, if there is one and it is not Life.
+    pub fn acts_as(&self) -> Option<Rule> {
+        self.failure.as_ref()?.acts_as
     }
 
     /// The outcome as one line of JSON.
@@ -69,18 +86,22 @@ impl Outcome {
             got: Option<&'a [Vec<i32>]>,
             failure: &'static str,
             mistake: Option<&'static str>,
+            details: &'a [String],
+            acts_as: Option<String>,
             printed: String,
         }
-        let failure = self.failure.as_ref().map(|Failure { board, reply, mistake }| Details {
+        let failure = self.failure.as_ref().map(|Failure { board, reply, .. }| Details {
             board,
-            expected: expected(board),
+            expected: next_generation(board),
             got: self.answer(),
             failure: match reply.answer {
-                Answer::Board(_) | Answer::Malformed(_) => "wrong answer",
+                Answer::Board(_) | Answer::NotIntegers(_) | Answer::Twice => "wrong answer",
                 Answer::Crash(_) => "crash",
                 Answer::Hang(_) => "hang",
             },
-            mistake: mistake.map(Mistake::name),
+            mistake: self.mistake().map(Mistake::name),
+            details: self.details(),
+            acts_as: self.acts_as().map(|rule| rule.to_string()),
             printed: reply.printed.join("\n"),
         });
         json::line(&Summary { passed: self.passed(), boards: self.boards, failure })
@@ -91,6 +112,7 @@ impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.failure {
             Some(failure) => failure.fmt(f),
+            None if self.boards == 1 => writeln!(f, "passed: right on this board"),
             None => writeln!(f, "passed: right on all {}", counted(self.boards as u64, "board")),
         }
     }
@@ -98,14 +120,24 @@ impl fmt::Display for Outcome {
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { board, reply, mistake } = self;
-        let boards = beside_expected(board, &expected(board));
+        let Self { board, reply, cause, .. } = self;
+        let boards = beside_expected(board, &next_generation(board));
         match &reply.answer {
             Answer::Board(answer) => {
                 let marking = Marking::new(board, answer).map_err(|_| fmt::Error)?;
                 write!(f, "wrong answer: {}", marking.blaming(None))?;
             }
-            Answer::Malformed(why) => write!(f, "wrong answer: {}\n\n{boards}", sanitize(why))?,
+            Answer::NotIntegers(start) => {
+                let start = sanitize(start);
+                write!(
+                    f,
+                    "wrong answer: the answer is not a board of integers: {start}\n\n{boards}"
+                )?;
+            }
+            Answer::Twice => {
+                let help = "print boards for debugging to standard error";
+                write!(f, "wrong answer: it printed a second board; {help}\n\n{boards}")?;
+            }
             Answer::Crash(how) => write!(f, "crash: {how}\n\n{boards}")?,
             Answer::Hang(limit) => {
                 write!(f, "hang: no answer within the time limit of {limit:?}\n\n{boards}")?
@@ -117,12 +149,17 @@ impl fmt::Display for Failure {
         for line in &reply.printed {
             writeln!(f, "  {}", sanitize(&line.replace('\t', "    ")))?;
         }
-        mistake.map_or(Ok(()), |mistake| write_mistake(f, mistake))?;
+        if let Some(cause) = cause {
+            write_mistake(f, cause.mistake, &cause.details)?;
+        } else if let Some(rule) = self.acts_as {
+            writeln!(
+                f,
+                "\nAway from the edges it acts as {rule}, but that is not all that is wrong."
+            )?;
+        }
         let (rows, columns) = size(board);
-        writeln!(
-            f,
-            "\nThe smallest board found to fail is this {rows}x{columns}: {}",
-            json::line(board)
-        )
+        let which =
+            if self.is_smallest { "smallest board found to fail" } else { "board that fails" };
+        writeln!(f, "\nThe {which} is this {rows}x{columns}: {}", json::line(board))
     }
 }

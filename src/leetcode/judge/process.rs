@@ -9,6 +9,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::language::Listing;
 use super::{Board, JudgeError};
 use crate::simulation::Options;
 use crate::text::json;
@@ -17,8 +18,10 @@ use crate::text::json;
 const MARK: &str = "@life-sparse ";
 /// What a harness says in place of an answer, if the fault is this machine's.
 const LACKS: &str = "lacks ";
+/// What it says, before their names, if it finds more than one solution.
+const SEVERAL: &str = "several ";
 const MAX_LINE: u64 = 1 << 16;
-const MAX_KEPT_LINE: usize = 240;
+const MAX_KEPT_LINE: usize = 400;
 const TICK: Duration = Duration::from_millis(10);
 
 /// How answers are told from other output.
@@ -36,6 +39,8 @@ pub(super) struct Launch {
     arguments: Vec<OsString>,
     pub(super) folder: Option<PathBuf>,
     pub(super) protocol: Protocol,
+    /// The source that it was built from, if we built it.
+    pub(super) listing: Option<Listing>,
 }
 
 impl Launch {
@@ -45,7 +50,11 @@ impl Launch {
         protocol: Protocol,
     ) -> Self {
         let arguments = arguments.into_iter().map(Into::into).collect();
-        Self { program: program.into(), arguments, folder: None, protocol }
+        Self { program: program.into(), arguments, folder: None, protocol, listing: None }
+    }
+
+    pub(super) fn with_listing(self, listing: Listing) -> Self {
+        Self { listing: Some(listing), ..self }
     }
 }
 
@@ -79,6 +88,9 @@ impl Process {
         let failed = |error| JudgeError::Io(launch.program.clone().into(), error);
         let mut command = Command::new(&launch.program);
         command.args(&launch.arguments).env("PYTHONUNBUFFERED", "1");
+        if launch.protocol == Protocol::Marked {
+            command.env("RUST_BACKTRACE", "0").env("DOTNET_CLI_TELEMETRY_OPTOUT", "1");
+        }
         launch.folder.iter().for_each(|folder| _ = command.current_dir(folder));
         // A harness has one pipe for both streams, which keeps their lines in order.
         let (output, to_output) = io::pipe().map_err(failed)?;
@@ -138,9 +150,12 @@ impl Process {
             self.options.check()?;
             match self.lines.recv_timeout(TICK) {
                 Ok(Line::Answer(answer)) => {
-                    return match answer.strip_prefix(LACKS) {
-                        Some(what) => Err(JudgeError::Lacks(what.into())),
-                        None => Ok(Event::Answer(answer)),
+                    return if let Some(what) = answer.strip_prefix(LACKS) {
+                        Err(JudgeError::Lacks(what.into()))
+                    } else if let Some(names) = answer.strip_prefix(SEVERAL) {
+                        Err(JudgeError::Several(names.split(' ').map(String::from).collect()))
+                    } else {
+                        Ok(Event::Answer(answer))
                     };
                 }
                 Ok(Line::Other(line)) => self.keep(&line),

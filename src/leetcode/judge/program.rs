@@ -12,7 +12,9 @@ use super::process::{Event, Launch, Process, Protocol};
 use super::{Board, JudgeError};
 use crate::simulation::Options;
 
-const MAX_PRINTED: usize = 20;
+/// The lines that are kept, which hold a long stack trace, and those of them that are shown.
+const MAX_KEPT: usize = 1200;
+const MAX_SHOWN: usize = 20;
 /// A harness is sent this many boards at a time.
 const AHEAD: usize = 64;
 /// Starting may take this many times as long as a board.
@@ -51,13 +53,17 @@ impl Program {
     }
 
     fn start(&self) -> Result<Process, JudgeError> {
-        let mut process = Process::start(&self.launch, MAX_PRINTED, &self.options)?;
+        let mut process = Process::start(&self.launch, MAX_KEPT, &self.options)?;
         if self.launch.protocol == Protocol::Marked {
             let event = process.next(self.start_limit().max(Duration::from_secs(8)))?;
             let printed = process.take_printed().join("\n");
             match event {
                 Event::Answer(_) => {}
-                Event::Exit(_) => return Err(JudgeError::NotBuilt(printed)),
+                Event::Exit(_) => {
+                    let listing = self.launch.listing.as_ref();
+                    let errors = listing.map(|listing| listing.build_errors(&printed));
+                    return Err(JudgeError::NotBuilt(errors.unwrap_or(printed)));
+                }
                 Event::Silence => {
                     return Err(JudgeError::NotBuilt("it never finished loading".into()));
                 }
@@ -84,14 +90,11 @@ impl Program {
             let answer = self.interpret(event, &mut process)?;
             let is_last = answer.is_halt() || until(board, &answer);
             let answer = if is_last && !answer.is_halt() && self.says_more(&mut process)? {
-                Answer::Malformed(
-                    "it printed a second board; print boards for debugging to standard error"
-                        .into(),
-                )
+                Answer::Twice
             } else {
                 answer
             };
-            replies.push(Reply { answer, printed: process.take_printed() });
+            replies.push(Reply { answer, printed: self.shown(process.take_printed()) });
             if is_last {
                 break;
             }
@@ -104,6 +107,13 @@ impl Program {
         }
         self.process = Some(process).filter(|process| is_usable && process.takes_input());
         Ok(replies)
+    }
+
+    fn shown(&self, mut printed: Vec<String>) -> Vec<String> {
+        if let Some(listing) = &self.launch.listing {
+            printed = listing.printed(&printed);
+        }
+        printed.split_off(printed.len().saturating_sub(MAX_SHOWN))
     }
 
     /// Waits for a command's first answer, and sends it the rest of the boards if it needs them.
@@ -183,5 +193,12 @@ fn ends_early(boards: &[Board], replies: &[Reply], until: Until) -> bool {
 impl Solution for Program {
     fn replies(&mut self, boards: &[Board], until: Until) -> Result<Vec<Reply>, JudgeError> {
         self.in_batches(boards, until, boards.len())
+    }
+
+    /// A command is started only as often as it must be.
+    fn restart(&mut self) -> bool {
+        let is_ours = self.launch.protocol == Protocol::Marked;
+        self.process.take_if(|_| is_ours);
+        is_ours
     }
 }

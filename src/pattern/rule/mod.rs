@@ -84,7 +84,7 @@ impl Rule {
         Rule(table)
     }
 
-    fn from_fn(lives: impl Fn(Neighbourhood) -> bool) -> Rule {
+    pub(crate) fn from_fn(lives: impl Fn(Neighbourhood) -> bool) -> Rule {
         let mut table = [0; 8];
         for cells in (0..=ALL_LIVE).filter(|&cells| lives(cells)) {
             table[usize::from(cells / 64)] |= 1 << (cells % 64);

@@ -44,16 +44,7 @@
 #include <cassert>
 using namespace std;
 
-// AddressSanitizer calls these, if it is there. Its own report ends in pages of shadow bytes.
-#if defined(__SANITIZE_ADDRESS__)
-#include <sanitizer/asan_interface.h>
-extern "C" void __asan_on_error() {
-    fprintf(stderr, "AddressSanitizer: %s\n", __asan_get_report_description());
-    __sanitizer_print_stack_trace();
-    _Exit(1);
-}
-#endif
-extern "C" const char* __asan_default_options() { return "detect_leaks=0"; }
+#include "harness.h"
 
 // These come first, out of reach of the solution's macros.
 namespace harness {
@@ -88,15 +79,15 @@ void write(const Board& board) {
     }
     say("[" + rows + "]");
 }
+
+void call(Board& board);
 }  // namespace harness
 
-#define main main_of_solution
-#include "solution.cpp"
-#undef main
-
-signed main() {
+int main() {
     harness::say("ready");
-    for (harness::Board board; harness::read(board); harness::write(board)) {
-        Solution().gameOfLife(board);
-    }
+    for (harness::Board board; harness::read(board); harness::write(board)) harness::call(board);
 }
+
+#include "solution.cpp"
+
+void harness::call(harness::Board& board) { SOLUTION(board); }

@@ -1,4 +1,4 @@
-// Gives gameOfLife one board for each line of input.
+// Gives the solution one board for each line of input.
 package main
 
 // These have other names here, so that the solution may use the usual ones for itself.
@@ -15,7 +15,7 @@ func main() {
 		if input.Decode(&board) != nil {
 			return
 		}
-		gameOfLife(board)
+		SOLUTION(board)
 		answer, _ := harnessJSON.Marshal(board)
 		say(string(answer))
 	}

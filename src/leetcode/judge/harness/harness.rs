@@ -1,7 +1,12 @@
-// Follows a solution in its file, and gives it one board for each line of input.
+// Gives the module `solution` one board for each line of input.
 
-use std::cmp::*;
-use std::collections::*;
+// The solution imports these, unless it has its own.
+pub use std::cmp::*;
+pub use std::collections::*;
+pub struct Solution;
+
+#[rustfmt::skip]
+mod solution;
 
 fn main() {
     let say = |text: String| println!("\n@life-sparse {text}");
@@ -9,7 +14,7 @@ fn main() {
     say("ready".into());
     for line in std::io::stdin().lines() {
         let mut board: Vec<Vec<i32>> = line.unwrap().split("],").map(values).collect();
-        let _ = Solution::game_of_life(&mut board);
+        solution::harness_call::call(&mut board);
         say(format!("{board:?}"));
     }
 }

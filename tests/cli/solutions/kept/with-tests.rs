@@ -1,0 +1,33 @@
+#![allow(dead_code)]
+
+struct Life;
+
+impl Life {
+    fn game_of_life(board: &mut Vec<Vec<i32>>) {
+        let old = board.clone();
+        let (m, n) = (old.len(), old[0].len());
+        for i in 0..m {
+            for j in 0..n {
+                let mut live = -old[i][j];
+                for r in i.saturating_sub(1)..(i + 2).min(m) {
+                    for c in j.saturating_sub(1)..(j + 2).min(n) {
+                        live += old[r][c];
+                    }
+                }
+                board[i][j] = (live == 3 || (live == 2 && old[i][j] == 1)) as i32;
+            }
+        }
+    }
+}
+
+fn main() {
+    Life::game_of_life(&mut vec![vec![1]]);
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn game_of_life_works() {
+        not_here::check();
+    }
+}

@@ -9,7 +9,8 @@ use crate::pattern::rule::{Neighbourhood, PLACES, Rule};
 /// The next generation on the infinite plane.
 ///
 /// Each live cell tells the nine cells around it that it is there, so no other cell is looked at.
-/// For a rule with B0, pass [`Rule::at_generation`]. Nothing is born beyond the range of `i64`;
+/// For a rule with B0, pass [`Universe::next_rule`](crate::Universe::next_rule).
+/// Nothing is born beyond the range of `i64`;
 /// [`Simulation`](crate::Simulation) has no such limit.
 ///
 /// ```

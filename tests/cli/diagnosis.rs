@@ -9,7 +9,7 @@ const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/solutions/w
 
 /// A solution, its kind of mistake, and words that tell it from the others of that kind.
 #[rustfmt::skip]
-const SLIPS: [(&str, &str, &str); 31] = [
+const SLIPS: [(&str, &str, &str); 33] = [
     ("aliased-result.py", "rows that are all one list", "has the live cells of all the rows"),
     ("filled-copy.js", "rows that are all one list", "a copy in which every row is the last row"),
     ("booleans.py", "values that are not integers", "[[false]]"),
@@ -27,6 +27,7 @@ const SLIPS: [(&str, &str, &str); 31] = [
     ("dedented-update.py", "skipping cells", "updates only the last column"),
     ("loops-stop-early.rs", "skipping cells", "never changes the last row and the last column"),
     ("direction-typed-twice.js", "counting the wrong neighbours", "the upper left neighbour twice"),
+    ("mistyped-offset.js", "counting the wrong neighbours", "(1, 2) in place of the lower right"),
     ("four-directions.go", "counting the wrong neighbours", "never counts the diagonals"),
     ("or-for-and.java", "counting the wrong neighbours", "never counts the upper, left, right and lower"),
     ("range-stops-short.py", "counting the wrong neighbours", "upper right, right, lower left, lower and lower right"),
@@ -40,6 +41,7 @@ const SLIPS: [(&str, &str, &str); 31] = [
     ("pads-the-board.py", "changing the board's size", "8x8 is left as 10x10"),
     ("rows-by-value.cpp", "markers left in", "should die can be left as -1"),
     ("shallow-copy.ts", "updating in place without markers", "by its new value"),
+    ("deaths-then-births.py", "updating in place without markers", "only then counts for births"),
     ("square-board.java", "swapping rows and columns", "crashes when rows outnumber columns"),
 ];
 

@@ -67,7 +67,7 @@ fn non_local_models() -> impl Iterator<Item = Model> {
             },
         )
     });
-    early.chain(rectangles().chain(shifted_blocks()).map(Model::of))
+    early.chain(rectangles().chain(shifted_blocks()).chain(mistyped_offsets()).map(Model::of))
 }
 
 fn all_weights() -> impl Iterator<Item = Weights> {
@@ -95,6 +95,18 @@ fn shifted_blocks() -> impl Iterator<Item = Law> {
     Law::neighbours().into_iter().flat_map(|(down, right)| {
         let cells = Law::neighbours().into_iter().map(|(dy, dx)| (dy + down, dx + right));
         [(0, 0), (down, right)].map(|own| Law::Sum { cells: cells.clone().collect(), own })
+    })
+}
+
+/// A list of directions in which one has a 2 for a 1 or a 0.
+fn mistyped_offsets() -> impl Iterator<Item = Law> {
+    let square = (-2..=2i64).flat_map(|dy| (-2..=2i64).map(move |dx| (dy, dx)));
+    square.filter(|(dy, dx)| dy.abs().max(dx.abs()) == 2).flat_map(|far| {
+        (0..8).map(move |index| {
+            let mut cells = Law::neighbours();
+            cells[index] = far;
+            Law::summing(cells)
+        })
     })
 }
 

@@ -16,6 +16,7 @@ pub(super) fn cause(cases: &[Case]) -> Option<Cause> {
     slips.extend(aliased_rows());
     slips.extend(carried_counts());
     slips.extend(partial_updates());
+    slips.extend(extra_passes());
     first_that_fits(slips, cases)
 }
 
@@ -136,6 +137,36 @@ fn carried_counts() -> [(Step, Cause); 2] {
         };
         (Box::new(step) as Step, Cause::new(Mistake::CountNotReset, how))
     })
+}
+
+/// A second pass that counts again sees what the first has changed.
+fn extra_passes() -> [(Step, Cause); 3] {
+    // Changes the cells that were in `state` at first, by their counts in `now`.
+    fn pass(board: &Board, now: &Board, state: i32) -> Board {
+        mapped(board, |cell| {
+            let is_changed = value(board, cell) == state;
+            if is_changed {
+                lives(state == 1, live_neighbours(now, cell)).into()
+            } else {
+                value(now, cell)
+            }
+        })
+    }
+    let early = |how| Cause::new(Mistake::InPlace, how);
+    [
+        (
+            Box::new(|board| pass(board, &pass(board, board, 1), 0)),
+            early("It removes the cells that die, and only then counts for births."),
+        ),
+        (
+            Box::new(|board| pass(board, &pass(board, board, 0), 1)),
+            early("It adds the cells that are born, and only then counts for deaths."),
+        ),
+        (
+            Box::new(|board| next_generation(&next_generation(board))),
+            Cause::new(Mistake::WrongRule, "It advances the board by two generations, not one."),
+        ),
+    ]
 }
 
 /// A `return` inside a loop, or an update outside one, reaches only one line or corner.

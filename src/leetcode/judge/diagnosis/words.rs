@@ -112,6 +112,13 @@ fn of_cells(cells: &[Offset], own: Offset) -> Cause {
 }
 
 fn of_far_cells(cells: &[Offset], own: Offset) -> Cause {
+    let named = Law::neighbours().into_iter().zip(NEIGHBOURS).zip(cells);
+    let replaced: Vec<_> = named.filter(|((offset, _), cell)| offset != *cell).collect();
+    if let ([((_, name), cell)], 8) = (&replaced[..], cells.len()) {
+        let detail =
+            format!("It counts the cell at offset {cell:?} in place of the {name} neighbour.");
+        return Cause::new(Mistake::WrongNeighbours, detail);
+    }
     let span = |along: fn(&Offset) -> i64| {
         let offsets = || cells.iter().map(along);
         format!("{} to {}", offsets().min().unwrap_or(0), offsets().max().unwrap_or(0))

@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
-use super::{FileCause, FileError, digest, files, markdown};
+use super::{FileCause, FileError, files, markdown};
 use crate::diff::{Comparison, Side};
 use crate::format::{self, Document, Format, Warning};
 use crate::geometry::Count;
@@ -12,7 +12,7 @@ use crate::pattern::Pattern;
 use crate::pattern::topology::Topology;
 use crate::simulation::{Options, Simulation};
 use crate::source::file::Destination;
-use crate::text::shown;
+use crate::text::{digest, shown};
 
 /// A snapshot has no states, so a comment that starts so stands for a pattern's marks.
 const MARKS: &str = "Marks: ";

@@ -185,9 +185,8 @@ impl Check {
             files::is_hidden(entry) || (entry.file_type().is_dir() && is_for_snapshots())
         };
         let is_snapshot = |path: &Path| {
-            path.extension().is_some_and(|extension| extension == SNAPSHOT_EXTENSION)
+            files::is_named_as_snapshot(path)
                 && kept_in.as_ref().is_some_and(|folder| absolute(path).starts_with(folder))
-                && files::could_be_pattern(&path.with_extension(""))
         };
         let mut found = files::under(named, skips);
         found.retain(|file| match file {
@@ -212,11 +211,10 @@ impl Check {
     }
 }
 
-/// A file is deleted only if it is named as a pattern's snapshot is, as in `gun.rle.life`.
+/// A file is deleted only if it is named as a pattern's snapshot is.
 fn delete_orphans(summary: &mut Summary, mut fail: impl FnMut(FileError)) {
     for snapshot in std::mem::take(&mut summary.orphaned) {
-        let is_ours = files::could_be_pattern(&snapshot.with_extension(""));
-        match is_ours.then(|| remove_snapshot(&snapshot)) {
+        match files::is_named_as_snapshot(&snapshot).then(|| remove_snapshot(&snapshot)) {
             Some(Ok(())) => summary.pruned.push(snapshot),
             Some(Err(error)) => {
                 fail(FileError::new(&snapshot, error));

@@ -77,6 +77,12 @@ pub(super) fn could_be_pattern(path: &Path) -> bool {
     Format::from_path(path).is_some() || SHARED_EXTENSIONS.contains(&file::extension(path).as_str())
 }
 
+/// Whether a file is named as the snapshot of a pattern is, as in `gun.rle.life`.
+pub(super) fn is_named_as_snapshot(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == SNAPSHOT_EXTENSION)
+        && could_be_pattern(&path.with_extension(""))
+}
+
 /// Whether a file is meant as a pattern. Where its name does not tell, the reader does.
 pub(super) fn is_pattern(path: &Path) -> bool {
     let extension = file::extension(path);

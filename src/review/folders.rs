@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::files::{self, Files};
 use super::pairing::{self, Version};
-use super::{Change, FileError, markdown};
+use super::{Change, FileError, markdown, with_other_counts};
 use crate::text::{counted, json};
 
 /// The changes between two folders. `Display` gives each that differs, and then a summary.
@@ -165,24 +165,15 @@ impl FolderDiff {
             ["changed", "added", "deleted", "renamed"].map(count);
         let all =
             counted(self.same + (self.differences().count() + self.failed.len()) as u64, "file");
-        let mut text = format!(
+        let text = format!(
             "{all}: {} same, {changed} changed, {added} added, {deleted} deleted",
             self.same
         );
-        for (count, what) in [(renamed, "renamed"), (self.failed.len(), "failed")] {
-            if count > 0 {
-                text += &format!(", {count} {what}");
-            }
-        }
-        for (count, noun, what) in [
+        let besides = [
             (self.snapshots, "snapshot", "changed to match"),
             (self.passed_over, "other file", "passed over"),
-        ] {
-            if count > 0 {
-                text += &format!("; {} {what}", counted(count, noun));
-            }
-        }
-        text + "\n"
+        ];
+        with_other_counts(text, &[(renamed, "renamed"), (self.failed.len(), "failed")], &besides)
     }
 }
 

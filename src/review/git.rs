@@ -7,8 +7,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::{Change, FileError, digest, files};
+use super::{Change, FileError, files};
 use crate::format::{self, Document, Reader, TEXT_BYTES};
+use crate::text::digest;
 
 /// Those of the files whose cells git is set up to show.
 pub const EXTENSIONS: [&str; 5] = ["rle", "cells", "mc", "life", "lif"];

@@ -31,12 +31,11 @@ mod summary;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use sha2::{Digest, Sha256};
-
 use crate::format::{ReadError, WriteError};
 use crate::geometry::Count;
 use crate::simulation::SimulationError;
 use crate::source::file::{Refusal, SaveError};
+use crate::text::counted;
 
 pub use case::{Case, Checked, Finding};
 pub use change::Change;
@@ -110,7 +109,17 @@ impl From<SaveError> for FileCause {
     }
 }
 
-/// SHA-256, in hexadecimal.
-fn digest(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+/// Ends a line of counts with those that are not 0: `, 2 failed`, and then `; 1 other file passed over`.
+fn with_other_counts(
+    mut line: String,
+    kinds: &[(usize, &str)],
+    besides: &[(u64, &str, &str)],
+) -> String {
+    for (count, what) in kinds.iter().filter(|(count, _)| *count > 0) {
+        line += &format!(", {count} {what}");
+    }
+    for (count, noun, what) in besides.iter().filter(|(count, ..)| *count > 0) {
+        line += format!("; {} {what}", counted(*count, noun)).trim_end();
+    }
+    line + "\n"
 }

@@ -73,9 +73,7 @@ pub(super) fn pair(deleted: Vec<Version>, added: Vec<Version>) -> Vec<[Option<Ve
 /// `a/gun.rle` for a file named as a snapshot is: `a/gun.rle.life` or `a/snapshots/gun.rle.life`.
 pub(super) fn pattern_beside(place: &Path) -> Option<PathBuf> {
     let stem = place.with_extension("");
-    let is_snapshot =
-        place.extension()? == files::SNAPSHOT_EXTENSION && files::could_be_pattern(&stem);
     let folder = stem.parent().filter(|folder| folder.ends_with(files::SNAPSHOT_FOLDER));
     let beside = folder.zip(stem.file_name()).map(|(folder, name)| folder.with_file_name(name));
-    is_snapshot.then(|| beside.unwrap_or(stem))
+    files::is_named_as_snapshot(place).then(|| beside.unwrap_or(stem))
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::{Checked, Finding, markdown};
+use super::{Checked, Finding, markdown, with_other_counts};
 use crate::geometry::Count;
 use crate::simulation::SimulationError;
 use crate::text::json::{self, Exact};
@@ -123,24 +123,18 @@ impl Summary {
     fn counts(&self) -> String {
         let [same, changed, new] = [&self.same, &self.changed, &self.new].map(Vec::len);
         let patterns = counted(self.patterns() as u64, "pattern");
-        let mut text = format!("{patterns}: {same} same, {changed} changed, {new} new");
+        let text = format!("{patterns}: {same} same, {changed} changed, {new} new");
         let others = [
             (self.renamed.len(), "renamed"),
             (self.failed.len(), "failed"),
             (self.unchecked.len(), "not checked"),
         ];
-        for (count, what) in others.into_iter().filter(|&(count, _)| count > 0) {
-            text += &format!(", {count} {what}");
-        }
         let besides = [
-            (&self.orphaned, "orphaned snapshot", ""),
-            (&self.pruned, "orphaned snapshot", " deleted"),
-            (&self.passed_over, "other file", " passed over"),
+            (self.orphaned.len() as u64, "orphaned snapshot", ""),
+            (self.pruned.len() as u64, "orphaned snapshot", "deleted"),
+            (self.passed_over.len() as u64, "other file", "passed over"),
         ];
-        for (files, noun, what) in besides.into_iter().filter(|(files, ..)| !files.is_empty()) {
-            text += &format!("; {}{what}", counted(files.len() as u64, noun));
-        }
-        text + "\n"
+        with_other_counts(text, &others, &besides)
     }
 
     fn write_generations(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -18,10 +18,6 @@ impl Monitor {
         self.cancelled.store(true, Ordering::Relaxed);
     }
 
-    pub(super) fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Ordering::Relaxed)
-    }
-
     /// Withdraws a cancellation, and says whether there was one.
     ///
     /// ```

@@ -70,13 +70,8 @@ impl Options {
 
     /// Fails if the monitor has been cancelled, or the deadline has passed.
     pub fn check(&self) -> Result<(), SimulationError> {
-        if self.monitor.as_ref().is_some_and(Monitor::is_cancelled) {
-            Err(SimulationError::Cancelled)
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            Err(SimulationError::TimedOut)
-        } else {
-            Ok(())
-        }
+        let (_, interrupt) = self.watch();
+        interrupt.check()
     }
 
     pub(crate) fn thread_count(&self) -> usize {

@@ -4,6 +4,8 @@ pub(crate) mod json;
 
 use std::path::Path;
 
+use sha2::{Digest, Sha256};
+
 use crate::geometry::Count;
 
 /// `1 cell`, `2 cells`.
@@ -37,4 +39,9 @@ pub(crate) fn shown(path: &Path) -> String {
 /// Bytes as sanitized text that keeps its tabs, for a line of a file.
 pub(crate) fn printable(text: &[u8]) -> String {
     String::from_utf8_lossy(text).replace(|symbol| symbol != '\t' && is_control(symbol), "\u{fffd}")
+}
+
+/// SHA-256, in hexadecimal.
+pub(crate) fn digest(bytes: &[u8]) -> String {
+    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -63,14 +63,7 @@ fn oddities_are_read_exactly() {
 #[test]
 fn encodings_and_line_ends_change_nothing_in_any_format() {
     let pattern = read("#N Café\nx = 3, y = 3\nbo$2bo$3o!");
-    for format in [
-        Format::Rle,
-        Format::Plaintext,
-        Format::Snapshot,
-        Format::Life106,
-        Format::Macrocell,
-        Format::Board,
-    ] {
+    for format in crate::support::FORMATS {
         let text = format::write(&pattern, format).unwrap();
         let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
         let saved: [Vec<u8>; 6] = [

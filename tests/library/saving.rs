@@ -9,16 +9,7 @@ use life_sparse::{CellSet, Metadata, Monitor, Options, Pattern, SimulationError}
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::support::{classic, oracle, pattern, read, seeded};
-
-const FORMATS: [Format; 6] = [
-    Format::Rle,
-    Format::Plaintext,
-    Format::Snapshot,
-    Format::Life106,
-    Format::Macrocell,
-    Format::Board,
-];
+use crate::support::{FORMATS, classic, oracle, pattern, read, seeded};
 
 /// Comments that a reader could take for a rule, for cells or for a wrapping.
 fn misleading_metadata() -> impl Strategy<Value = Metadata> {

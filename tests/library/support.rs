@@ -181,3 +181,13 @@ pub(crate) fn gzip(content: impl AsRef<[u8]>) -> Vec<u8> {
     std::io::Write::write_all(&mut encoder, content.as_ref()).unwrap();
     encoder.finish().unwrap()
 }
+
+/// Those that can be written.
+pub(crate) const FORMATS: [format::Format; 6] = [
+    format::Format::Rle,
+    format::Format::Plaintext,
+    format::Format::Snapshot,
+    format::Format::Life106,
+    format::Format::Macrocell,
+    format::Format::Board,
+];

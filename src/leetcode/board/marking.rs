@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::methods::{places, verdict};
+use super::model::has_same_shape;
 use super::{BoardError, Fate, Method, Mistake, Verdict, from_pattern, size, step};
 use crate::geometry::Count;
 use crate::pattern::Pattern;
@@ -98,7 +99,7 @@ impl Marking {
     }
 
     fn has_right_shape(&self) -> bool {
-        self.answer.iter().map(Vec::len).eq(self.expected.iter().map(Vec::len))
+        has_same_shape(&self.answer, &self.expected)
     }
 
     fn is_wrong(&self, (row, column): (usize, usize)) -> bool {

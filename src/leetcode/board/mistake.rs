@@ -180,7 +180,7 @@ fn classic_models() -> Vec<(Model, Mistake)> {
     for edges in (1..16).map(wrapping).chain([flattened]) {
         models.push((Model { edges, ..Model::life() }, Mistake::Wrapping));
     }
-    let with_itself = Law::summing([Law::neighbours(), vec![(0, 0)]].concat());
+    let with_itself = Law::summing(Law::neighbours_and_itself());
     models.push((Model::of(with_itself), Mistake::CountsItself));
     models
 }

@@ -1,6 +1,6 @@
 //! A way of stepping a board that may be wrong in its rule, its neighbours, its edges or its order.
 
-use super::{Fate, size};
+use super::{Fate, Method, methods, size};
 use crate::pattern::rule::{CENTRE, PLACES, Rule};
 
 type Board = [Vec<i32>];
@@ -76,6 +76,10 @@ impl Law {
     pub(crate) fn neighbours() -> Vec<Offset> {
         let offsets = PLACES.into_iter().map(|((dx, dy), _)| (dy, dx));
         offsets.filter(|&offset| offset != (0, 0)).collect()
+    }
+
+    pub(crate) fn neighbours_and_itself() -> Vec<Offset> {
+        [Self::neighbours(), vec![(0, 0)]].concat()
     }
 
     pub(crate) fn summing(cells: Vec<Offset>) -> Self {
@@ -191,6 +195,10 @@ pub(crate) fn sides_of(board: &Board, (row, column): Offset) -> [bool; 4] {
     [row == 0, row == rows as i64 - 1, column == 0, column == columns as i64 - 1]
 }
 
+pub(crate) fn cells(board: &Board) -> impl Iterator<Item = Offset> + use<> {
+    methods::places(board).map(|(row, column)| (row as i64, column as i64))
+}
+
 /// 0 outside the board.
 pub(crate) fn value(board: &Board, (row, column): Offset) -> i32 {
     let inside = || board.get(usize::try_from(row).ok()?)?.get(usize::try_from(column).ok()?);
@@ -216,7 +224,9 @@ pub(crate) fn live_neighbours(board: &Board, (row, column): Offset) -> i32 {
 
 /// The next generation of a board that is known to be valid.
 pub(crate) fn next_generation(board: &Board) -> Vec<Vec<i32>> {
-    mapped(board, |cell| lives(value(board, cell) == 1, live_neighbours(board, cell)).into())
+    let mut next = board.to_vec();
+    methods::first_pass(&mut next, Method::Copy, |_| {});
+    next
 }
 
 pub(crate) fn transposed(board: &Board) -> Vec<Vec<i32>> {

@@ -12,31 +12,39 @@ use crate::pattern::rule::Rule;
 /// Each crash costs a restart, so no more answers are asked for after this many.
 const MAX_CRASHES: usize = 24;
 
-/// Tries the user's own boards, and no others.
-pub(super) fn try_boards(
+/// A failure on one of the user's own boards is shown as it is, and no other board is tried.
+pub(super) fn examine(
     solution: &mut impl Solution,
     boards: &[Board],
+    are_own: bool,
 ) -> Result<Outcome, JudgeError> {
     let Some((index, reply)) = solution.first(boards, is_wrong)? else {
         return Ok(Outcome { boards: boards.len(), failure: None });
     };
-    let board = boards[index].clone();
+    let failure = if are_own {
+        as_it_is(boards[index].clone(), reply)?
+    } else {
+        investigate(solution, boards, index, reply)?
+    };
+    Ok(Outcome { boards: index + 1, failure: Some(failure) })
+}
+
+fn as_it_is(board: Board, reply: Reply) -> Result<Failure, JudgeError> {
     let mistake = match &reply.answer {
         Answer::Board(answer) => Marking::new(&board, answer)?.mistake(),
         _ => None,
     };
     let cause = mistake.map(|mistake| Cause { mistake, details: Vec::new() });
-    let failure = Failure { board, reply, cause, acts_as: None, is_smallest: false };
-    Ok(Outcome { boards: index + 1, failure: Some(failure) })
+    Ok(Failure { board, reply, cause, acts_as: None, is_smallest: false })
 }
 
-pub(super) fn examine(
+/// `reply` is the first wrong one, to the board at `index`.
+fn investigate(
     solution: &mut impl Solution,
     boards: &[Board],
-) -> Result<Outcome, JudgeError> {
-    let Some((index, reply)) = solution.first(boards, is_wrong)? else {
-        return Ok(Outcome { boards: boards.len(), failure: None });
-    };
+    index: usize,
+    reply: Reply,
+) -> Result<Failure, JudgeError> {
     let first = (boards[index].clone(), reply.clone());
     let (mut board, mut reply) = shrink(solution, boards[index].clone(), reply, is_wrong)?;
     let mut evidence = Vec::new();
@@ -58,8 +66,7 @@ pub(super) fn examine(
     }
     let acts_as =
         diagnosis::interior_rule(&diagnosis::cases(&evidence)).filter(|&rule| rule != Rule::LIFE);
-    let failure = Failure { board, reply, cause, acts_as, is_smallest: true };
-    Ok(Outcome { boards: index + 1, failure: Some(failure) })
+    Ok(Failure { board, reply, cause, acts_as, is_smallest: true })
 }
 
 fn answered_rightly(board: &Board) -> (Board, Reply) {

@@ -209,11 +209,7 @@ impl Judge {
         solution: &mut impl Solution,
         boards: &[Board],
     ) -> Result<Outcome, JudgeError> {
-        if self.own_boards.is_empty() {
-            examine::examine(solution, boards)
-        } else {
-            examine::try_boards(solution, boards)
-        }
+        examine::examine(solution, boards, !self.own_boards.is_empty())
     }
 
     fn boards(&self) -> Result<Vec<Board>, JudgeError> {

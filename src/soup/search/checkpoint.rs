@@ -4,10 +4,9 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use sha2::{Digest, Sha256};
-
 use super::{MergeError, ReadResultsError, Results};
 use crate::source::file::{self, Destination, Refusal, SaveError};
+use crate::text::digest;
 
 /// What went wrong with a file of results.
 #[derive(Debug, thiserror::Error)]
@@ -148,8 +147,7 @@ struct Lock {
 impl Lock {
     fn beside(results: &Path) -> Result<Self, ResultsFileCause> {
         let results = file::resolve_links(results);
-        let digest = Sha256::digest(results.file_name().unwrap_or_default().as_encoded_bytes());
-        let name: String = digest.iter().take(8).map(|byte| format!("{byte:02x}")).collect();
+        let name = &digest(results.file_name().unwrap_or_default().as_encoded_bytes())[..16];
         let path = results.with_file_name(format!(".life-sparse-{name}.lock"));
         loop {
             let file = File::options().create(true).append(true).open(&path)?;

@@ -58,8 +58,7 @@ pub(in crate::leetcode::judge) fn interior_rule(cases: &[Case]) -> Option<Rule> 
 
 /// The models in which a cell depends on more than its old 3x3 neighbourhood.
 fn non_local_models() -> impl Iterator<Item = Model> {
-    let with_itself = [Law::neighbours(), vec![(0, 0)]].concat();
-    let early = [Law::neighbours(), with_itself].into_iter().flat_map(|cells| {
+    let early = [Law::neighbours(), Law::neighbours_and_itself()].into_iter().flat_map(|cells| {
         [Order::AlongRows, Order::DownColumns, Order::AfterEachRow].into_iter().flat_map(
             move |order| {
                 let model = Model::of(Law::summing(cells.clone()));

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::words::LINES;
 use super::{Board, Case, Cause, Evidence, cases};
-use crate::leetcode::board::model::{Offset, has_same_shape, next_generation, sides_of, value};
+use crate::leetcode::board::model::{cells, has_same_shape, next_generation, sides_of, value};
 use crate::leetcode::board::{Mistake, size};
 use crate::leetcode::judge::answer::{Answer, Reply};
 use crate::text::listed;
@@ -107,11 +107,6 @@ fn unless_square(evidence: &Evidence) -> Option<Cause> {
         cause.details.pop();
     }
     fails_mostly.then_some(cause)
-}
-
-fn cells(board: &Board) -> impl Iterator<Item = Offset> + use<> {
-    let (rows, columns) = size(board);
-    (0..rows as i64).flat_map(move |row| (0..columns as i64).map(move |column| (row, column)))
 }
 
 fn markers(cases: &[Case]) -> Option<Cause> {

@@ -30,7 +30,7 @@ impl Squares {
     pub(super) fn add(&mut self, strips: &[(Point, Strip)]) {
         let corner_of = |(at, _): &(Point, Strip)| Point::new(at.x, at.y & !63);
         let mut order: Vec<(Point, usize)> = strips.iter().map(corner_of).zip(0..).collect();
-        order.sort_by_key(|&(corner, _)| corner);
+        order.sort_unstable();
         // Text can repeat a row at next to no cost, and this keeps a repeated square as cheap.
         let mut recent = [([[0; 8]; 8], EMPTY); 8];
         for square in order.chunk_by(|a, b| a.0 == b.0) {

@@ -45,7 +45,7 @@ impl Plot {
     pub fn svg(&self, title: &str) -> String {
         let mut points: Vec<(f64, f64)> =
             self.columns.iter().flatten().flatten().copied().collect();
-        points.sort_by(|a, b| a.0.total_cmp(&b.0));
+        points.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         points.dedup();
         let peak = points.iter().map(|point| point.1).fold(1.0, f64::max);
         let ceiling = (peak / tick_spacing(peak)).ceil() * tick_spacing(peak);

@@ -1,7 +1,7 @@
 //! Which patterns are to be checked, and where their snapshots are.
 
 use std::collections::BTreeMap;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use walkdir::DirEntry;
 
@@ -256,12 +256,5 @@ fn place(path: &Path, named: &Path) -> PathBuf {
 
 /// With no `.` or `..`, by the path's text alone.
 fn absolute(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::new();
-    for part in std::path::absolute(path).unwrap_or_else(|_| path.into()).components() {
-        match part {
-            Component::ParentDir => _ = plain.pop(),
-            _ => plain.push(part),
-        }
-    }
-    plain
+    path_clean::clean(std::path::absolute(path).unwrap_or_else(|_| path.into()))
 }

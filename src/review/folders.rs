@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
+use hashbrown::HashMap;
+
 use super::files::{self, Files};
 use super::pairing::{self, Version};
 use super::{Change, FileError, markdown, with_other_counts};
@@ -93,7 +95,7 @@ impl FolderDiff {
 
     /// Leaves out the snapshots whose changes follow from those of their patterns.
     fn keep_once(&mut self, changes: BTreeMap<PathBuf, Change>) {
-        let by_any_name: BTreeMap<&Path, &Change> = changes
+        let by_any_name: HashMap<&Path, &Change> = changes
             .values()
             .flat_map(|change| change.names().map(move |name| (Path::new(name), change)))
             .collect();

@@ -133,7 +133,7 @@ impl Output {
 
 /// A picture that fits the terminal, and a line of summary.
 fn picture(pattern: &Pattern) -> String {
-    let size = ratatui::crossterm::terminal::size().ok().filter(|&(columns, _)| columns > 0);
+    let size = crossterm::terminal::size().ok().filter(|&(columns, _)| columns > 0);
     let (columns, lines) = size.unwrap_or((80, 24));
     render::text_picture(pattern, columns, lines.saturating_sub(4).max(1))
 }

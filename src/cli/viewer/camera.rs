@@ -2,7 +2,8 @@
 
 use life_sparse::render::Viewport;
 use life_sparse::{Bounds, Coordinate, Count};
-use ratatui::layout::{Position, Size};
+
+use super::frame::{Position, Size};
 
 /// Enough to see the widest pattern that can exist.
 const FURTHEST: u16 = 1030;
@@ -20,8 +21,8 @@ pub(super) struct Camera {
     /// Whether a cell is two characters wide, the closest zoom of all. Otherwise a character holds
     /// two samples, one above the other.
     pub(super) is_large: bool,
-    /// The characters available, without the status line.
-    area: Size,
+    /// The last line is for the status.
+    pub(super) screen: Size,
     /// The column and row of a sample. It keeps its place on the screen as the view moves.
     cursor: [u16; 2],
 }
@@ -29,21 +30,22 @@ pub(super) struct Camera {
 impl Camera {
     pub(super) fn new(screen: Size) -> Self {
         let view = Viewport::fit(&Bounds::new(0, 0, 1, 1), 1, 1);
-        let mut camera = Self { view, is_large: true, area: screen, cursor: [0, 0] };
+        let mut camera = Self { view, is_large: true, screen, cursor: [0, 0] };
         camera.resize(screen);
         camera
     }
 
     pub(super) fn resize(&mut self, screen: Size) {
         let seen = self.view.bounds();
-        self.area = Size::new(screen.width, screen.height.saturating_sub(1));
+        self.screen = screen;
         self.set_zoom(self.is_large, self.view.zoom);
         self.centre_on(&seen);
     }
 
     /// The samples that fit on the screen. There is always one.
     fn samples(&self, is_large: bool) -> [u16; 2] {
-        let Size { width, height } = self.area;
+        let (width, lines) = self.screen;
+        let height = lines.saturating_sub(1);
         if is_large { [width / 2, height] } else { [width, height.saturating_mul(2)] }
             .map(|samples| samples.max(1))
     }
@@ -103,7 +105,7 @@ impl Camera {
     }
 
     /// Puts the cursor on a character of the screen.
-    pub(super) fn point_at(&mut self, Position { x, y }: Position) {
+    pub(super) fn point_at(&mut self, (x, y): Position) {
         let sample = if self.is_large { [x / 2, y] } else { [x, y.saturating_mul(2)] };
         self.cursor = [0, 1].map(|axis| sample[axis].min(self.samples(self.is_large)[axis] - 1));
     }
@@ -118,7 +120,7 @@ impl Camera {
 
     pub(super) fn cursor_position(&self) -> Position {
         let [column, row] = self.cursor;
-        if self.is_large { Position::new(2 * column, row) } else { Position::new(column, row / 2) }
+        if self.is_large { (2 * column, row) } else { (column, row / 2) }
     }
 
     /// The cell in the middle of the cursor's sample.

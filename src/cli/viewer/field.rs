@@ -1,11 +1,11 @@
 //! The cells in view, as characters.
 
+use crossterm::style::{Color, ContentStyle, Stylize};
 use life_sparse::render::{Raster, Viewport};
 use life_sparse::{Coordinate, Point};
-use ratatui::style::{Color, Stylize};
-use ratatui::text::{Line, Span};
 
 use super::camera::Cell;
+use super::frame::Frame;
 use super::state::Viewer;
 
 /// From nearly empty to the fullest in view: blue to orange, which shows on light and dark alike.
@@ -16,7 +16,7 @@ pub(super) struct Field {
     view: Viewport,
     is_large: bool,
     changes: u64,
-    pub(super) lines: Vec<Line<'static>>,
+    pub(super) frame: Frame,
     /// The nearest cell, if none is in view.
     pub(super) beyond: Option<Cell>,
 }
@@ -29,48 +29,55 @@ impl Field {
         let raster = Raster::new(&cells, &view);
         let shades = raster.shades();
         let rows: Vec<&[f32]> = shades.chunks(view.columns.into()).collect();
-        let lines = if is_large {
-            rows.iter().zip(0..).map(|(row, y)| large_line(viewer, row, y)).collect()
+        let mut frame = Frame::blank(viewer.camera.screen);
+        if is_large {
+            draw_large(&mut frame, viewer, &rows);
         } else {
-            let lines = raster.small_text().into_iter().zip(rows.chunks(2));
-            lines.map(|(text, pair)| shaded_line(&text, pair, view.zoom > 0)).collect()
-        };
+            draw_small(&mut frame, &raster.small_text(), &rows, view.zoom > 0);
+        }
         let beyond = cells.is_empty().then(|| viewer.nearest()).flatten();
-        Self { view, is_large, changes: viewer.timeline.changes, lines, beyond }
+        Self { view, is_large, changes: viewer.timeline.changes, frame, beyond }
     }
 
     pub(super) fn is_current(&self, viewer: &Viewer) -> bool {
-        (&self.view, self.is_large, self.changes)
-            == (&viewer.camera.view, viewer.camera.is_large, viewer.timeline.changes)
+        (&self.view, self.is_large, self.frame.size, self.changes)
+            == (
+                &viewer.camera.view,
+                viewer.camera.is_large,
+                viewer.camera.screen,
+                viewer.timeline.changes,
+            )
     }
 }
 
 /// Dead cells are dots, as far as the grid goes.
-fn large_line(viewer: &Viewer, row: &[f32], down: i64) -> Line<'static> {
+fn draw_large(frame: &mut Frame, viewer: &Viewer, rows: &[&[f32]]) {
     let view = &viewer.camera.view;
     let grid = viewer.timeline.now().topology();
     // A grid ends long before 64 bits do.
-    let clamped = |at: &Coordinate, by: i64| at.to_i64().unwrap_or(i64::MIN).saturating_add(by);
-    let sample = |(&shade, across): (&f32, i64)| {
-        let cell = Point::new(clamped(&view.x, across), clamped(&view.y, down));
-        if shade > 0.0 {
-            Span::from("██")
-        } else if grid.contains(cell) {
-            "· ".dim()
-        } else {
-            Span::from("  ")
+    let clamped =
+        |at: &Coordinate, by: u16| at.to_i64().unwrap_or(i64::MIN).saturating_add(by.into());
+    for (row, down) in rows.iter().zip(0..) {
+        for (&shade, across) in row.iter().zip(0..) {
+            let cell = Point::new(clamped(&view.x, across), clamped(&view.y, down));
+            if shade > 0.0 {
+                frame.put((2 * across, down), "██", ContentStyle::new());
+            } else if grid.contains(cell) {
+                frame.put((2 * across, down), "· ", ContentStyle::new().dim());
+            }
         }
-    };
-    row.iter().zip(0..).map(sample).collect()
+    }
 }
 
-/// Colours a line of half blocks by the two rows of samples that it shows.
-fn shaded_line(text: &str, rows: &[&[f32]], is_zoomed_out: bool) -> Line<'static> {
-    let shaded = |(column, block): (usize, char)| {
-        let span = Span::from(block.to_string());
-        let shade = rows.iter().map(|row| row[column]).fold(0.0, f32::max);
-        let colour = SHADES[(shade * (SHADES.len() - 1) as f32).round() as usize];
-        if is_zoomed_out && shade > 0.0 { span.fg(Color::Indexed(colour)) } else { span }
-    };
-    text.chars().enumerate().map(shaded).collect()
+/// Colours each half block by the two samples that it shows.
+fn draw_small(frame: &mut Frame, text: &[String], rows: &[&[f32]], is_zoomed_out: bool) {
+    for ((text, pair), line) in text.iter().zip(rows.chunks(2)).zip(0..) {
+        for (block, column) in text.chars().zip(0..).filter(|&(block, _)| block != ' ') {
+            let shade = pair.iter().map(|row| row[usize::from(column)]).fold(0.0, f32::max);
+            let colour = SHADES[(shade * (SHADES.len() - 1) as f32).round() as usize];
+            let foreground_color = is_zoomed_out.then_some(Color::AnsiValue(colour));
+            let style = ContentStyle { foreground_color, ..ContentStyle::new() };
+            frame.put((column, line), block.encode_utf8(&mut [0; 4]), style);
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! What each key does.
 
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use life_sparse::Count;
-use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::overlay::{Overlay, Prompt, Question};
 use super::state::{TOP_SPEED, Viewer};

@@ -5,6 +5,7 @@
 
 mod camera;
 mod field;
+mod frame;
 mod keys;
 mod mouse;
 mod overlay;
@@ -19,20 +20,19 @@ use std::io;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use life_sparse::{Options, Pattern, SimulationError};
-use ratatui::backend::CrosstermBackend;
-use ratatui::crossterm::event::{
+use crossterm::event::{
     self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
     Event, KeyEventKind,
 };
-use ratatui::crossterm::execute;
-use ratatui::layout::Rect;
-use ratatui::{DefaultTerminal, Terminal, TerminalOptions, Viewport};
+use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute};
+use life_sparse::{Options, Pattern, SimulationError};
 
 use super::output::messages::{Failure, note};
 use super::output::{Result, Status};
 use super::stop;
 use field::Field;
+use frame::{Frame, Size};
 use state::Viewer;
 
 /// How long the viewer waits for an event before it looks for a request to stop.
@@ -41,24 +41,15 @@ const MAX_WAIT: Duration = Duration::from_millis(20);
 const QUEUED_EVENTS: usize = 1024;
 
 /// The size that is used if the terminal says that it has none.
-const USUAL_SIZE: Rect = Rect::new(0, 0, 80, 24);
+const USUAL_SIZE: Size = (80, 24);
 
 /// Shows a pattern until the user leaves, and then restores the terminal.
 pub(super) fn show(title: &str, pattern: Pattern, options: Options) -> Result {
     stop::engine_stage("viewing");
     stop::take_terminal(restore_terminal);
     let mut viewer = None;
-    let outcome = open_terminal().and_then(|mut terminal| {
-        let size = terminal.get_frame().area().as_size();
-        let viewer = viewer.insert(Viewer::new(title, pattern, options, size));
-        let outcome = execute!(io::stdout(), EnableMouseCapture, EnableBracketedPaste)
-            .and_then(|()| interact(viewer, &mut terminal));
-        // Dropping it complains, and so panics, if there is no terminal to show the cursor on.
-        if terminal.show_cursor().is_err() {
-            std::mem::forget(terminal);
-        }
-        outcome
-    });
+    let outcome = open_terminal()
+        .and_then(|size| interact(viewer.insert(Viewer::new(title, pattern, options, size))));
     restore_terminal();
     if let Some(viewer) = &mut viewer {
         if !matches!(outcome, Ok(Some(_))) {
@@ -75,19 +66,24 @@ pub(super) fn show(title: &str, pattern: Pattern, options: Options) -> Result {
     }
 }
 
-fn open_terminal() -> io::Result<DefaultTerminal> {
-    // This also installs a panic hook that restores the terminal.
-    let mut terminal = ratatui::try_init()?;
-    if !terminal.get_frame().area().is_empty() {
-        return Ok(terminal);
-    }
-    let options = TerminalOptions { viewport: Viewport::Fixed(USUAL_SIZE) };
-    Terminal::with_options(CrosstermBackend::new(io::stdout()), options)
+fn open_terminal() -> io::Result<Size> {
+    let report_panic = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        restore_terminal();
+        report_panic(panic);
+    }));
+    terminal::enable_raw_mode()?;
+    execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture, EnableBracketedPaste)?;
+    Ok(terminal::size()
+        .ok()
+        .filter(|&(columns, lines)| columns > 0 && lines > 0)
+        .unwrap_or(USUAL_SIZE))
 }
 
 fn restore_terminal() {
     let _ = execute!(io::stdout(), DisableMouseCapture, DisableBracketedPaste);
-    let _ = ratatui::try_restore();
+    let _ = terminal::disable_raw_mode();
+    let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
 }
 
 type Events = Receiver<io::Result<Event>>;
@@ -100,16 +96,19 @@ fn listen() -> Events {
 }
 
 /// `None` if it is stopped from outside. In raw mode, Ctrl-C arrives as a key.
-fn interact(viewer: &mut Viewer, terminal: &mut DefaultTerminal) -> io::Result<Option<Status>> {
+fn interact(viewer: &mut Viewer) -> io::Result<Option<Status>> {
     let events = listen();
     let mut field = Field::of(viewer);
+    let mut shown = Frame::default();
     let mut is_stale = true;
     while stop::requested().is_none() {
         if is_stale {
             if !field.is_current(viewer) {
                 field = Field::of(viewer);
             }
-            terminal.draw(|frame| screen::draw(viewer, &field, frame))?;
+            let frame = screen::draw(viewer, &field);
+            frame.show(&shown, &mut io::stdout())?;
+            shown = frame;
         }
         let first = events.recv_timeout(viewer.rest(Instant::now()).min(MAX_WAIT)).ok();
         is_stale = first.is_some();
@@ -147,7 +146,7 @@ fn answer_all(
             }
             Event::Paste(text) => viewer.paste(&text),
             Event::Mouse(mouse) => viewer.point(mouse),
-            Event::Resize(columns, lines) => viewer.camera.resize((columns, lines).into()),
+            Event::Resize(columns, lines) => viewer.camera.resize((columns, lines)),
             _ => {}
         }
     }

@@ -1,16 +1,16 @@
 //! What the mouse does.
 
+use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use life_sparse::{CellSet, Point};
-use ratatui::crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
-use ratatui::layout::Position;
 
 use super::camera::Cell;
+use super::frame::Position;
 use super::overlay::Overlay;
 use super::state::{Drag, Viewer};
 
 impl Viewer {
     pub(super) fn point(&mut self, event: MouseEvent) {
-        let position = Position::new(event.column, event.row);
+        let position = (event.column, event.row);
         if matches!(self.overlay, Some(Overlay::Prompt(_) | Overlay::Leaving(_))) {
             return;
         }

@@ -1,10 +1,10 @@
 //! Questions whose answers are typed on the status line.
 
+use crossterm::event::KeyCode;
 use life_sparse::Count;
 use life_sparse::build::Placement;
 use life_sparse::format::Reader;
 use life_sparse::input::{Input, InputError};
-use ratatui::crossterm::event::KeyCode;
 
 use super::camera::square_at;
 use super::overlay::{Overlay, Prompt, Question};

@@ -1,14 +1,12 @@
 //! Drawing the viewer.
 
+use crossterm::style::{ContentStyle, Stylize};
 use life_sparse::{Coordinate, Universe};
-use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::Stylize;
-use ratatui::text::Line;
-use ratatui::widgets::{Block, Clear, Padding, Paragraph, Wrap};
+use unicode_width::UnicodeWidthStr;
 
 use super::camera::Cell;
 use super::field::Field;
+use super::frame::Frame;
 use super::keys::HELP;
 use super::overlay::Overlay;
 use super::state::Viewer;
@@ -16,28 +14,32 @@ use super::state::Viewer;
 const LEAVING: &str =
     "The drawing is not saved. s: save and quit  y: quit anyway  other keys: stay";
 /// The width of the text in a box.
-const BOX_TEXT: u16 = 72;
+const BOX_TEXT: usize = 72;
 
 /// By row and then column of the edge that each is drawn at.
 const ARROWS: [[&str; 3]; 3] = [["↖", "↑", "↗"], ["←", "", "→"], ["↙", "↓", "↘"]];
 
-pub(super) fn draw(viewer: &Viewer, field: &Field, frame: &mut Frame) {
-    let [area, status] =
-        Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(frame.area());
-    frame.render_widget(Paragraph::new(field.lines.clone()), area);
+pub(super) fn draw(viewer: &Viewer, field: &Field) -> Frame {
+    let mut frame = field.frame.clone();
     if let Some(cell) = &field.beyond {
-        point_to(cell, viewer, frame, area);
+        point_to(cell, viewer, &mut frame);
     }
-    draw_status(viewer, frame, status);
     match &viewer.overlay {
-        Some(Overlay::Help) => draw_box(&viewer.title, HELP, frame, area),
-        Some(Overlay::Report(text)) => draw_box("Under the cursor", text, frame, area),
-        _ => frame.set_cursor_position(viewer.camera.cursor_position()),
+        Some(Overlay::Help) => draw_box(&viewer.title, HELP, &mut frame),
+        Some(Overlay::Report(text)) => draw_box("Under the cursor", text, &mut frame),
+        _ => frame.cursor = Some(viewer.camera.cursor_position()),
     }
+    draw_status(viewer, &mut frame);
+    frame
+}
+
+/// The columns that are left over beside a text.
+fn spare_columns(frame: &Frame, text: &str) -> u16 {
+    usize::from(frame.size.0).saturating_sub(text.width()) as u16
 }
 
 /// A label at the edge or corner that is towards a cell out of view.
-fn point_to(cell: &Cell, viewer: &Viewer, frame: &mut Frame, area: Rect) {
+fn point_to(cell: &Cell, viewer: &Viewer, frame: &mut Frame) {
     let cursor = viewer.camera.cursor_cell();
     let offset = [0, 1].map(|axis| &cell[axis] - &cursor[axis]);
     let distance = offset[0].unsigned_abs().max(offset[1].unsigned_abs());
@@ -47,17 +49,13 @@ fn point_to(cell: &Cell, viewer: &Viewer, frame: &mut Frame, area: Rect) {
         _ => 2,
     });
     let text = format!(" {} cells {} away; w goes there ", ARROWS[row][column], distance.brief());
-    let label = Line::from(text.reversed());
-    let label = match column {
-        0 => label.left_aligned(),
-        1 => label.centered(),
-        _ => label.right_aligned(),
-    };
-    let y = area.y + (area.height.saturating_sub(1) as usize * row / 2) as u16;
-    frame.render_widget(label, Rect { y, height: 1, ..area }.intersection(area));
+    let halves = |length: u16, count: usize| (usize::from(length) * count / 2) as u16;
+    let x = halves(spare_columns(frame, &text), column);
+    let y = halves(frame.size.1.saturating_sub(2), row);
+    frame.put((x, y), &text, ContentStyle::new().reverse());
 }
 
-fn draw_status(viewer: &Viewer, frame: &mut Frame, area: Rect) {
+fn draw_status(viewer: &Viewer, frame: &mut Frame) {
     let [x, y] = viewer.camera.cursor_cell().map(|at| brief(&at));
     let (text, corner) = match &viewer.overlay {
         Some(Overlay::Message(text)) => (text.clone(), String::new()),
@@ -65,27 +63,36 @@ fn draw_status(viewer: &Viewer, frame: &mut Frame, area: Rect) {
         Some(Overlay::Prompt(prompt)) => (prompt.text(), String::new()),
         _ => (status_line(viewer), format!(" {x},{y}  ? help ")),
     };
-    let [left, right] =
-        Layout::horizontal([Constraint::Fill(1), Constraint::Length(corner.len() as u16)])
-            .areas(area);
+    let room = spare_columns(frame, &corner);
+    let text = format!(" {text}");
     // The end of what is being typed stays in view.
-    let hidden = match viewer.overlay {
-        Some(Overlay::Prompt(_)) => (text.chars().count() + 1).saturating_sub(left.width.into()),
-        _ => 0,
-    };
-    let text = Paragraph::new(format!(" {text}")).scroll((0, hidden as u16));
-    frame.render_widget(text.reversed(), left);
-    frame.render_widget(Paragraph::new(corner).reversed(), right);
+    let is_typing = matches!(viewer.overlay, Some(Overlay::Prompt(_)));
+    let mut tails = text.char_indices().map(|(start, _)| &text[start..]);
+    let tail = tails.find(|tail| !is_typing || tail.width() <= room.into()).unwrap_or_default();
+    let line = frame.size.1.saturating_sub(1);
+    let style = ContentStyle::new().reverse();
+    frame.put((0, line), &(tail.to_owned() + &" ".repeat(room.into())), style);
+    frame.put((room, line), &corner, style);
 }
 
-fn draw_box(title: &str, text: &str, frame: &mut Frame, area: Rect) {
-    // Lines are broken between words, which leaves them a little short.
-    let height = |line: &str| line.chars().count() / usize::from(BOX_TEXT - 1) * 5 / 4 + 1;
-    let lines = text.lines().map(height).sum::<usize>().min(area.height.into()) as u16;
-    let area = area.centered(Constraint::Length(BOX_TEXT + 4), Constraint::Length(lines + 2));
-    let block = Block::bordered().title(format!(" {title} ")).padding(Padding::horizontal(1));
-    frame.render_widget(Clear, area);
-    frame.render_widget(Paragraph::new(text).wrap(Wrap { trim: false }).block(block), area);
+fn draw_box(title: &str, text: &str, frame: &mut Frame) {
+    let (columns, lines) = frame.size;
+    let width = BOX_TEXT.min(columns.saturating_sub(4).into());
+    let filled = |text: &str, filler: &str, width: usize| {
+        text.to_owned() + &filler.repeat(width.saturating_sub(text.width()))
+    };
+    let title: String = title.chars().take(width).collect();
+    let mut rows = vec![format!("┌{}┐", filled(&format!(" {title} "), "─", width + 2))];
+    for row in textwrap::wrap(text, width.max(1)).iter().take(lines.saturating_sub(3).into()) {
+        rows.push(format!("│ {} │", filled(row, " ", width)));
+    }
+    let bottom = format!("└{}┘", "─".repeat(width + 2));
+    let left = spare_columns(frame, &bottom) / 2;
+    rows.push(bottom);
+    let top = lines.saturating_sub(rows.len() as u16) / 2;
+    for (row, line) in rows.iter().zip(top..lines) {
+        frame.put((left, line), row, ContentStyle::new());
+    }
 }
 
 fn status_line(viewer: &Viewer) -> String {

@@ -7,9 +7,9 @@ use life_sparse::analysis::{self, IdentifyOptions};
 use life_sparse::file;
 use life_sparse::format::Format;
 use life_sparse::{Bounds, CellSet, Count, Options, Pattern, SimulationError};
-use ratatui::layout::Size;
 
 use super::camera::{Camera, Cell, square_at};
+use super::frame::Size;
 use super::overlay::Overlay;
 use super::timeline::Timeline;
 use crate::cli::output::Result;

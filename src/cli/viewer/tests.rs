@@ -1,22 +1,18 @@
-//! The viewer, on ratatui's test backend.
+//! The viewer, with no terminal.
 
 use std::time::{Duration, Instant};
 
+use crossterm::event::MouseEventKind::{Down, Drag, ScrollDown, ScrollUp, Up};
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use life_sparse::{Bounds, CellSet, Count, Pattern, Simulation, bundled};
-use ratatui::Terminal;
-use ratatui::backend::TestBackend;
-use ratatui::crossterm::event::MouseEventKind::{Down, Drag, ScrollDown, ScrollUp, Up};
-use ratatui::crossterm::event::{
-    KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
-};
-use ratatui::layout::Size;
 
 use super::field::Field;
+use super::frame::Size;
 use super::screen;
 use super::state::Viewer;
 use crate::cli::output::Status;
 
-const SCREEN: Size = Size::new(80, 18);
+const SCREEN: Size = (80, 18);
 
 fn viewing(pattern: Pattern) -> Viewer {
     Viewer::new("Title", pattern, Default::default(), SCREEN)
@@ -52,14 +48,8 @@ fn cells(viewer: &Viewer) -> CellSet {
     viewer.timeline.now().cells().clone()
 }
 
-fn shown_on(viewer: &Viewer, size: Size) -> String {
-    let mut terminal = Terminal::new(TestBackend::new(size.width, size.height)).unwrap();
-    terminal.draw(|frame| screen::draw(viewer, &Field::of(viewer), frame)).unwrap();
-    terminal.backend().to_string()
-}
-
 fn shown(viewer: &Viewer) -> String {
-    shown_on(viewer, SCREEN)
+    screen::draw(viewer, &Field::of(viewer)).text()
 }
 
 #[test]
@@ -201,12 +191,20 @@ fn leaving_asks_only_if_there_is_unsaved_drawing() {
 #[test]
 fn any_size_of_screen_is_survived() {
     let mut viewer = viewing(classic("glider", 0));
-    for size in [(1, 0), (1, 1), (3, 2), (300, 90)].map(Size::from) {
+    for size in [(1, 0), (1, 1), (3, 2), (300, 90)] {
         viewer.camera.resize(size);
         for keys in ["ofichf?", "g99,999\n", "wg", "\ne", "f"] {
             type_in(&mut viewer, keys);
-            assert_eq!(shown_on(&viewer, size).lines().count(), usize::from(size.height));
+            assert_eq!(shown(&viewer).lines().count(), usize::from(size.1));
         }
     }
-    assert_eq!(shown_on(&viewer, Size::new(300, 90)).matches("██").count(), 5);
+    assert_eq!(shown(&viewer).matches("██").count(), 5);
+}
+
+#[test]
+fn wide_characters_take_two_columns_and_the_end_of_an_answer_stays_in_view() {
+    let mut viewer = viewing(Pattern::default());
+    type_in(&mut viewer, &format!("p{}end", "生".repeat(60)));
+    let expected = format!("\"{}end_\"", "生".repeat(38));
+    assert_eq!(shown(&viewer).lines().last(), Some(expected.as_str()));
 }

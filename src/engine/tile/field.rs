@@ -182,7 +182,7 @@ impl Field {
         }
         let mut kept: Vec<TileId> = self.ids().filter(|&id| is_needed[id as usize]).collect();
         let place = |id: TileId| self.tiles[id as usize].place;
-        kept.sort_by_key(|&id| (place(id).x, place(id).y));
+        kept.sort_unstable_by_key(|&id| (place(id).x, place(id).y));
         let mut new_ids = vec![VOID; self.len()];
         for (&old, new) in kept.iter().zip(self.ids()) {
             new_ids[old as usize] = new;

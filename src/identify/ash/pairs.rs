@@ -16,7 +16,7 @@ pub(crate) fn overlapping(rectangles: &[Rectangle], mut found: impl FnMut(usize,
         (first..=last).for_each(|band| bands.entry(band).or_default().push(index));
     }
     for mut band in bands.into_values() {
-        band.sort_by(|&a, &b| rectangles[a][0][0].total_cmp(&rectangles[b][0][0]));
+        band.sort_unstable_by(|&a, &b| rectangles[a][0][0].total_cmp(&rectangles[b][0][0]));
         for (place, &index) in band.iter().enumerate() {
             let [[_, top], [right, bottom]] = rectangles[index];
             let begun =
@@ -38,7 +38,7 @@ pub(crate) fn any_overlapping(
     let all = (0..2).flat_map(|list| (0..lists[list].len()).map(move |index| (list, index)));
     let mut order: Vec<(usize, usize)> = all.collect();
     let start = |&(list, index): &(usize, usize)| lists[list][index][0];
-    order.sort_by(|a, b| start(a).total_cmp(&start(b)));
+    order.sort_unstable_by(|a, b| start(a).total_cmp(&start(b)));
     // For each list, the intervals that have begun and are not known to have ended.
     let mut open = [Vec::new(), Vec::new()];
     order.into_iter().any(|(list, index)| {

@@ -135,6 +135,6 @@ pub(crate) fn census(objects: &[Object], stepper: Stepper, time: i64) -> Census 
     census.sort_by_key(|entry| Reverse(entry.count));
     census
         .iter_mut()
-        .for_each(|entry| entry.places.sort_by(|a, b| (&a.y, &a.x).cmp(&(&b.y, &b.x))));
+        .for_each(|entry| entry.places.sort_unstable_by(|a, b| (&a.y, &a.x).cmp(&(&b.y, &b.x))));
     census
 }

@@ -118,8 +118,8 @@ impl Counter {
         batch.soups = self.done.len();
         batch.roots.entry(self.root.to_string()).or_default().done = std::mem::take(&mut self.done);
         batch.objects = self.objects.take_tallies(&self.root);
-        batch.notable.values_mut().for_each(|soups| soups.sort());
-        batch.unfinished.sort();
+        batch.notable.values_mut().for_each(|soups| soups.sort_unstable());
+        batch.unfinished.sort_unstable();
         batch
     }
 

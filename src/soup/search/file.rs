@@ -166,7 +166,7 @@ impl Results {
 
     fn seeds(&self, texts: &[String]) -> Result<Vec<Seed>, ReadResultsError> {
         let mut seeds = texts.iter().map(|text| self.seed(text)).collect::<Result<Vec<_>, _>>()?;
-        seeds.sort();
+        seeds.sort_unstable();
         Ok(seeds)
     }
 }
@@ -223,7 +223,7 @@ impl File {
                 results.notable.entry(kind).or_default().push((Reverse(*score), seed));
             }
         }
-        results.notable.values_mut().for_each(|soups| soups.sort());
+        results.notable.values_mut().for_each(|soups| soups.sort_unstable());
         results.unfinished = results.seeds(&self.unfinished)?;
         Ok(results)
     }

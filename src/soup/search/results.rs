@@ -276,7 +276,7 @@ fn with_prefix(digits: &str, range: Range<u64>) -> Vec<Range<u64>> {
 fn keep_least<T: Ord + Clone>(ours: &mut Vec<T>, theirs: &[T], most: usize) {
     if theirs.first().is_some_and(|least| ours.len() < most || ours.last() > Some(least)) {
         ours.extend_from_slice(theirs);
-        ours.sort();
+        ours.sort_unstable();
         ours.truncate(most);
     }
 }

@@ -92,9 +92,8 @@ fn unless_square(evidence: &Evidence) -> Option<Cause> {
             })
         };
         fails_mostly |= 2 * telling().filter(fails).count() > telling().count();
-        let has_crashed: BTreeSet<bool> =
-            such().filter(fails).map(|(_, reply)| reply.answer.is_halt()).collect();
-        let how = match (has_crashed.contains(&true), has_crashed.contains(&false)) {
+        let halts = || such().filter(fails).map(|(_, reply)| reply.answer.is_halt());
+        let how = match (halts().any(|halted| halted), halts().any(|halted| !halted)) {
             (false, false) => continue,
             (true, false) => "crashes",
             (false, true) => "answers wrongly",
@@ -112,14 +111,14 @@ fn unless_square(evidence: &Evidence) -> Option<Cause> {
 fn markers(cases: &[Case]) -> Option<Cause> {
     // For each old state and right new state, the markers that such cells are left with.
     let mut left = BTreeMap::<(i32, i32), BTreeSet<i32>>::new();
-    let mut sides = BTreeSet::new();
+    let mut sides = Vec::new();
     for (board, answer) in cases {
         let next = next_generation(board);
         for cell in cells(board).filter(|&cell| !matches!(value(answer, cell), 0 | 1)) {
             left.entry((value(board, cell), value(&next, cell)))
                 .or_default()
                 .insert(value(answer, cell));
-            sides.insert(sides_of(board, cell));
+            sides.push(sides_of(board, cell));
         }
     }
     let details = left.iter().map(|(states, markers)| {
@@ -149,7 +148,7 @@ fn resizing(cases: &[Case]) -> Option<Cause> {
 }
 
 fn at_edges(cases: &[Case]) -> Option<Cause> {
-    let mut sides = BTreeSet::new();
+    let mut sides = Vec::new();
     for (board, answer) in cases {
         if !has_same_shape(board, answer) {
             return None;
@@ -165,7 +164,7 @@ fn at_edges(cases: &[Case]) -> Option<Cause> {
 }
 
 /// The fewest outer lines that hold some cells, given the sides that each cell is on.
-fn lines_holding(cells: &BTreeSet<[bool; 4]>) -> Option<String> {
+fn lines_holding(cells: &[[bool; 4]]) -> Option<String> {
     let chosen = |set: u32| (0..4).filter(move |side| set >> side & 1 == 1);
     let holds_all = |&set: &u32| cells.iter().all(|sides| chosen(set).any(|side| sides[side]));
     let fewest = (1..16).filter(holds_all).min_by_key(|set| set.count_ones())?;

@@ -23,6 +23,9 @@ pub fn clip(cells: &LiveSet, grid: &Topology) -> LiveSet {
 /// ```
 pub fn step(cells: &LiveSet, rule: &Rule, grid: &Topology) -> LiveSet {
     let mut seen = clip(cells, grid);
+    if rule.binary().is_none() {
+        return sparse::states::step_live(&seen, rule, grid);
+    }
     if grid.wraps() {
         for place in seen_across_edges(&seen, grid) {
             seen.insert(place);

@@ -103,13 +103,15 @@ pub mod analysis {
     pub use crate::soup::{SoupError, soup};
 }
 
-pub use cells::{BitmapTooLarge, CellSet, CellSetBuilder, Fingerprint, LiveSet, OutOfRange};
+pub use cells::{
+    BitmapTooLarge, CellSet, CellSetBuilder, Fingerprint, LiveSet, OutOfRange, States,
+};
 pub use engine::{Engine, machine_memory};
 pub use geometry::{
     Bounds, Coordinate, Count, ParseCountError, ParseSymmetryError, Point, Symmetry,
 };
 pub use leetcode::{board, judge};
-pub use pattern::rule::{ParseRuleError, Rule};
+pub use pattern::rule::{ParseRuleError, Rule, RuleFileError, RuleFiles};
 pub use pattern::topology::{ParseTopologyError, Topology};
 pub use pattern::universe::{ParseUniverseError, Universe};
 pub use pattern::{Metadata, Pattern};

@@ -12,7 +12,7 @@ use pyo3::prelude::*;
 
 use crate::errors::{not_saved, refused, unreadable};
 use crate::pattern::{Pattern, Warned};
-use crate::values::{parsed, texts};
+use crate::values::{parsed, rule_files, texts};
 use crate::work::Limits;
 
 /// The files that have been loaded, by their real paths. None is replaced with less than it holds.
@@ -37,11 +37,12 @@ impl Document {
     }
 }
 
-fn reader(format: Option<&str>) -> PyResult<Reader> {
+fn reader(format: Option<&str>, rules: Option<PathBuf>) -> PyResult<Reader> {
+    let reader = Reader::default().rules(rule_files(rules));
     Ok(match format {
-        Some("coordinates") => Reader::default().format(Format::Life106),
-        Some(name) => Reader::default().format(parsed(name)?),
-        None => Reader::default(),
+        Some("coordinates") => reader.format(Format::Life106),
+        Some(name) => reader.format(parsed(name)?),
+        None => reader,
     })
 }
 
@@ -67,9 +68,11 @@ pub(crate) fn load(
     source: PathBuf,
     is_path: bool,
     format: Option<&str>,
+    rules: Option<PathBuf>,
     only_one: bool,
 ) -> PyResult<Warned<Document>> {
-    let reader = if only_one { reader(format)?.only_one() } else { reader(format)? };
+    let reader = reader(format, rules)?;
+    let reader = if only_one { reader.only_one() } else { reader };
     Limits::default().watch(py, move || {
         let input = if is_path { Input::File(&source) } else { Input::find(&source) };
         read_input(input.without_stand_in(), &reader)
@@ -77,8 +80,8 @@ pub(crate) fn load(
 }
 
 #[pyfunction]
-pub(crate) fn read(py: Python, text: &[u8], format: Option<&str>) -> PyResult<Warned<Document>> {
-    let reader = reader(format)?;
+pub(crate) fn read(py: Python, text: &[u8], format: Option<&str>, rules: Option<PathBuf>) -> PyResult<Warned<Document>> {
+    let reader = reader(format, rules)?;
     let text = text.to_vec();
     Limits::default().watch(py, move || read_input(Input::Inline(&text), &reader))
 }

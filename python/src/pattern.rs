@@ -1,14 +1,16 @@
 //! A pattern: making one, asking about it, and making others from it.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::PathBuf;
 
 use life_sparse::build::{Combiner, Operation, Piece, Setup, Transform, Warning};
-use life_sparse::{CellSet, Metadata, Simulation, Topology, Universe, board};
+use life_sparse::format::{self, Format};
+use life_sparse::{CellSet, Metadata, Simulation, States, Topology, Universe, board};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
 use crate::errors::refused;
-use crate::values::{Int, Rectangle, bounds_of, parsed, rectangle_of, texts};
+use crate::values::{Int, Rectangle, bounds_of, parsed, rectangle_of, rule_files, texts};
 use crate::work::{Limits, on_cells};
 
 /// A tuple takes about 100 bytes.
@@ -49,9 +51,14 @@ impl Pattern {
         cells.map(Self::of).ok_or_else(|| refused("a listed cell must have 64-bit coordinates"))
     }
 
-    #[staticmethod]
-    fn from_bitmap(py: Python, bytes: &[u8], width: usize) -> Self {
-        py.detach(|| Self::of(CellSet::from_bitmap(bytes.chunks(width.max(1)))))
+    /// This pattern's rule, on the plane, with the states in some rows.
+    fn with_bitmap(&self, py: Python, bytes: &[u8], width: usize) -> Self {
+        let rows = bytes.chunks(width.max(1));
+        let empty = life_sparse::Pattern::default().with_rule(self.0.rule().clone());
+        Self(py.detach(|| match empty.rule().states() {
+            2 => empty.with_cells(CellSet::from_bitmap(rows)),
+            _ => empty.with_states(States::from_bitmap(rows)),
+        }))
     }
 
     #[staticmethod]
@@ -65,7 +72,7 @@ impl Pattern {
         window: Rectangle,
     ) -> PyResult<Bound<'py, PyByteArray>> {
         let window = bounds_of(window)?;
-        let bytes = py.detach(|| self.0.cells().to_bitmap(&window)).map_err(refused)?;
+        let bytes = py.detach(|| self.0.states().to_bitmap(&window)).map_err(refused)?;
         Ok(PyByteArray::new(py, &bytes))
     }
 
@@ -78,6 +85,25 @@ impl Pattern {
 
     fn population(&self) -> Int {
         self.0.cells().population().into()
+    }
+
+    fn state_counts(&self) -> Vec<(u8, Int)> {
+        self.0.states().counts().into_iter().map(|(state, count)| (state, count.into())).collect()
+    }
+
+    fn rule_states(&self) -> usize {
+        self.0.rule().states()
+    }
+
+    /// Its states and rule as macrocell that needs no rule file.
+    fn portable_text(&self) -> PyResult<String> {
+        let rule = self.0.rule();
+        let bare = life_sparse::Pattern::default().with_rule(rule.clone()).with_states(self.0.states().clone());
+        let text = format::write(&bare, Format::Macrocell).map_err(refused)?;
+        Ok(match rule.file().and(rule.definition()) {
+            Some(definition) => format!("{text}@RULE {rule}\n{definition}"),
+            None => text,
+        })
     }
 
     fn generation(&self) -> Int {
@@ -112,13 +138,13 @@ impl Pattern {
     fn equals(&self, py: Python, other: &Self) -> PyResult<bool> {
         let (ours, theirs) = (self.0.clone(), other.0.clone());
         on_cells(py, ours.cells().population(), move || {
-            Ok(ours.universe() == theirs.universe() && ours.cells() == theirs.cells())
+            Ok(ours.universe() == theirs.universe() && ours.states() == theirs.states())
         })
     }
 
     fn digest(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
-        (self.0.universe(), self.0.cells()).hash(&mut hasher);
+        (self.0.universe(), self.0.states()).hash(&mut hasher);
         hasher.finish()
     }
 
@@ -130,10 +156,10 @@ impl Pattern {
     }
 
     /// The grid stays as it is unless the rule has a colon.
-    fn with_rule(&self, rule: &str) -> PyResult<Warned<Self>> {
-        let universe: Universe = parsed(rule)?;
+    fn with_rule(&self, rule: &str, rules: Option<PathBuf>) -> PyResult<Warned<Self>> {
+        let universe = Universe::parse_with(rule, &rule_files(rules)).map_err(|error| refused(format!("{rule:?}: {error}")))?;
         let grid = if rule.contains(':') { universe.topology() } else { self.0.topology() };
-        self.set_up(Setup::default().rule(*universe.rule()).grid(*grid))
+        self.set_up(Setup::default().rule(universe.rule().clone()).grid(*grid))
     }
 
     fn with_grid(&self, grid: Option<&str>) -> PyResult<Warned<Self>> {
@@ -158,10 +184,6 @@ impl Pattern {
         let mut metadata = Metadata::default();
         (metadata.name, metadata.author, metadata.comments) = credit;
         Self(self.0.clone().with_metadata(metadata))
-    }
-
-    fn bare(&self) -> Self {
-        Self::of(self.0.cells().clone())
     }
 
     fn turned(&self, py: Python, turn: &str) -> PyResult<Warned<Self>> {

@@ -1,9 +1,10 @@
 //! Numbers, rectangles and names, to Python and back.
 
 use std::fmt::Display;
+use std::path::PathBuf;
 use std::str::FromStr;
 
-use life_sparse::{Bounds, Coordinate, Count};
+use life_sparse::{Bounds, Coordinate, Count, RuleFiles};
 use pyo3::prelude::*;
 use pyo3::types::PyInt;
 
@@ -74,6 +75,10 @@ pub(crate) fn rectangle_of(Bounds { x, y, width, height }: Bounds) -> Rectangle 
 
 pub(crate) fn parsed<T: FromStr<Err: Display>>(text: &str) -> PyResult<T> {
     text.parse().map_err(|error| refused(format!("{text:?}: {error}")))
+}
+
+pub(crate) fn rule_files(folder: Option<PathBuf>) -> RuleFiles {
+    folder.map_or_else(RuleFiles::default, |folder| RuleFiles::default().folder(folder))
 }
 
 pub(crate) fn texts<T: Display>(items: impl IntoIterator<Item = T>) -> Vec<String> {

@@ -1,7 +1,7 @@
 //! Putting pieces together.
 
-use super::{Built, GridError, Placement, Warning, credit, onto};
-use crate::cells::CellSet;
+use super::{Built, GridError, Placement, Warning, check_grid, credit, onto, under};
+use crate::cells::{CellSet, States};
 use crate::format::{Document, Format};
 use crate::geometry::Count;
 use crate::pattern::Pattern;
@@ -88,7 +88,8 @@ pub enum CombineError {
 /// Makes one pattern of several, as `life-sparse combine` does.
 ///
 /// The whole has the pieces' rule, the grid of any that has one, the first one's generation, name
-/// and author, and comments that credit the others. See the [module](super) for an example.
+/// and author, and comments that credit the others. With more states, a cell has that of the
+/// earliest piece that holds it. See the [module](super) for an example.
 #[derive(Clone, Debug, Default)]
 pub struct Combiner {
     operation: Operation,
@@ -126,11 +127,12 @@ impl Combiner {
     pub fn combine(&self, pieces: &[Piece]) -> Result<Built, CombineError> {
         let setting = self.setting(pieces)?;
         let mut warnings = Vec::new();
-        let mut parts = Vec::new();
+        let mut states = Vec::new();
         for piece in pieces {
             let cells = self.cells_of(piece, setting.rule(), &mut warnings)?;
-            parts.push(setting.topology().wrap(&cells));
+            states.push(setting.topology().wrap(&cells));
         }
+        let parts: Vec<CellSet> = states.iter().map(|part| part.cells().clone()).collect();
         let whole = match (self.operation, &parts[..]) {
             (Operation::Minus, [first, others @ ..]) => first - &merge(others, CellSet::union),
             (Operation::And, _) => merge(&parts, CellSet::intersection),
@@ -140,8 +142,12 @@ impl Combiner {
         if self.operation == Operation::Or {
             warnings.extend(overlap(&parts, &whole));
         }
+        let whole = match setting.rule().states() {
+            2 => whole.into(),
+            _ => merge(&states, States::over).within(&whole),
+        };
         let cells = onto(setting.topology(), &whole)?;
-        Ok(Built { pattern: setting.with_cells(cells), warnings })
+        Ok(Built { pattern: setting.with_states(cells), warnings })
     }
 
     fn cells_of(
@@ -149,21 +155,22 @@ impl Combiner {
         piece: &Piece,
         rule: &Rule,
         warnings: &mut Vec<Warning>,
-    ) -> Result<CellSet, SimulationError> {
-        let Some(placement) = &piece.placement else { return Ok(piece.pattern.cells().clone()) };
+    ) -> Result<States, CombineError> {
+        let pattern = under(rule, &piece.pattern)?;
+        let Some(placement) = &piece.placement else { return Ok(pattern.states().clone()) };
         let warning = Warning::Asymmetric(placement.turn);
         if !rule.has_symmetry(placement.turn) && !warnings.contains(&warning) {
             warnings.push(warning);
         }
-        placement.cells(&piece.pattern.clone().with_rule(*rule), &self.options)
+        Ok(placement.states(&pattern, &self.options)?)
     }
 
     /// The whole, but for its cells.
     fn setting(&self, pieces: &[Piece]) -> Result<Pattern, CombineError> {
         let patterns = || pieces.iter().map(|piece| &piece.pattern);
-        let rule = match self.rule {
-            Some(rule) => rule,
-            None => shared(patterns().map(|pattern| *pattern.rule()))
+        let rule = match &self.rule {
+            Some(rule) => rule.clone(),
+            None => shared(patterns().map(|pattern| pattern.rule().clone()))
                 .map_err(|rules| CombineError::Rules(rules.into()))?,
         };
         let grids = patterns().map(|pattern| *pattern.topology()).filter(|grid| !grid.is_plane());
@@ -171,12 +178,13 @@ impl Combiner {
             Some(grid) => grid,
             None => shared(grids).map_err(|[one, other]| CombineError::Grids(one, other))?,
         };
+        check_grid(&rule, &grid)?;
         let generations = || pieces.iter().map(|piece| piece.generation(&rule));
         if rule.strobes() && shared(generations().map(|count| count.is_odd())).is_err() {
             return Err(CombineError::Parities);
         }
         Ok(Pattern::default()
-            .with_rule(rule)
+            .with_rule(rule.clone())
             .with_topology(grid)
             .with_generation(generations().next().unwrap_or_default())
             .with_metadata(credit::of_all(patterns().map(Pattern::metadata))))
@@ -193,9 +201,9 @@ fn shared<T: Default + PartialEq>(mut values: impl Iterator<Item = T>) -> Result
 }
 
 /// By halves, since adding one part at a time would copy the whole each time.
-fn merge(parts: &[CellSet], operation: fn(&CellSet, &CellSet) -> CellSet) -> CellSet {
+fn merge<T: Clone + Default>(parts: &[T], operation: fn(&T, &T) -> T) -> T {
     match parts {
-        [] => CellSet::default(),
+        [] => T::default(),
         [only] => only.clone(),
         _ => {
             let (first, second) = parts.split_at(parts.len() / 2);

@@ -22,9 +22,10 @@ mod transform;
 
 use std::fmt;
 
-use crate::cells::CellSet;
+use crate::cells::States;
 use crate::geometry::{Count, Symmetry};
 use crate::pattern::Pattern;
+use crate::pattern::rule::Rule;
 use crate::pattern::topology::Topology;
 use crate::text::counted;
 
@@ -73,7 +74,7 @@ impl fmt::Display for Warning {
     }
 }
 
-/// Why cells cannot be put on a grid.
+/// Why cells cannot be put on a grid, or under a rule.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GridError {
@@ -83,6 +84,12 @@ pub enum GridError {
     /// Turned so, this grid would be one that has no name.
     #[error("a {0} cannot be {1}: its edges would be joined in a way that no grid has")]
     Unturnable(Topology, Symmetry),
+    /// Cells in this state would be lost under this rule.
+    #[error("some cells are in state {0}, which {1} does not have")]
+    NoSuchState(u8, Rule),
+    /// A rule of this range cannot run on this grid.
+    #[error("a range of {0} needs walls or an unshifted torus, with sides of at least {sides}, and not a {1}", sides = 2 * .0)]
+    TooNarrow(u32, Topology),
 }
 
 impl Built {
@@ -97,11 +104,25 @@ impl Built {
 }
 
 /// The cells on a grid, wrapped if it is a torus. None may be lost.
-fn onto(grid: &Topology, cells: &CellSet) -> Result<CellSet, GridError> {
-    if grid.count_outside(cells).is_zero() {
+fn onto(grid: &Topology, cells: &States) -> Result<States, GridError> {
+    if grid.count_outside(cells.cells()).is_zero() {
         return Ok(cells.clone());
     }
     let wrapped = grid.wrap(cells);
-    let lost = grid.count_outside(&wrapped);
+    let lost = grid.count_outside(wrapped.cells());
     if lost.is_zero() { Ok(wrapped) } else { Err(GridError::Outside(lost, *grid)) }
+}
+
+/// A pattern under another rule. Only the marks of History and Super may be lost.
+fn under(rule: &Rule, pattern: &Pattern) -> Result<Pattern, GridError> {
+    let highest = pattern.states().highest();
+    let drops_only_marks = rule.states() == 2 && pattern.rule().has_marks();
+    if usize::from(highest) >= rule.states() && !drops_only_marks {
+        return Err(GridError::NoSuchState(highest, rule.clone()));
+    }
+    Ok(pattern.clone().with_rule(rule.clone()))
+}
+
+fn check_grid(rule: &Rule, grid: &Topology) -> Result<(), GridError> {
+    if rule.allows(grid) { Ok(()) } else { Err(GridError::TooNarrow(rule.range(), *grid)) }
 }

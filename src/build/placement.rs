@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::cells::CellSet;
+use crate::cells::{CellSet, States};
 use crate::geometry::{Coordinate, Count, ParseCountError, ParseSymmetryError, Symmetry};
 use crate::pattern::Pattern;
 use crate::simulation::{Options, Simulation, SimulationError};
@@ -72,9 +72,17 @@ impl Placement {
 
     /// A pattern's cells, so placed.
     pub fn cells(&self, pattern: &Pattern, options: &Options) -> Result<CellSet, SimulationError> {
+        Ok(self.states(pattern, options)?.cells().clone())
+    }
+
+    /// A pattern's states, so placed.
+    pub fn states(&self, pattern: &Pattern, options: &Options) -> Result<States, SimulationError> {
         let mut simulation = Simulation::with_options(pattern, options);
         simulation.advance(&self.generations)?;
-        Ok(simulation.cells().turned(self.turn).placed_at(&self.x, &self.y))
+        let states = simulation.states();
+        let turned =
+            if self.turn == Symmetry::Identity { states } else { &states.transformed(self.turn) };
+        Ok(turned.placed_at(&self.x, &self.y))
     }
 }
 

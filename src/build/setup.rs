@@ -26,7 +26,7 @@ enum Place {
 /// assert_eq!(board.centred().apply(&far)?.pattern.cells().population(), 3);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Setup {
     rule: Option<Rule>,
     grid: Option<Topology>,
@@ -70,13 +70,18 @@ impl Setup {
         change: impl FnOnce(Pattern) -> Result<Built, GridError>,
     ) -> Result<Built, GridError> {
         let own_grid = *pattern.topology();
-        let cells = match self.place {
-            Some(Place::Corner(x, y)) => pattern.cells().placed_at(x, y),
-            Some(Place::Centre) => self.grid.unwrap_or(own_grid).centre(pattern.cells()),
-            None => pattern.cells().clone(),
+        let pattern = super::under(self.rule.as_ref().unwrap_or(pattern.rule()), pattern)?;
+        let states = pattern.states();
+        let placed = match self.place {
+            Some(Place::Corner(x, y)) => states.placed_at(x, y),
+            Some(Place::Centre) => {
+                let centred = self.grid.unwrap_or(own_grid).centre(pattern.cells()).bounds();
+                centred
+                    .map_or_else(|| states.clone(), |bounds| states.placed_at(bounds.x, bounds.y))
+            }
+            None => states.clone(),
         };
-        let rule = self.rule.unwrap_or(*pattern.rule());
-        let free = pattern.clone().with_rule(rule).with_topology(Topology::PLANE).with_cells(cells);
+        let free = pattern.with_topology(Topology::PLANE).with_states(placed);
         let confine = |pattern, grid| self.confine(pattern, grid);
         match self.grid {
             Some(grid) => change(free)?.and_then(|changed| confine(changed, grid)),
@@ -85,11 +90,12 @@ impl Setup {
     }
 
     fn confine(&self, pattern: Pattern, grid: Topology) -> Result<Built, GridError> {
+        super::check_grid(pattern.rule(), &grid)?;
         let is_placed_on_board = self.place.is_some() && !grid.wraps();
         let may_clip = is_placed_on_board || !grid.has_room_for(pattern.cells());
-        match super::onto(&grid, pattern.cells()) {
+        match super::onto(&grid, pattern.states()) {
             Ok(cells) => Ok(Built {
-                pattern: pattern.with_cells(cells).with_topology(grid),
+                pattern: pattern.with_states(cells).with_topology(grid),
                 warnings: Vec::new(),
             }),
             Err(GridError::Outside(lost, _)) if may_clip => {

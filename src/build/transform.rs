@@ -1,7 +1,7 @@
 //! Turning, moving and cropping one pattern.
 
 use super::{Built, GridError, Warning, credit, onto};
-use crate::cells::CellSet;
+use crate::cells::States;
 use crate::geometry::{Bounds, Coordinate, Symmetry};
 use crate::pattern::Pattern;
 use crate::pattern::topology::Topology;
@@ -52,8 +52,8 @@ impl Transform {
         let [dx, dy] = &self.shift;
         let moved = grid.wrap(&turned_with_grid(pattern, self.turn).translated(dx, dy));
         let cells = self.crop.as_ref().map_or_else(|| moved.clone(), |to| moved.clipped(to));
-        let mut result = pattern.clone().with_topology(grid).with_cells(onto(&grid, &cells)?);
-        if cells.bounds() != moved.bounds() {
+        let mut result = pattern.clone().with_topology(grid).with_states(onto(&grid, &cells)?);
+        if cells.cells().bounds() != moved.cells().bounds() {
             result = result.with_metadata(credit::of_part(pattern.metadata()));
         }
         let is_asymmetric = !pattern.rule().has_symmetry(self.turn);
@@ -63,9 +63,9 @@ impl Transform {
 }
 
 /// The cells, turned within the grid's frame. Along an infinite side, the frame is their bounding box.
-fn turned_with_grid(pattern: &Pattern, turn: Symmetry) -> CellSet {
-    let cells = pattern.cells();
-    let Some(bounds) = cells.bounds().filter(|_| turn != Symmetry::Identity) else {
+fn turned_with_grid(pattern: &Pattern, turn: Symmetry) -> States {
+    let cells = pattern.states();
+    let Some(bounds) = pattern.cells().bounds().filter(|_| turn != Symmetry::Identity) else {
         return cells.clone();
     };
     let frame = pattern.topology().extend(bounds);
@@ -94,6 +94,6 @@ fn turned_with_grid(pattern: &Pattern, turn: Symmetry) -> CellSet {
 /// ```
 pub fn as_board(pattern: &Pattern, window: &Bounds) -> Option<Pattern> {
     let [rows, columns] = [&window.height, &window.width].map(|side| u32::try_from(&side.0).ok());
-    let cells = pattern.cells().translated(-&window.x, -&window.y);
-    Some(pattern.clone().with_topology(Topology::walled(rows?, columns?)).with_cells(cells))
+    let cells = pattern.states().translated(-&window.x, -&window.y);
+    Some(pattern.clone().with_topology(Topology::walled(rows?, columns?)).with_states(cells))
 }

@@ -96,19 +96,21 @@ impl CellSet {
 
     /// The cells rotated or reflected about cell (0, 0).
     pub fn transformed(&self, symmetry: Symmetry) -> CellSet {
+        let turn_leaf =
+            |leaf| set_bits(leaf).map(|bit| 1 << symmetry.apply_in_square(bit as usize, 8)).sum();
+        self.transformed_with(symmetry, &turn_leaf)
+    }
+
+    pub(super) fn transformed_with(
+        &self,
+        symmetry: Symmetry,
+        turn_leaf: &dyn Fn(u64) -> u64,
+    ) -> CellSet {
         let forest = RefCell::new(Forest::with_capacity(self.tree.len()));
         let turned = self.tree.fold(
-            |leaf| {
-                let cells =
-                    set_bits(leaf).map(|bit| 1 << symmetry.apply_in_square(bit as usize, 8));
-                forest.borrow_mut().add_leaf(cells.sum())
-            },
+            |leaf| forest.borrow_mut().add_leaf(turn_leaf(leaf)),
             |children| {
-                let mut turned = [EMPTY; 4];
-                for (quadrant, &child) in children.into_iter().enumerate() {
-                    turned[symmetry.apply_in_square(quadrant, 2)] = child;
-                }
-                forest.borrow_mut().add_branch(turned)
+                forest.borrow_mut().add_branch(symmetry.apply_to_quadrants(children.map(|&id| id)))
             },
         );
         let (swap, negate) = symmetry.steps();

@@ -140,10 +140,14 @@ impl<Id: Copy + Default + Ord + Hash> Fingerprints<Id> {
 
     pub(crate) fn of(&mut self, tree: &impl Quadtree<Id = Id>, root: &Root<Id>) -> Fingerprint {
         let Some([corner, _]) = root.extent(tree) else { return Fingerprint::default() };
+        self.sum(tree, root).fingerprint(&corner.map(BigInt::from))
+    }
+
+    /// Counted from the root's top left.
+    pub(super) fn sum(&mut self, tree: &impl Quadtree<Id = Id>, root: &Root<Id>) -> TermSum {
         let squared = |terms: &[u64; 2]| Some(terms.map(|term| multiply(term, term)));
         let sides = std::iter::successors(Some(BASES), squared).take(root.level as usize);
-        let sum = self.0.get(&SideTerms(sides.collect()), tree, root.id, root.level);
-        sum.fingerprint(&corner.map(BigInt::from))
+        self.0.get(&SideTerms(sides.collect()), tree, root.id, root.level)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Sets of live cells: the quadtree that the layers exchange, and the plain hash set.
+//! Sets of cells: the quadtree that the layers exchange, its form with states, and the plain hash set.
 
 mod algebra;
 mod bitmap;
@@ -11,6 +11,7 @@ mod nearby;
 mod population;
 mod quadtree;
 mod scan;
+mod states;
 mod strips;
 mod tree;
 mod window;
@@ -32,6 +33,8 @@ pub(crate) use quadtree::{
     LEAF_LEVEL, LOWEST_BRANCH, Quadtree, Root, leaf_within, set_bits, sole_subsquare, subsquare,
 };
 pub(crate) use scan::Run;
+pub use states::States;
+pub(crate) use states::{StatesBuilder, blocks};
 pub(crate) use tree::{EMPTY, Forest, NodeId, Tree};
 
 /// An immutable set of live cells anywhere on the plane, cheap to clone.
@@ -85,6 +88,12 @@ impl CellSet {
     /// ```
     pub fn fingerprint(&self) -> Fingerprint {
         Fingerprints::default().of(self.tree(), &self.root())
+    }
+
+    /// A hash of the cells as they lie from a corner.
+    fn fingerprint_from(&self, corner: &BigPoint) -> Fingerprint {
+        let local = [0, 1].map(|axis| &corner[axis] - &self.origin[axis]);
+        Fingerprints::default().sum(self.tree(), &self.root()).fingerprint(&local)
     }
 
     /// The cells inside a rectangle.

@@ -1,6 +1,7 @@
 //! Listing a [`CellSet`] in reading order, in time that follows its population and room that
 //! follows its distinct nodes.
 
+use super::blocks::{BLOCK_LEVEL, states_of_leaf};
 use super::quadtree::{LEAF_LEVEL, Quadtree};
 use super::tree::{EMPTY, NodeId, Tree};
 use super::{CellSet, OutOfRange};
@@ -34,6 +35,13 @@ impl CellSet {
             }
             Some(run)
         }))
+    }
+
+    /// For a set of [blocks](super::blocks): each cell that is not in state 0, in reading order.
+    pub(super) fn block_states(
+        &self,
+    ) -> Result<impl Iterator<Item = (Point, u8)> + '_, OutOfRange> {
+        Ok(self.bands()?.flat_map(|band| band.into_states(&self.tree)))
     }
 
     /// The bands of leaves, top to bottom.
@@ -129,6 +137,29 @@ impl Band {
             parts,
             whole,
         })
+    }
+
+    /// The cells in a band of leaves that hold blocks, which has two rows of them.
+    fn into_states(self, tree: &Tree) -> impl Iterator<Item = (Point, u8)> {
+        let mut pending = vec![(1, self.whole), (0, self.whole)];
+        let pairs = std::iter::from_fn(move || {
+            loop {
+                let (row, (part, x)) = pending.pop()?;
+                match self.parts[part as usize] {
+                    Part::Pair(west, east) => {
+                        pending.extend([east, west].map(|side| (row, moved(side, x))))
+                    }
+                    Part::Square(leaf) => {
+                        let states = states_of_leaf(tree.leaf(leaf));
+                        let first =
+                            Point::new(x >> BLOCK_LEVEL, (self.top >> BLOCK_LEVEL) + row as i64);
+                        let second = Point::new(first.x + 1, first.y);
+                        return Some([(first, states[2 * row]), (second, states[2 * row + 1])]);
+                    }
+                }
+            }
+        });
+        pairs.flatten().filter(|&(_, state)| state != 0)
     }
 
     /// The runs in a band of leaves, in reading order. None crosses from one leaf to the next.

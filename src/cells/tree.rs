@@ -7,7 +7,7 @@ use std::hash::BuildHasher;
 use std::sync::{Arc, OnceLock};
 
 use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
-use num_bigint::{BigInt, Sign};
+use num_bigint::{BigInt, BigUint, Sign};
 
 use super::CellSet;
 use super::quadtree::{Extent, LEAF_LEVEL, LOWEST_BRANCH, Quadtree, sole_subsquare};
@@ -76,6 +76,22 @@ impl Tree {
             }
         }
         copies
+    }
+
+    /// Gives `visit` each leaf, and the number of places in which it lies.
+    pub(super) fn for_each_leaf(&self, mut visit: impl FnMut(u64, &BigUint)) {
+        let mut copies = vec![BigUint::ZERO; self.len()];
+        copies[self.root as usize] = 1u8.into();
+        for (id, &node) in self.nodes.iter().enumerate().skip(1).rev() {
+            let own = std::mem::take(&mut copies[id]);
+            match node {
+                [.., LEAF_MARK] => visit(leaf_bits(node), &own),
+                children => {
+                    let occupied = children.into_iter().filter(|&child| child != EMPTY);
+                    occupied.for_each(|child| copies[child as usize] += &own);
+                }
+            }
+        }
     }
 
     /// The node of `level` that holds a cell, given relative to the root's top left.

@@ -40,8 +40,8 @@ impl Alignment {
     }
 
     pub(super) fn at(offset: (Coordinate, Coordinate), diff: &Diff) -> Self {
-        let moved = diff.before().translated(&offset.0, &offset.1);
-        Self { offset, diff: Diff::new(&moved, diff.after()) }
+        let moved = diff.before.translated(&offset.0, &offset.1);
+        Self { offset, diff: Diff::of_states(&moved, &diff.after) }
     }
 
     /// The alignment as if the second set had been moved by this much first.

@@ -3,7 +3,7 @@
 mod alignment;
 mod comparison;
 
-use crate::cells::CellSet;
+use crate::cells::{CellSet, States};
 use crate::geometry::{Bounds, Coordinate, Count, Symmetry};
 
 pub use alignment::Alignment;
@@ -23,10 +23,11 @@ pub use comparison::{Comparison, Report, Side};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Diff {
-    before: CellSet,
-    after: CellSet,
+    before: States,
+    after: States,
     born: CellSet,
     died: CellSet,
+    changed: CellSet,
 }
 
 /// What the second set of a [`Diff`] is to the first.
@@ -46,18 +47,33 @@ pub enum Relation {
 impl Diff {
     /// Compares two sets.
     pub fn new(before: &CellSet, after: &CellSet) -> Self {
-        let [born, died] = before.combine(after, [|old, new| new & !old, |old, new| old & !new]);
-        Self { before: before.clone(), after: after.clone(), born, died }
+        Self::of_states(&before.clone().into(), &after.clone().into())
+    }
+
+    /// Compares two sets of states. A cell is born when it leaves state 0, and dies when it returns.
+    pub fn of_states(before: &States, after: &States) -> Self {
+        let [born, died] =
+            before.cells().combine(after.cells(), [|old, new| new & !old, |old, new| old & !new]);
+        let changed = match before.highest().max(after.highest()) {
+            0 | 1 => CellSet::default(),
+            _ => &before.differences(after) - &(&born | &died),
+        };
+        Self { before: before.clone(), after: after.clone(), born, died, changed }
+    }
+
+    /// Whether any cell on either side is in a state above 1.
+    pub(crate) fn has_states(&self) -> bool {
+        self.before.highest().max(self.after.highest()) > 1
     }
 
     /// The first set.
     pub fn before(&self) -> &CellSet {
-        &self.before
+        self.before.cells()
     }
 
     /// The second set.
     pub fn after(&self) -> &CellSet {
-        &self.after
+        self.after.cells()
     }
 
     /// The cells that are live only in the second set.
@@ -70,12 +86,17 @@ impl Diff {
         &self.died
     }
 
+    /// The cells that are in both sets, but in different states.
+    pub fn changed(&self) -> &CellSet {
+        &self.changed
+    }
+
     /// Whether the second set is the first, moved or turned.
     pub fn relation(&self) -> Relation {
-        if self.born.is_empty() && self.died.is_empty() {
+        if self.born.is_empty() && self.died.is_empty() && self.changed.is_empty() {
             return Relation::Identical;
         }
-        let (Some(old), Some(new)) = (self.before.bounds(), self.after.bounds()) else {
+        let (Some(old), Some(new)) = (self.before().bounds(), self.after().bounds()) else {
             return Relation::Different;
         };
         if self.born.population() != self.died.population() {
@@ -101,7 +122,7 @@ impl Diff {
     /// some of the changes and together cover them all.
     pub fn regions(&self, width: u32, height: u32) -> impl Iterator<Item = Bounds> + use<> {
         let [width, height] = [width, height].map(|side| Count::from(u64::from(side.max(1))));
-        let mut left = self.born.union(&self.died);
+        let mut left = self.born.union(&self.died).union(&self.changed);
         std::iter::from_fn(move || {
             let band = left.clipped(&Bounds { height: height.clone(), ..left.bounds()? });
             let region = band.clipped(&Bounds { width: width.clone(), ..band.bounds()? });

@@ -10,8 +10,8 @@ use crate::pattern::universe::Universe;
 
 /// An engine and the cells that it holds, which are always a whole generation.
 ///
-/// The questions take `&mut self` so that an engine can remember parts of its answers. None of
-/// them builds a tree of all the cells.
+/// The questions take `&mut self` so that an engine can remember parts of its answers. An engine
+/// that has no quicker way answers them from its export.
 pub(super) trait Backend: Send {
     /// Replaces the cells, using the memory that it already has. After an error it holds nothing
     /// of use until it is reset again.
@@ -30,22 +30,32 @@ pub(super) trait Backend: Send {
         context: &Context,
     ) -> Result<Progress, SimulationError>;
 
-    fn population(&mut self, context: &Context) -> Count;
+    fn population(&mut self, context: &Context) -> Count {
+        self.export(context).population()
+    }
 
-    fn bounds(&mut self, context: &Context) -> Option<Bounds>;
+    fn bounds(&mut self, context: &Context) -> Option<Bounds> {
+        self.export(context).bounds()
+    }
 
     /// The cells inside a rectangle.
-    fn window(&mut self, rectangle: &Bounds, context: &Context) -> CellSet;
+    fn window(&mut self, rectangle: &Bounds, context: &Context) -> CellSet {
+        self.export(context).clipped(rectangle)
+    }
 
     /// Marks the cells that are inside a bitmap, which is not empty.
     fn paint(&mut self, bitmap: &mut Bitmap, context: &Context) {
         bitmap.paint(&self.window(&bitmap.rectangle, context));
     }
 
-    fn fingerprint(&mut self, context: &Context) -> Fingerprint;
+    fn fingerprint(&mut self, context: &Context) -> Fingerprint {
+        self.export(context).fingerprint()
+    }
 
     /// What the choice of engine needs to know.
-    fn survey(&mut self, context: &Context) -> Survey;
+    fn survey(&mut self, context: &Context) -> Survey {
+        Survey::of_cells(&self.export(context), context)
+    }
 
     /// The share of its recent work that went on streams that pass each other.
     fn stream_share(&mut self, _context: &Context) -> f64 {
@@ -53,10 +63,7 @@ pub(super) trait Backend: Send {
     }
 
     /// All the cells.
-    fn export(&mut self, context: &Context) -> CellSet {
-        let everything = self.bounds(context);
-        everything.map(|bounds| self.window(&bounds, context)).unwrap_or_default()
-    }
+    fn export(&mut self, context: &Context) -> CellSet;
 }
 
 /// What one call to [`Backend::step`] came to.

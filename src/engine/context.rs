@@ -4,11 +4,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
+use fearless_simd::Level;
+
 use super::costs::Costs;
 use super::kernel::Kernel;
+use super::states::StateKernel;
 use super::threads::Team;
 use super::{SimulationError, machine};
-use crate::pattern::rule::Rule;
+use crate::pattern::rule::{BinaryRule, Family, Rule};
 
 const MAX_THREADS: usize = 256;
 
@@ -45,7 +48,10 @@ impl Resources {
 }
 
 pub(super) struct Context {
+    /// For the rule, or for the two-state rule that it is built on.
     pub(super) kernel: Kernel,
+    /// For a rule with more states or a longer range.
+    pub(super) states: Option<StateKernel>,
     pub(super) costs: Costs,
     pub(super) interrupt: Interrupt,
     resources: Resources,
@@ -54,14 +60,12 @@ pub(super) struct Context {
 
 impl Context {
     pub(super) fn new(rule: &Rule, resources: Resources, interrupt: Interrupt) -> Self {
-        let kernel = Kernel::new(rule, fearless_simd::Level::new());
-        let costs = Costs::new(kernel.family(), kernel.native_lanes());
-        Self { kernel, costs, interrupt, resources, team: OnceLock::new() }
+        let (kernel, states, costs) = prepare(rule, Level::new());
+        Self { kernel, states, costs, interrupt, resources, team: OnceLock::new() }
     }
 
     pub(super) fn set_rule(&mut self, rule: &Rule) {
-        self.kernel = Kernel::new(rule, self.kernel.level());
-        self.costs = Costs::new(self.kernel.family(), self.kernel.native_lanes());
+        (self.kernel, self.states, self.costs) = prepare(rule, self.kernel.level());
     }
 
     /// The most bytes that an engine may hold.
@@ -77,4 +81,18 @@ impl Context {
     pub(super) fn team(&self) -> Option<&Team> {
         Some(self.team.get_or_init(|| Team::new(self.threads()))).filter(|team| team.size() > 1)
     }
+}
+
+fn prepare(rule: &Rule, level: Level) -> (Kernel, Option<StateKernel>, Costs) {
+    let base = match &rule.0 {
+        Family::Binary(rule) => rule,
+        Family::Generations(rule) => &rule.base,
+        Family::Marked(rule) => &rule.table,
+        Family::Ranged(_) | Family::Tree(_) => &BinaryRule::LIFE,
+    };
+    let kernel = Kernel::new(base, level);
+    let states = StateKernel::new(rule);
+    let costs = Costs::new(kernel.family(), kernel.native_lanes());
+    let costs = states.as_ref().map_or(costs, |states| costs.for_states(states.cell_cost()));
+    (kernel, states, costs)
 }

@@ -42,6 +42,8 @@ pub(super) struct Costs {
     pub(super) first_step: Nanos,
     /// Moving 32x32 cells from one engine to another.
     pub(super) handover: Nanos,
+    /// The generations within which HashLife seldom learns a pattern that is not repetitive.
+    pub(super) long_run: f64,
 }
 
 impl Costs {
@@ -71,6 +73,21 @@ impl Costs {
             least_task: 8_000.0,
             first_step: 15_000.0,
             handover: 400.0,
+            long_run: 3000.0,
+        }
+    }
+
+    /// For a rule with more states, at so much a cell. What would be 32x32 cells is then 8x8.
+    pub(super) fn for_states(self, cell: Nanos) -> Self {
+        Self {
+            generation: 64.0 * cell,
+            sparse_cell: 1000.0,
+            pass: 50.0,
+            awake_tile: 100.0,
+            base_case: 150.0 + 52.0 * cell,
+            first_step: 5000.0,
+            long_run: 300.0,
+            ..self
         }
     }
 

@@ -3,6 +3,7 @@
 use super::SimulationError;
 use crate::cells::CellSet;
 use crate::geometry::{BigPoint, Bounds, Point};
+use crate::pattern::topology::Topology;
 use crate::pattern::universe::Universe;
 
 /// For an engine with 64-bit coordinates: where its (0, 0) lies on the plane, and the cells counted
@@ -49,6 +50,28 @@ impl LocalBounds {
 
     pub(super) fn around(Point { x, y }: Point) -> Self {
         Self { left: x, top: y, right: x, bottom: y }
+    }
+
+    /// The width and height.
+    pub(super) fn size(&self) -> [usize; 2] {
+        [(self.right - self.left + 1) as usize, (self.bottom - self.top + 1) as usize]
+    }
+
+    pub(super) fn area(&self) -> u64 {
+        (self.right - self.left + 1) as u64 * (self.bottom - self.top + 1) as u64
+    }
+
+    /// The part that is on a grid. If there is none, some side is past its opposite.
+    pub(super) fn on_grid(mut self, grid: &Topology) -> Self {
+        if let Some(width) = grid.width() {
+            self.left = self.left.max(0);
+            self.right = self.right.min(i64::from(width) - 1);
+        }
+        if let Some(height) = grid.height() {
+            self.top = self.top.max(0);
+            self.bottom = self.bottom.min(i64::from(height) - 1);
+        }
+        self
     }
 
     pub(super) fn padded(self, margin: i64) -> Self {

@@ -8,6 +8,7 @@ use super::costs::Nanos;
 use super::hashlife::HashLife;
 use super::policy::{Action, Event, Policy, Remaining, Stepped};
 use super::sparse::Sparse;
+use super::states::{SparseStates, StateTiles};
 use super::survey::Survey;
 use super::tile::Tiles;
 use super::{Engine, SimulationError};
@@ -15,6 +16,7 @@ use crate::cells::{Bitmap, CellSet, Fingerprint};
 use crate::geometry::{Bounds, Count};
 use crate::pattern::universe::Universe;
 
+/// Under a rule with more states or a longer range, its cells are [blocks](crate::cells::blocks).
 pub(crate) struct Runner {
     pub(super) context: Context,
     wanted: Engine,
@@ -36,7 +38,7 @@ impl Runner {
         interrupt: Interrupt,
     ) -> Self {
         let context = Context::new(universe.rule(), resources, interrupt);
-        let policy = Policy::new(wanted, universe.topology().is_plane(), context.costs);
+        let policy = Policy::new(wanted, &universe, context.costs);
         let tree = cells.clone().into();
         Self { context, wanted, policy, universe, backend: None, tree, used: Vec::new() }
     }
@@ -91,8 +93,7 @@ impl Runner {
     }
 
     fn restart_policy(&mut self) {
-        let is_plane = self.universe.topology().is_plane();
-        self.policy = Policy::new(self.wanted, is_plane, self.context.costs);
+        self.policy = Policy::new(self.wanted, &self.universe, self.context.costs);
     }
 
     /// Leaves the cells in `tree` alone, so that the next engine has all the memory.
@@ -106,9 +107,9 @@ impl Runner {
         let reusable = self.backend.take().filter(|(kind, _)| *kind == engine);
         let mut backend = match reusable {
             Some((_, backend)) => backend.into_inner().unwrap_or_else(PoisonError::into_inner),
-            None => new_backend(engine),
+            None => new_backend(engine, &self.context),
         };
-        backend.reset(&cells, self.universe, &self.context)?;
+        backend.reset(&cells, self.universe.clone(), &self.context)?;
         self.backend = Some((engine, backend.into()));
         self.tree.take();
         Ok(())
@@ -181,9 +182,8 @@ impl Runner {
     }
 
     fn survey(&self) -> Survey {
-        let kernel = &self.context.kernel;
         self.ask(
-            |cells| Survey::of_tree(cells.tree(), &cells.root(), cells.tree().len(), kernel),
+            |cells| Survey::of_cells(cells, &self.context),
             |backend, context| backend.survey(context),
         )
     }
@@ -193,8 +193,11 @@ impl Runner {
     }
 }
 
-pub(super) fn new_backend(engine: Engine) -> Box<dyn Backend> {
+pub(super) fn new_backend(engine: Engine, context: &Context) -> Box<dyn Backend> {
+    let has_states = context.states.is_some();
     match engine {
+        Engine::Sparse if has_states => Box::<SparseStates>::default(),
+        Engine::Tile if has_states => Box::<StateTiles>::default(),
         Engine::Sparse => Box::<Sparse>::default(),
         Engine::Tile | Engine::Auto => Box::<Tiles>::default(),
         Engine::HashLife => Box::<HashLife>::default(),

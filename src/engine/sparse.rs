@@ -4,11 +4,11 @@ use super::SimulationError;
 use super::backend::{Backend, Progress};
 use super::context::Context;
 use super::costs::Nanos;
-use super::local::{LocalBounds, localise};
+use super::local::localise;
 use super::survey::Survey;
 use crate::bounded;
-use crate::cells::{CellSet, Fingerprint, LiveSet, TermSum};
-use crate::geometry::{BigPoint, Bounds, Count, Point};
+use crate::cells::{CellSet, LiveSet};
+use crate::geometry::{BigPoint, Count, Point};
 use crate::pattern::universe::Universe;
 
 /// Each live cell can put nine entries in the stepper's map, which is at times half empty.
@@ -22,13 +22,7 @@ pub(super) struct Sparse {
     universe: Universe,
 }
 
-impl Sparse {
-    fn local_bounds(&self) -> Option<LocalBounds> {
-        self.cells.unordered().map(LocalBounds::around).reduce(LocalBounds::hull)
-    }
-}
-
-fn check_room(population: &Count, context: &Context) -> Result<(), SimulationError> {
+pub(super) fn check_room(population: &Count, context: &Context) -> Result<(), SimulationError> {
     if *population > (context.memory() / BYTES_PER_CELL).into() {
         Err(SimulationError::OutOfMemory)
     } else {
@@ -76,23 +70,8 @@ impl Backend for Sparse {
         (self.cells.len() as u64).into()
     }
 
-    fn bounds(&mut self, _context: &Context) -> Option<Bounds> {
-        Some(self.local_bounds()?.on_plane(&self.origin))
-    }
-
-    fn window(&mut self, rectangle: &Bounds, _context: &Context) -> CellSet {
-        let rectangle = LocalBounds::of(rectangle, &self.origin);
-        let inside =
-            self.cells.unordered().filter(|&cell| LocalBounds::around(cell).overlaps(&rectangle));
-        inside.collect::<CellSet>().shifted(self.origin.clone())
-    }
-
-    fn fingerprint(&mut self, _context: &Context) -> Fingerprint {
-        let Some(LocalBounds { left, top, .. }) = self.local_bounds() else {
-            return Fingerprint::default();
-        };
-        let term = |cell: Point| TermSum::of_leaf(1).moved(Point::new(cell.x - left, cell.y - top));
-        self.cells.unordered().map(term).sum::<TermSum>().fingerprint(&BigPoint::default())
+    fn export(&mut self, _context: &Context) -> CellSet {
+        CellSet::from(&self.cells).shifted(self.origin.clone())
     }
 
     fn survey(&mut self, _context: &Context) -> Survey {

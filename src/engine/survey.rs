@@ -2,8 +2,11 @@
 
 use hashbrown::HashMap;
 
-use super::kernel::{Kernel, square_of};
-use crate::cells::{LOWEST_BRANCH, Quadtree, Root};
+use super::context::Context;
+use super::kernel::square_of;
+use super::states::Window;
+use crate::cells::blocks::states_of_leaf;
+use crate::cells::{CellSet, LOWEST_BRANCH, Quadtree, Root};
 
 /// Squares of 32x32 cells are what is counted.
 const SQUARE_LEVEL: u32 = LOWEST_BRANCH + 1;
@@ -27,16 +30,20 @@ impl Survey {
         tree: &T,
         root: &Root<T::Id>,
         nodes: usize,
-        kernel: &Kernel,
+        context: &Context,
     ) -> Self {
         if root.level < SQUARE_LEVEL {
             return Self::of_squares(if root.is_empty() { 0.0 } else { 1.0 });
         }
         let spacing = nodes.div_ceil(NODES_FULLY_PROBED).max(1);
         let known = HashMap::with_capacity(nodes / 2);
-        let mut surveyor = Surveyor { tree, kernel, spacing, distinct: 0, known };
+        let mut surveyor = Surveyor { tree, context, spacing, distinct: 0, known };
         let [occupied, active] = surveyor.count(root.id, root.level).map(f64::from);
         Self { occupied, distinct: surveyor.distinct as f64, active: active.min(occupied) }
+    }
+
+    pub(super) fn of_cells(cells: &CellSet, context: &Context) -> Self {
+        Self::of_tree(cells.tree(), &cells.root(), cells.tree().len(), context)
     }
 
     /// Squares of which nothing more is known.
@@ -47,7 +54,7 @@ impl Survey {
 
 struct Surveyor<'a, T: Quadtree> {
     tree: &'a T,
-    kernel: &'a Kernel,
+    context: &'a Context,
     /// One in this many distinct squares is probed, and stands for the others.
     spacing: usize,
     distinct: usize,
@@ -75,11 +82,26 @@ impl<T: Quadtree> Surveyor<'_, T> {
         counts
     }
 
-    /// Whether the middle of a square is different after four generations.
+    /// Whether the middle of a square is different after four generations; or with states, after one.
     fn changes(&self, square: T::Id) -> bool {
         const UNSPOILT_COLUMNS: u32 = 0x0fff_fff0;
-        let start = square_of(self.tree.children(square).map(|child| self.tree.leaves(child)));
-        let [.., later] = self.kernel.next_four(&start, 0);
+        const INNER_STATES: u64 = 0xffff_ffff_ffff;
+        let leaves = self.tree.children(square).map(|child| self.tree.leaves(child));
+        if let Some(kernel) = &self.context.states {
+            let start = rows_of_states(leaves);
+            let later = kernel.advance_square(start, 1, &mut Window::default(), self.context);
+            return (0..6).any(|y| (start[y + 1] >> 8 ^ later[y]) & INNER_STATES != 0);
+        }
+        let start = square_of(leaves);
+        let [.., later] = self.context.kernel.next_four(&start, 0);
         (4..28).any(|y| (start[y] ^ later[y]) & UNSPOILT_COLUMNS != 0)
     }
+}
+
+/// The 8x8 states in sixteen leaves of blocks, which are given as the quadrants of quadrants.
+fn rows_of_states(leaves: [[u64; 4]; 4]) -> [u64; 8] {
+    let quadrant = |x: usize, y: usize, bit: usize| (y >> bit & 1) * 2 + (x >> bit & 1);
+    let state =
+        |x, y| states_of_leaf(leaves[quadrant(x, y, 2)][quadrant(x, y, 1)])[quadrant(x, y, 0)];
+    std::array::from_fn(|y| u64::from_le_bytes(std::array::from_fn(|x| state(x, y))))
 }

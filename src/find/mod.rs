@@ -19,6 +19,7 @@ use crate::build::Placement;
 use crate::cells::CellSet;
 use crate::geometry::{Coordinate, Count};
 use crate::pattern::Pattern;
+use crate::pattern::rule::Rule;
 use crate::pattern::topology::Topology;
 use crate::simulation::{Options, SimulationError};
 use crate::text::json::{self, Exact};
@@ -40,6 +41,11 @@ pub enum FindError {
     /// A match could lie across an edge of this grid, which turns what crosses it.
     #[error("there are cells near the edges of this {0}, across which nothing can be matched")]
     Twisted(Topology),
+    /// The rule has more states or a longer range. History and Super do, if any cell is in state 6.
+    #[error(
+        "this pattern in {0} cannot be matched, since its live cells follow no two-state rule on the 3x3 neighbourhood"
+    )]
+    NotTwoState(Rule),
     /// The search was stopped.
     #[error(transparent)]
     Simulation(#[from] SimulationError),
@@ -65,7 +71,10 @@ pub enum FindError {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn find(needle: &Pattern, haystack: &Pattern, options: &Options) -> Result<Matches, FindError> {
-    let mut needle = Needle::new(needle, haystack.universe(), options)?;
+    let not_two_state = |pattern: &Pattern| FindError::NotTwoState(pattern.rule().clone());
+    let (haystack, _) = haystack.binary().ok_or_else(|| not_two_state(haystack))?;
+    let (needle, _) = needle.binary().ok_or_else(|| not_two_state(needle))?;
+    let mut needle = Needle::new(&needle, haystack.universe(), options)?;
     let cells = haystack.cells();
     let grid = *haystack.topology();
     let check = || options.check();
@@ -125,7 +134,7 @@ impl Matches {
 
     /// The live cells of them all.
     pub fn cells(&self) -> CellSet {
-        self.grid.fold(&cells::of(&self.tree, &self.needle))
+        self.grid.fold(&cells::of(&self.tree, &self.needle).into()).cells().clone()
     }
 
     /// The count and up to `most` matches, as one line of JSON.

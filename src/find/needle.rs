@@ -75,7 +75,7 @@ impl Needle {
         options: &Options,
     ) -> Result<Self, FindError> {
         let rule = universe.rule();
-        let alone = pattern.clone().with_topology(Topology::PLANE).with_rule(*rule);
+        let alone = pattern.clone().with_topology(Topology::PLANE).with_rule(rule.clone());
         let mut phases = phases(&alone, options)?;
         if phases.len() > 1 {
             // Under a strobing rule, every other phase is on the other background.

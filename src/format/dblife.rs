@@ -22,7 +22,7 @@ pub(super) fn read<'a>(text: &'a [u8], sink: &mut impl Sink) -> Parsed<'a, Heade
     for (row, y) in rows.zip(0..).filter(|(row, _)| !is_command(row)) {
         read_row(row, y, sink)?;
     }
-    plaintext::read_comments(text)
+    plaintext::read_comments(text, &Default::default())
 }
 
 /// A line such as `5k10h@!` moves dblife's cursor. Golly takes it for a blank row.

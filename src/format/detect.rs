@@ -3,17 +3,23 @@
 use super::error::{Cause, Parsed};
 use super::found::Found;
 use super::text::{after_any_case, directive, filled_lines, point, split_line};
-use super::{Format, apgcode, dblife, life105, life106, loose, macrocell, pbm, plaintext, rle};
+use super::{
+    Format, apgcode, dblife, life105, life106, loose, macrocell, mcell, pbm, plaintext, rle,
+};
+use crate::pattern::rule::RuleFiles;
 
-const FOREIGN: [(&str, Cause); 4] = [
-    ("#MCell", Cause::UnsupportedFormat("MCell")),
+const FOREIGN: [(&str, Cause); 3] = [
     ("PK\x03\x04", Cause::UnsupportedFormat("zip")),
     ("<!DOCTYPE", Cause::WebPage),
     ("<html", Cause::WebPage),
 ];
 
 /// `None` if the text is in no such format, or not in the one that is `wanted`.
-pub(super) fn read_announced(text: &[u8], wanted: Option<Format>) -> Option<Parsed<'_, Found>> {
+pub(super) fn read_announced<'a>(
+    text: &'a [u8],
+    wanted: Option<Format>,
+    rules: &RuleFiles,
+) -> Option<Parsed<'a, Found>> {
     let start = text.trim_ascii_start();
     let starts = |title: &str| after_any_case(start, title).is_some();
     let allows = |format| wanted.is_none_or(|wanted| wanted == format);
@@ -24,11 +30,13 @@ pub(super) fn read_announced(text: &[u8], wanted: Option<Format>) -> Option<Pars
         {
             Err(cause.at(start))
         } else if allows(Format::Macrocell) && starts("[M2]") {
-            Found::with_marks(|bit| macrocell::read(text, bit))
+            macrocell::read(text, rules)
+        } else if allows(Format::MCell) && starts("#MCell") {
+            Found::by(Format::MCell, |cells| mcell::read(text, rules, cells))
         } else if allows(Format::Life106) && starts("#Life 1.06") {
-            Found::by(Format::Life106, |cells| life106::read(text, cells))
+            Found::by(Format::Life106, |cells| life106::read(text, rules, cells))
         } else if allows(Format::Snapshot) && (starts("#Life 1.05") || is_xlife(text)) {
-            Found::by(Format::Snapshot, |cells| life105::read(text, cells))
+            Found::by(Format::Snapshot, |cells| life105::read(text, rules, cells))
         } else if allows(Format::Apgcode) && apgcode::recognise(split_line(start).0) {
             Found::by(Format::Apgcode, |cells| apgcode::read(text, cells))
         } else if let Some(address) = apgcode::Address::of(text).filter(|_| allows(Format::Apgcode))
@@ -42,9 +50,9 @@ pub(super) fn read_announced(text: &[u8], wanted: Option<Format>) -> Option<Pars
         } else if (allows(Format::Plaintext) || allows(Format::Rle)) && dblife::recognise(text) {
             Found::by(Format::Plaintext, |cells| dblife::read(text, cells))
         } else if allows(Format::Rle) && is_rle(text, wanted.is_some()) {
-            Found::with_marks(|bit| Found::by(Format::Rle, |cells| rle::read(text, bit, cells)))
+            Found::by(Format::Rle, |cells| rle::read(text, rules, cells))
         } else if allows(Format::Plaintext) && plaintext::recognise(text) {
-            Found::by(Format::Plaintext, |cells| plaintext::read(text, cells))
+            Found::by(Format::Plaintext, |cells| plaintext::read(text, rules, cells))
         } else {
             return None;
         },

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::Format;
-use crate::cells::CellSet;
 use crate::pattern::Pattern;
 use crate::pattern::rule::Rule;
 
@@ -20,9 +19,6 @@ pub struct Document {
     /// Whether the file names its rule, and does not leave it to be Life by default.
     pub(crate) states_rule: bool,
     pub(crate) unread: Option<&'static str>,
-    /// For each bit of a History or Super state but the lowest, the cells that have it. They count
-    /// from the corner of the live cells.
-    pub(crate) marks: Vec<CellSet>,
 }
 
 impl Document {
@@ -65,14 +61,7 @@ impl Document {
 /// A pattern that never was in a file.
 impl From<Pattern> for Document {
     fn from(pattern: Pattern) -> Self {
-        Self {
-            pattern,
-            format: Format::Rle,
-            warnings: Vec::new(),
-            states_rule: true,
-            unread: None,
-            marks: Vec::new(),
-        }
+        Self { pattern, format: Format::Rle, warnings: Vec::new(), states_rule: true, unread: None }
     }
 }
 
@@ -80,8 +69,6 @@ impl From<Pattern> for Document {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Warning {
-    /// A History or Super pattern was read as its live cells.
-    StatesDropped,
     /// A second RLE pattern starts at this line, and the first was read.
     SecondPattern(usize),
     /// A macrocell file holds the frames of a timeline, and the last was read.
@@ -92,7 +79,6 @@ impl Warning {
     /// What was not read.
     pub(super) fn subject(&self) -> &'static str {
         match self {
-            Self::StatesDropped => "History or Super states",
             Self::SecondPattern(_) => "a second pattern",
             Self::Timeline => "a timeline",
         }
@@ -102,9 +88,6 @@ impl Warning {
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::StatesDropped => {
-                f.write_str("read as its live cells, without the History or Super states")
-            }
             Self::Timeline => f.write_str("this is a timeline, and only its last frame was read"),
             Self::SecondPattern(line) => {
                 write!(f, "a second pattern starts at line {line}; only the first was read")

@@ -37,9 +37,6 @@ pub enum Cause {
     /// This many live cells are outside the file's own grid.
     #[error("the file has {} outside its own grid", counted(.0, "live cell"))]
     OutsideGrid(Count),
-    /// A History or Super pattern has cells that kill their neighbours.
-    #[error("state 6 kills its neighbours, which no two-state rule can do")]
-    BoundaryState,
     /// A merge was left unfinished.
     #[error("merge-conflict marker")]
     MergeConflict,
@@ -113,7 +110,6 @@ impl Cause {
                 "write . for dead cells, or give the format `cells` if spaces are"
             }
             Self::OutsideGrid(_) => "make the grid in its rule larger, or correct its position",
-            Self::BoundaryState => "run it in Golly, or erase the cells of state 6",
             Self::Blank { .. } => "fill in every cell, or leave all the dead ones blank",
             Self::UnsupportedImage(_) => "save the image as PBM",
             Self::MergeConflict => "resolve the conflict: keep one side and delete the markers",
@@ -122,7 +118,10 @@ impl Cause {
             }
             Self::WebPage => "this is a web page: download the raw pattern file",
             Self::UnsupportedFormat(_) => "open the file in Golly and save it as RLE",
-            Self::Rule(_) => "rules look like B3/S23, B2-a/S12, B2/S34H, B2/S013V or MAP...",
+            Self::Rule(ParseRuleError::File(_)) => "correct the rule's definition",
+            Self::Rule(_) => {
+                "rules look like B3/S23, B2-a/S12, 345/2/4, LifeHistory or R2,C0,S5-9,B6"
+            }
             Self::Grid(_) => "a grid follows the rule after a colon, as in B3/S23:T30,20",
             Self::CodeWithoutCells => "give the object's cells, as RLE",
             Self::Expected(_) => "correct the line, or start it with the format's comment mark",
@@ -130,7 +129,9 @@ impl Cause {
                 "cells are b and o in RLE, . and O in plaintext, . and * in Life 1.05 and macrocell"
             }
             Self::BadCount(_) => "a count is 1 or more and touches its tag, as in 12o",
-            Self::StateOutOfRange(_) => "if this is a LifeHistory pattern, say so in its rule",
+            Self::StateOutOfRange(_) => {
+                "name the pattern's rule, such as LifeHistory, in its header"
+            }
             Self::RaggedRow { .. } => "give every row the same length",
             Self::NotABit { .. } => "write 1 for a live cell and 0 for a dead one",
             Self::ForwardReference(_) | Self::WrongLevel { .. } => {

@@ -3,16 +3,14 @@
 use super::error::{Parsed, ReadError};
 use super::header::Header;
 use super::{Document, Format};
-use crate::cells::{CellSet, CellSetBuilder};
+use crate::cells::{CellSetBuilder, States};
 
 pub(super) struct Found {
     pub(super) format: Format,
     pub(super) header: Header,
     pub(super) cells: CellSetBuilder,
     /// In place of `cells`, for macrocell, which is a tree already.
-    pub(super) tree: Option<CellSet>,
-    /// See [`Document::marks`]. These are placed as the cells are.
-    pub(super) marks: Vec<CellSet>,
+    pub(super) tree: Option<States>,
 }
 
 impl Found {
@@ -22,7 +20,6 @@ impl Found {
             header: Default::default(),
             cells: Default::default(),
             tree: Default::default(),
-            marks: Default::default(),
         }
     }
 
@@ -36,24 +33,8 @@ impl Found {
         Ok(found)
     }
 
-    /// For a format with states. `read` is given a bit, and takes the cells whose state has it.
-    pub(super) fn with_marks<'a>(read: impl Fn(u32) -> Parsed<'a, Self>) -> Parsed<'a, Self> {
-        let mut found = read(0)?;
-        for bit in 1..found.header.state_bits() {
-            found.marks.push(read(bit)?.take_cells());
-        }
-        Ok(found)
-    }
-
-    fn take_cells(&mut self) -> CellSet {
-        self.tree.take().unwrap_or_else(|| std::mem::take(&mut self.cells).finish())
-    }
-
-    pub(super) fn into_document(mut self) -> Result<Document, ReadError> {
-        let cells = self.take_cells();
-        let [x, y] = cells.bounds().map(|bounds| [bounds.x, bounds.y]).unwrap_or_default();
-        let marks = self.marks.iter().map(|marks| marks.translated(-&x, -&y)).collect();
-        let document = self.header.into_document(cells, self.format)?;
-        Ok(Document { marks, ..document })
+    pub(super) fn into_document(self) -> Result<Document, ReadError> {
+        let states = self.tree.unwrap_or_else(|| self.cells.finish().into());
+        self.header.into_document(states, self.format)
     }
 }

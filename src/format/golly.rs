@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Format;
-use super::output::{centred_cells, framed_cells};
+use super::output::{centred_states, framed_cells};
 use crate::cells::CellSet;
 use crate::pattern::Pattern;
 
@@ -19,6 +19,10 @@ pub enum GollyTrouble {
     OddSnapshot,
     /// It cuts a line at 20,000 characters, and reads the rest as another.
     LongRows,
+    /// It reads only two states from Life 1.05.
+    SnapshotStates,
+    /// It has no macrocell for Larger than Life.
+    RangedMacrocell,
 }
 
 impl Format {
@@ -37,10 +41,14 @@ impl Format {
         let strobes = pattern.rule().strobes();
         match self {
             Self::Macrocell if strobes => Some(GollyTrouble::StrobingMacrocell),
+            Self::Macrocell if pattern.rule().least_side().is_some() => {
+                Some(GollyTrouble::RangedMacrocell)
+            }
+            Self::Snapshot if pattern.rule().states() > 2 => Some(GollyTrouble::SnapshotStates),
             Self::Snapshot if strobes && pattern.generation().is_odd() => {
                 Some(GollyTrouble::OddSnapshot)
             }
-            Self::Rle | Self::Snapshot if is_far(&centred_cells(pattern)) => {
+            Self::Rle | Self::Snapshot if is_far(centred_states(pattern).cells()) => {
                 Some(GollyTrouble::FarCells)
             }
             Self::Plaintext if has_long_rows(pattern) => Some(GollyTrouble::LongRows),
@@ -62,6 +70,10 @@ impl fmt::Display for GollyTrouble {
             Self::FarCells => "Golly misreads coordinates past 32 bits; give it macrocell",
             Self::StrobingMacrocell => "Golly cannot open macrocell with B0 and no S8; give it RLE",
             Self::LongRows => "Golly misreads plaintext rows of 20,000 cells or more; give it RLE",
+            Self::SnapshotStates => "Golly cannot read the states in a snapshot; give it RLE",
+            Self::RangedMacrocell => {
+                "Golly cannot open macrocell under Larger than Life; give it RLE"
+            }
             Self::OddSnapshot => {
                 "Golly ignores a snapshot's generation, which B0 without S8 needs; give it RLE"
             }

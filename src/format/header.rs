@@ -4,27 +4,24 @@ use num_bigint::BigInt;
 
 use super::error::{Cause, Parsed, ReadError};
 use super::limits::{self, Limit};
-use super::text::integer;
+use super::sink::Sink;
+use super::text::{integer, lines};
 use super::{Document, Format, LivePattern, Warning};
-use crate::cells::{CellSet, LiveSet};
+use crate::cells::{LiveSet, Run, States, StatesBuilder};
 use crate::geometry::{BigPoint, Count};
-use crate::pattern::rule::Rule;
+use crate::pattern::rule::{ParseRuleError, Rule, RuleFiles, inline_rule};
 use crate::pattern::topology::Topology;
 use crate::pattern::universe::{ParseUniverseError, Universe};
 use crate::pattern::{Metadata, Pattern};
 use crate::text::printable;
 
-/// In History and Super rules, a cell of this state kills its neighbours.
-const BOUNDARY_STATE: u64 = 6;
-
 #[derive(Default)]
 pub(super) struct Header {
+    rules: RuleFiles,
     rule: Option<Rule>,
-    /// The highest state of a History or Super rule.
-    last_state: Option<u64>,
-    /// The bit of a state that makes a cell count as live. All but the lowest are marks.
-    pub(super) live_bit: u32,
-    highest_state_seen: u64,
+    /// The cells in states above 1, and how many they are. Those in state 1 go to a [`Sink`].
+    higher_states: Option<Box<StatesBuilder>>,
+    higher_cells: u64,
     pub(super) topology: Topology,
     /// How far the cells must move from where the reader put them.
     pub(super) offset: BigPoint,
@@ -35,29 +32,56 @@ pub(super) struct Header {
 }
 
 impl Header {
+    pub(super) fn new(rules: &RuleFiles) -> Self {
+        Self { rules: rules.clone(), ..Self::default() }
+    }
+
     /// Takes a rule with its optional grid suffix. Such a file counts from the grid's centre.
     pub(super) fn set_rule<'a>(&mut self, text: &'a [u8]) -> Parsed<'a, ()> {
+        self.set_rule_in(text, &[])
+    }
+
+    /// As [`set_rule`](Self::set_rule), for a `file` that can end with the rule's definition.
+    pub(super) fn set_rule_in<'a>(&mut self, text: &'a [u8], file: &'a [u8]) -> Parsed<'a, ()> {
         let text = text.trim_ascii();
         let grid = &text[memchr::memchr(b':', text).map_or(0, |colon| colon + 1)..];
-        let (universe, last_state) = Universe::parse_with_states(&String::from_utf8_lossy(text))
-            .map_err(|error| match error {
-                ParseUniverseError::Rule(error) => Cause::Rule(error).at(text),
-                ParseUniverseError::Grid(error) => Cause::Grid(error).at(grid),
-            })?;
-        self.rule = Some(*universe.rule());
-        self.topology = *universe.topology();
-        self.last_state = Some(last_state).filter(|&state| state > 1);
-        if !self.has_two_states() {
-            self.warn(Warning::StatesDropped);
+        let placed = |error| match error {
+            ParseUniverseError::Rule(ParseRuleError::File(error)) if error.path.is_none() => {
+                let line = lines(file).nth(error.line - 1).unwrap_or(text);
+                Cause::Rule(ParseRuleError::File(error)).at(line)
+            }
+            ParseUniverseError::Rule(error) => Cause::Rule(error).at(text),
+            ParseUniverseError::Grid(error) => Cause::Grid(error).at(grid),
+        };
+        let universe = Universe::parse_in(&String::from_utf8_lossy(text), &self.rules, file)
+            .map_err(placed)?;
+        if self.higher_cells > 0 && self.rule.as_ref() != Some(universe.rule()) {
+            return Err(Cause::Expected("one rule, but this is a second").at(text));
         }
+        self.rule = Some(universe.rule().clone());
+        self.topology = *universe.topology();
         self.offset = self.topology.file_origin().map(BigInt::from);
         Ok(())
+    }
+
+    /// Takes a grid in the notation of a rule's suffix.
+    pub(super) fn set_grid(&mut self, suffix: &str) -> Result<(), Cause> {
+        self.topology = Universe::grid_for(&self.rule.clone().unwrap_or_default(), suffix)
+            .map_err(Cause::Grid)?;
+        Ok(())
+    }
+
+    /// The start of a file's text, up to its rule's definition if it has that.
+    pub(super) fn before_definition<'a>(&self, text: &'a [u8]) -> &'a [u8] {
+        let inline = self.rule.as_ref().filter(|rule| rule.inline_definition().is_some());
+        let definition = inline.and_then(|rule| inline_rule(text, &rule.to_string()));
+        &text[..text.len() - definition.map_or(0, <[u8]>::len)]
     }
 
     /// Takes a rule that is stated beside the cells. No cell moves, and walls stay unless it names
     /// another grid.
     pub(super) fn add_rule<'a>(&mut self, text: &'a [u8]) -> Parsed<'a, ()> {
-        let earlier = self.rule;
+        let earlier = self.rule.clone();
         let walls = self.topology;
         let offset = self.offset.clone();
         self.set_rule(text)?;
@@ -92,24 +116,41 @@ impl Header {
     }
 
     pub(super) fn has_two_states(&self) -> bool {
-        self.last_state.is_none()
+        self.rule.as_ref().is_none_or(|rule| rule.states() == 2)
     }
 
-    /// Whether a numbered state counts as live.
-    pub(super) fn is_live(&mut self, state: u64) -> Result<bool, Cause> {
-        if state > self.last_state.unwrap_or(1) {
-            return Err(Cause::StateOutOfRange(state));
-        }
-        if state == BOUNDARY_STATE {
-            return Err(Cause::BoundaryState);
-        }
-        self.highest_state_seen = self.highest_state_seen.max(state);
-        Ok(state >> self.live_bit & 1 == 1)
+    /// A numbered state, if the rule has it.
+    pub(super) fn state(&self, number: u64) -> Result<u8, Cause> {
+        let states = self.rule.as_ref().map_or(2, Rule::states);
+        u8::try_from(number)
+            .ok()
+            .filter(|&state| usize::from(state) < states)
+            .ok_or(Cause::StateOutOfRange(number))
     }
 
-    /// How many bits the states that were seen take.
-    pub(super) fn state_bits(&self) -> u32 {
-        u64::BITS - self.highest_state_seen.leading_zeros()
+    /// Takes cells in a numbered state. Those in state 1 go to the sink.
+    pub(super) fn add_run(
+        &mut self,
+        run: Run,
+        number: u64,
+        sink: &mut impl Sink,
+    ) -> Result<(), Cause> {
+        let state = match number {
+            0 => return Ok(()),
+            1 => return sink.add(run),
+            _ => self.state(number)?,
+        };
+        self.higher_cells = self.higher_cells.saturating_add(run.length);
+        if self.higher_cells > limits::LISTED_CELLS {
+            return Err(Cause::TooLarge(Limit::ListedCells));
+        }
+        if run.start.x.unsigned_abs().max(run.start.y.unsigned_abs())
+            >= StatesBuilder::MAX_COORDINATE
+        {
+            return Err(Cause::TooLarge(Limit::StatePoint));
+        }
+        self.higher_states.get_or_insert_default().add_run(run, state);
+        Ok(())
     }
 
     pub(super) fn warn(&mut self, warning: Warning) {
@@ -192,29 +233,41 @@ impl Header {
 
     pub(super) fn into_document(
         self,
-        cells: CellSet,
+        states: States,
         format: Format,
     ) -> Result<Document, ReadError> {
         self.check_comments()?;
-        let cells = cells.shifted(self.offset);
+        let states = match self.higher_states {
+            Some(higher) => higher.finish().over(&states),
+            None => states,
+        };
+        let states = states.shifted(self.offset);
+        let cells = states.cells();
+        let states_rule = self.rule.is_some();
         if cells.bounds().is_some_and(|bounds| !bounds.fits_bits(limits::COORDINATE_BITS)) {
             return Err(Cause::TooLarge(Limit::Coordinate).into());
         }
-        let outside = self.topology.count_outside(&cells);
+        let outside = self.topology.count_outside(cells);
         if !outside.is_zero() {
             return Err(Cause::OutsideGrid(outside).into());
         }
-        let pattern = Pattern::new(cells)
+        let pattern = Pattern::default()
             .with_rule(self.rule.unwrap_or_default())
+            .with_states(states)
             .with_topology(self.topology)
             .with_generation(self.generation)
             .with_metadata(self.metadata);
-        let Self { warnings, unread, rule, .. } = self;
-        Ok(Document { format, warnings, unread, states_rule: rule.is_some(), ..pattern.into() })
+        let Self { warnings, unread, .. } = self;
+        Ok(Document { format, warnings, unread, states_rule, ..pattern.into() })
     }
 
     pub(super) fn into_live_pattern(self, cells: &LiveSet) -> Result<LivePattern, ReadError> {
         self.check_comments()?;
+        if !self.has_two_states() {
+            return Err(
+                Cause::Expected("a rule with two states, since a hash set holds no more").into()
+            );
+        }
         let [dx, dy] = self.offset.each_ref().map(|by| i64::try_from(by).ok());
         let cells: Option<LiveSet> = cells.unordered().map(|cell| cell.offset(dx?, dy?)).collect();
         let cells = cells.ok_or(Cause::TooLarge(Limit::Point))?;

@@ -35,6 +35,8 @@ pub enum Format {
     Board,
     /// Catagolue's name for an object, such as `xq4_153`. It is read but not written.
     Apgcode,
+    /// MCell's `.mcl`. It is read but not written.
+    MCell,
 }
 
 impl Format {
@@ -69,13 +71,18 @@ impl Format {
     /// # Ok::<(), life_sparse::format::ReadError>(())
     /// ```
     pub fn losses(self, pattern: &Pattern) -> Vec<Loss> {
-        let rule = *pattern.rule();
+        let rule = pattern.rule();
         let grid = *pattern.topology();
         let mut losses = Vec::new();
-        if rule != Rule::LIFE && !self.keeps_rule() {
-            losses.push(Loss::Rule(self, rule));
+        if rule.states() > 2 && !self.keeps_states() {
+            losses.push(Loss::States(self));
         }
-        if !self.keeps_grid(&grid) {
+        if *rule != Rule::LIFE && !self.keeps_rule() {
+            losses.push(Loss::Rule(self, rule.clone()));
+        } else if rule.inline_definition().is_some() && !self.keeps_states() {
+            losses.push(Loss::Definition(self));
+        }
+        if !self.keeps_grid(&grid) || !rule.allows(&grid) {
             losses.push(if grid.is_plane() { Loss::Plane } else { Loss::Grid(self, grid) });
         }
         if pattern.universe().parity() == 1 && !self.keeps_generation() {
@@ -93,6 +100,11 @@ impl Format {
         matches!(self, Self::Rle | Self::Snapshot | Self::Macrocell)
     }
 
+    /// Whether files of this format hold more states than live and dead.
+    pub fn keeps_states(self) -> bool {
+        self.keeps_generation() || self == Self::MCell
+    }
+
     /// Whether files of this format say what their rule is.
     pub fn keeps_rule(self) -> bool {
         !matches!(self, Self::Board | Self::Apgcode)
@@ -102,7 +114,11 @@ impl Format {
     pub fn keeps_grid(self, grid: &Topology) -> bool {
         match self {
             Self::Board => grid.is_board(),
-            Self::Rle | Self::Snapshot | Self::Macrocell if grid.suffix().is_some() => true,
+            Self::Rle | Self::Snapshot | Self::Macrocell | Self::MCell
+                if grid.suffix().is_some() =>
+            {
+                true
+            }
             _ => grid.is_plane(),
         }
     }
@@ -127,6 +143,7 @@ impl fmt::Display for Format {
             Self::Macrocell => "macrocell",
             Self::Board => "a board",
             Self::Apgcode => "an apgcode",
+            Self::MCell => "MCell",
         })
     }
 }
@@ -159,6 +176,10 @@ impl FromStr for Format {
 pub enum Loss {
     /// A rule other than Life's.
     Rule(Format, Rule),
+    /// The states of a rule that has more than two. Only the live cells are written.
+    States(Format),
+    /// The definition of a rule, which was inside the pattern's file.
+    Definition(Format),
     /// A grid.
     Grid(Format, Topology),
     /// The infinite plane, since a board has walls.
@@ -172,6 +193,12 @@ impl fmt::Display for Loss {
         match self {
             Self::Rule(format, rule) => write!(f, "{format} has no place for the rule, {rule}"),
             Self::Grid(format, grid) => write!(f, "{format} has no place for the grid, a {grid}"),
+            Self::States(format) => {
+                write!(f, "{format} has no place for states, only for live cells")
+            }
+            Self::Definition(format) => {
+                write!(f, "{format} has no place for the rule's definition")
+            }
             Self::Plane => f.write_str("a board would put walls round a pattern that has none"),
             Self::Parity(format) => {
                 write!(f, "{format} has no place for an odd generation, which B0 without S8 needs")

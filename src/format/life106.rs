@@ -8,13 +8,17 @@ use super::text::{filled_lines, point};
 use super::{WriteError, life105};
 use crate::cells::Run;
 use crate::pattern::Pattern;
-use crate::pattern::rule::Rule;
+use crate::pattern::rule::{Rule, RuleFiles};
 
-pub(super) fn read<'a>(text: &'a [u8], sink: &mut impl Sink) -> Parsed<'a, Header> {
-    let mut header = Header::default();
+pub(super) fn read<'a>(
+    text: &'a [u8],
+    rules: &RuleFiles,
+    sink: &mut impl Sink,
+) -> Parsed<'a, Header> {
+    let mut header = Header::new(rules);
     for line in filled_lines(life105::without_title(text)) {
         if line.starts_with(b"#") {
-            life105::read_directive(line, &mut header)?;
+            life105::read_directive(line, &[], &mut header)?;
         } else {
             sink.add(Run { start: point(line)?, length: 1 }).map_err(|cause| cause.at(line))?;
         }

@@ -36,6 +36,8 @@ pub enum Limit {
     Coordinate,
     #[error("64-bit coordinates")]
     Point,
+    #[error("60-bit coordinates for cells with states")]
+    StatePoint,
     #[error("generation 2^1000")]
     Generation,
     #[error("2^18 lines of comment")]

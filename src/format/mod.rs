@@ -28,6 +28,7 @@ mod life106;
 mod limits;
 mod loose;
 mod macrocell;
+mod mcell;
 mod output;
 mod pbm;
 mod plaintext;
@@ -41,7 +42,7 @@ use std::str::FromStr;
 
 use crate::cells::LiveSet;
 use crate::geometry::Count;
-use crate::pattern::rule::Rule;
+use crate::pattern::rule::{Rule, RuleFiles};
 use crate::pattern::topology::Topology;
 use crate::pattern::{Metadata, Pattern};
 use error::Fault;
@@ -54,6 +55,7 @@ pub use kind::{Format, Loss, ParseFormatError};
 pub use limits::Limit;
 pub(crate) use limits::TEXT_BYTES;
 pub use reader::{Entry, Reader};
+pub(crate) use text::state_letters;
 
 /// Reads a pattern in any format, compressed with gzip or not.
 pub fn read(bytes: impl AsRef<[u8]>) -> Result<Document, ReadError> {
@@ -100,7 +102,7 @@ pub struct LivePattern {
 
 /// Parses RLE straight into a hash set of live cells.
 pub fn parse_rle(bytes: impl AsRef<[u8]>) -> Result<LivePattern, ReadError> {
-    parse_live(bytes.as_ref(), |text, cells| rle::read(text, 0, cells))
+    parse_live(bytes.as_ref(), rle::read)
 }
 
 /// Parses plaintext straight into a hash set of live cells.
@@ -110,13 +112,15 @@ pub fn parse_plaintext(bytes: impl AsRef<[u8]>) -> Result<LivePattern, ReadError
 
 fn parse_live(
     bytes: &[u8],
-    reader: for<'a> fn(&'a [u8], &mut LiveSet) -> Result<Header, Fault<'a>>,
+    reader: for<'a> fn(&'a [u8], &RuleFiles, &mut LiveSet) -> Result<Header, Fault<'a>>,
 ) -> Result<LivePattern, ReadError> {
     let bytes = decode::decompress(bytes.into())?;
     let text = decode::to_text(&bytes)?.content;
     let text = text.as_bytes();
     let mut cells = LiveSet::new();
-    reader(text, &mut cells).map_err(|fault| fault.locate(text))?.into_live_pattern(&cells)
+    reader(text, &RuleFiles::default(), &mut cells)
+        .map_err(|fault| fault.locate(text))?
+        .into_live_pattern(&cells)
 }
 
 /// Writes a pattern, keeping as much of it as the format can hold.
@@ -132,6 +136,8 @@ pub fn write_to(
     format: Format,
     stream: &mut dyn io::Write,
 ) -> Result<(), WriteError> {
+    let live_cells = || pattern.clone().with_cells(pattern.live_cells());
+    let pattern = if format.keeps_states() { pattern } else { &live_cells() };
     let mut out = output::Output::new(pattern, format, stream)?;
     match format {
         Format::Rle => rle::write(pattern, &mut out),
@@ -140,7 +146,7 @@ pub fn write_to(
         Format::Life106 => life106::write(pattern, &mut out),
         Format::Macrocell => macrocell::write(pattern, &mut out),
         Format::Board => board::write(pattern, &mut out),
-        Format::Apgcode => Err(WriteError::ReadOnly(format)),
+        Format::Apgcode | Format::MCell => Err(WriteError::ReadOnly(format)),
     }?;
     out.flush()
 }

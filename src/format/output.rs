@@ -4,8 +4,9 @@ use std::fmt::{self, Write};
 use std::io;
 
 use super::limits::{self, Limit};
+use super::text::state_letters;
 use super::{Format, WriteError};
-use crate::cells::{CellSet, Run};
+use crate::cells::{CellSet, Run, States};
 use crate::pattern::{Metadata, Pattern};
 use crate::text::printable;
 
@@ -49,6 +50,19 @@ impl<'s> Output<'s> {
         cells: &'a CellSet,
     ) -> Result<impl Iterator<Item = Run> + use<'a>, WriteError> {
         cells.runs().map_err(|_| self.too_large(Limit::Point))
+    }
+
+    pub(super) fn state_runs<'a>(
+        &self,
+        states: &'a States,
+    ) -> Result<impl Iterator<Item = (Run, u8)> + use<'a>, WriteError> {
+        states.runs().map_err(|_| self.too_large(Limit::Point))
+    }
+
+    /// A rule that was defined inside the pattern's file is kept there.
+    pub(super) fn definition(&mut self, pattern: &Pattern) -> Result<(), WriteError> {
+        let lines = pattern.rule().inline_definition().into_iter().flat_map(str::lines);
+        lines.into_iter().try_for_each(|line| writeln!(self, "{}", printable(line.as_bytes())))
     }
 
     /// Fails unless there is room for this many more bytes.
@@ -112,16 +126,17 @@ impl<'s> Output<'s> {
         Ok(())
     }
 
-    /// Draws runs as ragged rows, from the row `top`, with `left` as the first column.
+    /// Draws runs as ragged rows, from the row `top`, with `left` as the first column. Each has its
+    /// state's letters, unless there is one symbol for `live` cells.
     pub(super) fn picture(
         &mut self,
-        runs: impl Iterator<Item = Run>,
+        runs: impl Iterator<Item = (Run, u8)>,
         [left, top]: [i64; 2],
-        live: &str,
+        live: Option<&str>,
     ) -> Result<(), WriteError> {
         let mut row = top;
         let mut drawn = 0;
-        for Run { start, length } in runs {
+        for (Run { start, length }, state) in runs {
             if start.y != row {
                 self.push(if drawn == 0 { ".\n" } else { "\n" })?;
                 self.repeat(".\n", start.y.abs_diff(row) - 1)?;
@@ -130,7 +145,7 @@ impl<'s> Output<'s> {
             }
             let column = start.x.abs_diff(left);
             self.repeat(".", column - drawn)?;
-            self.repeat(live, length)?;
+            self.repeat(live.unwrap_or(state_letters(state)), length)?;
             drawn = column + length;
         }
         self.push(if drawn == 0 { ".\n" } else { "\n" })
@@ -154,9 +169,9 @@ fn comment_lines(comment: &str) -> Vec<String> {
 }
 
 /// The cells counted from the centre of their grid, as a file with a grid suffix has them.
-pub(super) fn centred_cells(pattern: &Pattern) -> CellSet {
+pub(super) fn centred_states(pattern: &Pattern) -> States {
     let [x, y] = pattern.topology().file_origin();
-    pattern.cells().translated(-x, -y)
+    pattern.states().translated(-x, -y)
 }
 
 /// For a format without positions: the cells moved so that the frame starts at (0, 0), and its

@@ -8,7 +8,7 @@ use super::sink::Sink;
 use super::text::{labelled_rule, lines, rule_in_comment};
 use crate::geometry::Point;
 use crate::pattern::Pattern;
-use crate::pattern::rule::Rule;
+use crate::pattern::rule::{Rule, RuleFiles};
 
 const LIVE: &[u8] = b"O*oX";
 
@@ -20,8 +20,12 @@ pub(super) fn recognise(text: &[u8]) -> bool {
         && (is_used(b'.') || LIVE.iter().filter(|&&symbol| is_used(symbol)).count() <= 1)
 }
 
-pub(super) fn read<'a>(text: &'a [u8], sink: &mut impl Sink) -> Parsed<'a, Header> {
-    let header = read_comments(text)?;
+pub(super) fn read<'a>(
+    text: &'a [u8],
+    rules: &RuleFiles,
+    sink: &mut impl Sink,
+) -> Parsed<'a, Header> {
+    let header = read_comments(text, rules)?;
     let rows = lines(text).filter(|line| !line.starts_with(b"!"));
     for (row, y) in rows.zip(0..) {
         sink.add_picture_row(Point::new(0, y), row.trim_ascii_end(), LIVE)?;
@@ -30,8 +34,8 @@ pub(super) fn read<'a>(text: &'a [u8], sink: &mut impl Sink) -> Parsed<'a, Heade
 }
 
 /// Reads the `!` lines of a text. `!Rule:` gives the rule, and failing that any comment that is one.
-pub(super) fn read_comments(text: &[u8]) -> Parsed<'_, Header> {
-    let mut header = Header::default();
+pub(super) fn read_comments<'a>(text: &'a [u8], rules: &RuleFiles) -> Parsed<'a, Header> {
+    let mut header = Header::new(rules);
     let mut rule_in_passing = None;
     let mut has_rows = false;
     let mut has_name = false;
@@ -68,5 +72,5 @@ pub(super) fn write(pattern: &Pattern, out: &mut Output) -> Result<(), WriteErro
     }
     let (cells, _) = framed_cells(pattern);
     let runs = out.runs(&cells)?;
-    out.picture(runs, [0, 0], "O")
+    out.picture(runs.map(|run| (run, 1)), [0, 0], Some("O"))
 }

@@ -5,6 +5,7 @@
 
 use std::borrow::Cow;
 use std::io;
+use std::path::Path;
 
 use super::error::{Cause, Parsed, ReadError};
 use super::found::Found;
@@ -12,6 +13,7 @@ use super::loose::{self, Wrapped};
 use super::rle::Patterns;
 use super::text::{from, lines, lines_before};
 use super::{Document, Format, Warning, decode, detect, pbm};
+use crate::pattern::rule::RuleFiles;
 
 /// A quoted post with a title above a fence has three.
 const MAX_WRAPPINGS: usize = 6;
@@ -31,6 +33,7 @@ const MAX_WRAPPINGS: usize = 6;
 pub struct Reader {
     format: Option<Format>,
     takes_only_one: bool,
+    rules: RuleFiles,
 }
 
 /// One of the patterns in a file. See [`Reader::read_each`].
@@ -62,6 +65,17 @@ impl Reader {
     #[must_use]
     pub fn only_one(self) -> Self {
         Self { takes_only_one: true, ..self }
+    }
+
+    /// Where to look for the file that defines a pattern's rule.
+    #[must_use]
+    pub fn rules(self, rules: RuleFiles) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// The reader for a file at this path, which first looks for rules beside it.
+    pub(crate) fn for_file(&self, path: &Path) -> Self {
+        self.clone().rules(self.rules.clone().beside(path))
     }
 
     /// Reads a pattern, compressed with gzip or not.
@@ -143,7 +157,7 @@ impl Reader {
     }
 
     fn find<'a>(&self, text: &'a [u8], wrappings: usize) -> Parsed<'a, Found> {
-        if let Some(found) = detect::read_announced(text, self.format) {
+        if let Some(found) = detect::read_announced(text, self.format, &self.rules) {
             return found;
         }
         match Wrapped::in_text(text).filter(|_| wrappings > 0) {
@@ -189,6 +203,5 @@ fn refuse_several<'a>(warnings: &[Warning], text: &'a [u8]) -> Parsed<'a, ()> {
             Err(Cause::SecondPattern.at(lines(text).nth(line - 1).unwrap_or(text)))
         }
         Warning::Timeline => Err(Cause::Expected("one pattern, not a timeline").at(text)),
-        Warning::StatesDropped => Ok(()),
     })
 }

@@ -1,6 +1,9 @@
 //! Small pieces of parsing that the formats share.
 
-use nom::character::complete::{digit1, one_of};
+use std::sync::LazyLock;
+
+use nom::branch::alt;
+use nom::character::complete::{digit1, one_of, satisfy};
 use nom::combinator::{opt, recognize};
 use nom::{IResult, Parser};
 use num_bigint::BigInt;
@@ -114,6 +117,23 @@ pub(super) fn directive(line: &[u8]) -> Option<(Option<u8>, &[u8])> {
         [letter, b' ' | b'\t', text @ ..] if letter.is_ascii_alphabetic() => (Some(*letter), text),
         text => (None, text.strip_prefix(b" ").unwrap_or(text)),
     })
+}
+
+/// `A` to `X` are states 1 to 24, and each of `p` to `y` before them adds 24 more than the last.
+pub(super) fn lettered_state(input: &[u8]) -> IResult<&[u8], u64> {
+    let capital = || satisfy(|c| matches!(c, 'A'..='X')).map(|c| u64::from(c) - u64::from('A') + 1);
+    let prefix = satisfy(|c| matches!(c, 'p'..='y')).map(|c| u64::from(c) - u64::from('p') + 1);
+    alt((capital(), (prefix, capital()).map(|(high, low)| 24 * high + low))).parse(input)
+}
+
+/// The letters of a state, or `.` for state 0.
+pub(crate) fn state_letters(state: u8) -> &'static str {
+    static ALL: LazyLock<Vec<String>> = LazyLock::new(|| {
+        let prefixes = [String::new()].into_iter().chain(('p'..='y').map(String::from));
+        let states = prefixes.flat_map(|high| ('A'..='X').map(move |low| format!("{high}{low}")));
+        [".".into()].into_iter().chain(states).collect()
+    });
+    &ALL[usize::from(state)]
 }
 
 fn signed_digits(input: &[u8]) -> IResult<&[u8], &[u8]> {

@@ -98,6 +98,15 @@ impl Symmetry {
         let [x, y] = [0, 1].map(|i| if negate[i] { side - 1 - place[i] } else { place[i] });
         y * side + x
     }
+
+    /// The quadrants of a square, when it is turned in place.
+    pub(crate) fn apply_to_quadrants<T: Copy>(self, quadrants: [T; 4]) -> [T; 4] {
+        let mut turned = quadrants;
+        for (index, quadrant) in quadrants.into_iter().enumerate() {
+            turned[self.apply_in_square(index, 2)] = quadrant;
+        }
+        turned
+    }
 }
 
 /// A string is not the [name](Symmetry::name) of a symmetry.

@@ -9,9 +9,7 @@ use super::report::{Census, Identity};
 use super::steps::{Budget, Finding, ShortSteps};
 use crate::engine::Interrupt;
 use crate::geometry::Point;
-use crate::pattern::rule::Rule;
-use crate::pattern::topology::Topology;
-use crate::pattern::universe::Universe;
+use crate::pattern::rule::BinaryRule;
 use crate::simulation::Options;
 
 /// What some cells come to in the end.
@@ -25,21 +23,21 @@ pub(crate) struct Fate {
 
 /// All cells are on the plane, at an even generation.
 pub(crate) struct Classifier {
-    universe: Universe,
+    rule: BinaryRule,
     interrupt: Interrupt,
     cache: ShapeCache,
 }
 
 impl Classifier {
-    pub(crate) fn new(rule: Rule, options: &Options) -> Self {
+    pub(crate) fn new(rule: BinaryRule, options: &Options) -> Self {
         let (monitor, interrupt) = options.watch();
         let cache = ShapeCache::new(&options.clone().monitor(&monitor));
-        Self { universe: Universe::new(rule, Topology::PLANE), interrupt, cache }
+        Self { rule, interrupt, cache }
     }
 
     /// The census of cells that have settled already, if they have.
     pub(crate) fn census(&mut self, cells: Vec<Point>) -> Answer<Census> {
-        let stepper = Stepper { universe: self.universe, interrupt: &self.interrupt };
+        let stepper = Stepper::new(self.rule, &self.interrupt);
         let ash = self.cache.take_apart(&sorted(cells.into_iter()), stepper, MAX_SIMPLE_PERIOD)?;
         Ok(ash.has_settled(stepper).then(|| census(&ash.objects, stepper, 0)))
     }
@@ -47,10 +45,9 @@ impl Classifier {
     /// Runs the cells to their end, unless that takes more generations than given, or more cells
     /// summed over the generations.
     pub(crate) fn fate(&mut self, cells: &[Point], generations: u64, effort: u64) -> Answer<Fate> {
-        let stepper = Stepper { universe: self.universe, interrupt: &self.interrupt };
-        let mut search = ShortSteps::new(&stepper.pattern(cells), &self.cache, &self.interrupt)
-            .in_parts()
-            .thorough();
+        let stepper = Stepper::new(self.rule, &self.interrupt);
+        let mut search =
+            ShortSteps::new(&stepper.pattern(cells), &self.cache, stepper).in_parts().thorough();
         let budget = Budget { generations, effort, population: u64::MAX };
         let ended =
             |census, lifespan| Fate { census, engines: Vec::new(), lifespan: Some(lifespan) };

@@ -5,6 +5,7 @@ use crate::cells::{CellSet, LiveSet};
 use crate::engine::Interrupt;
 use crate::geometry::Point;
 use crate::pattern::Pattern;
+use crate::pattern::rule::BinaryRule;
 use crate::pattern::topology::Topology;
 use crate::pattern::universe::Universe;
 use crate::simulation::SimulationError;
@@ -41,7 +42,7 @@ pub(crate) fn sorted(cells: impl Iterator<Item = Point>) -> Points {
 
 pub(crate) fn near_origin(pattern: &Pattern) -> Pattern {
     if pattern.topology().is_plane() {
-        pattern.clone().with_cells(pattern.cells().placed_at(0, 0))
+        pattern.clone().with_states(pattern.states().placed_at(0, 0))
     } else {
         pattern.clone()
     }
@@ -51,32 +52,44 @@ pub(crate) fn has_small_coordinates(pattern: &Pattern) -> bool {
     pattern.cells().bounds().is_none_or(|bounds| bounds.fits_bits(COORDINATE_BITS))
 }
 
-/// Steps cells from a time 0, at which the universe is as given.
+/// Steps cells from a time 0.
 #[derive(Clone, Copy)]
 pub(crate) struct Stepper<'a> {
-    pub(crate) universe: Universe,
+    pub(crate) rule: BinaryRule,
+    grid: Topology,
+    /// Which of a strobing rule's two steps comes at time 0. Always 0 for any other rule.
+    pub(crate) parity: usize,
     pub(crate) interrupt: &'a Interrupt,
 }
 
 impl<'a> Stepper<'a> {
+    /// On the plane, from an even generation.
+    pub(crate) fn new(rule: BinaryRule, interrupt: &'a Interrupt) -> Self {
+        Self { rule, grid: Topology::PLANE, parity: 0, interrupt }
+    }
+
+    /// On a pattern's grid, with its generation as time 0.
+    pub(crate) fn at(self, pattern: &Pattern) -> Self {
+        Self { grid: *pattern.topology(), parity: pattern.universe().parity(), ..self }
+    }
+
     /// A stepper whose time 0 is this much later.
     pub(crate) fn later(self, time: usize) -> Self {
-        Self { universe: self.universe.after(time as u64), ..self }
+        Self { parity: (self.parity + time) % 2 * usize::from(self.rule.strobes()), ..self }
     }
 
     pub(crate) fn on_plane(self) -> Self {
-        Self { universe: self.universe.with_topology(Topology::PLANE), ..self }
+        Self { grid: Topology::PLANE, ..self }
     }
 
     pub(crate) fn grid(&self) -> &Topology {
-        self.universe.topology()
+        &self.grid
     }
 
     /// Cells at time 0, ready for an engine.
     pub(crate) fn pattern(&self, cells: &[Point]) -> Pattern {
-        let pattern =
-            Pattern::new(cells.iter().copied().collect()).with_rule(*self.universe.rule());
-        pattern.with_topology(*self.grid()).with_generation(self.universe.parity() as u64)
+        let pattern = Pattern::default().with_rule(self.rule.into()).with_topology(self.grid);
+        pattern.with_cells(cells.iter().copied().collect()).with_generation(self.parity as u64)
     }
 
     pub(crate) fn is_interrupted(&self) -> bool {
@@ -85,7 +98,8 @@ impl<'a> Stepper<'a> {
 
     /// The cells at times 0, 1, 2 and so on, until they pass [`HISTORY_CELLS`] or are interrupted.
     pub(crate) fn history(self, start: &[Point]) -> impl Iterator<Item = Points> + use<'a> {
-        let start = (self.universe, start.iter().copied().collect::<LiveSet>());
+        let universe = Universe::new(self.rule.into(), self.grid).after(self.parity as u64);
+        let start = (universe, start.iter().copied().collect::<LiveSet>());
         let next = |(universe, cells): &(Universe, LiveSet)| {
             Some((universe.after(1), bounded::step_in(cells, universe)))
         };
@@ -102,6 +116,6 @@ impl<'a> Stepper<'a> {
     pub(crate) fn repeats(&self, period: usize, (dx, dy): Shift) -> bool {
         let [width, height] = self.grid().sides();
         let keeps_to_grid = (dx == 0 || width.is_none()) && (dy == 0 || height.is_none());
-        keeps_to_grid && self.later(period).universe == self.universe
+        keeps_to_grid && self.later(period).parity == self.parity
     }
 }

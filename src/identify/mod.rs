@@ -13,6 +13,8 @@
 //! Then the `survey` takes long steps. It finds a long `period` from fingerprints, or observes an
 //! order of growth. Last, short steps go on: from a late generation if the growth is linear.
 //!
+//! All that needs two states. With more `states`, only the first question is put.
+//!
 //! `report` holds the answer, with each object's code and statistics. The `classifier` puts the same
 //! questions for a soup search. Whatever is in doubt, or is cut short, counts as not shown.
 
@@ -26,6 +28,7 @@ mod periodic;
 mod recurrence;
 mod report;
 mod stages;
+mod states;
 mod steps;
 mod survey;
 #[cfg(test)]
@@ -33,6 +36,7 @@ mod tests;
 
 use crate::pattern::Pattern;
 use crate::simulation::Options;
+use history::Answer;
 
 pub(crate) use classifier::{Classifier, Fate};
 pub use object_at::object_at;
@@ -69,6 +73,9 @@ impl IdentifyOptions {
 
 /// Says what a pattern is, following it for up to `max_generations`.
 ///
+/// A History or Super pattern is taken as its live cells. Under other rules with more states or a
+/// longer range, it is found only to be periodic or to die.
+///
 /// ```
 /// use life_sparse::analysis::{Identity, identify};
 /// use life_sparse::format;
@@ -99,8 +106,25 @@ pub fn identify(pattern: &Pattern, max_generations: u64) -> Identity {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn identify_with(pattern: &Pattern, options: &IdentifyOptions) -> Identity {
+    match pattern.binary() {
+        Some((live, rule)) => {
+            conclude(&live, |learned| stages::identify(&live, rule, options, learned))
+        }
+        None => identify_states(pattern, options),
+    }
+}
+
+/// The period and speed of all the states, even where the live cells have a future of their own.
+pub(crate) fn identify_states(pattern: &Pattern, options: &IdentifyOptions) -> Identity {
+    let generations = options.max_generations.unwrap_or(DEFAULT_MAX_GENERATIONS);
+    conclude(pattern, |learned| {
+        states::identify(pattern, generations, &options.simulation, learned)
+    })
+}
+
+fn conclude(pattern: &Pattern, look: impl FnOnce(&mut Undecided) -> Answer<Identity>) -> Identity {
     let mut learned = Undecided::at_start(pattern);
-    match stages::identify(pattern, options, &mut learned) {
+    match look(&mut learned) {
         Ok(Some(identity)) => identity,
         Ok(None) => Identity::Unknown(learned),
         Err(stop) => Identity::Unknown(Undecided { stopped: Some(stop), ..learned }),
@@ -118,5 +142,6 @@ pub fn identify_with(pattern: &Pattern, options: &IdentifyOptions) -> Identity {
 /// ```
 pub fn apgcode(pattern: &Pattern, max_period: u64) -> Option<String> {
     let identity = identify(pattern, max_period);
-    Some(identity.periodic().filter(|object| object.period <= max_period)?.apgcode.clone())
+    let object = identity.periodic().filter(|object| object.period <= max_period)?;
+    Some(object.apgcode.clone()).filter(|code| !code.is_empty())
 }

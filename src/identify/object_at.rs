@@ -7,6 +7,8 @@ use crate::simulation::SimulationError;
 
 /// The parts of one object are looked for this far apart, nearest first.
 const GAPS: [i64; 3] = [2, 4, 8];
+/// Under a rule of long range they are wider, up to this.
+const MAX_GAP: i64 = 32;
 const REACH: i64 = 256;
 
 /// The object that has the live cell nearest to (`x`, `y`), and what it is when it is alone.
@@ -28,14 +30,18 @@ pub fn object_at(
     y: impl Into<Coordinate>,
     options: &IdentifyOptions,
 ) -> Result<Option<(Pattern, Identity)>, SimulationError> {
+    let pattern = &pattern.binary().map_or_else(|| pattern.clone(), |(live, _)| live);
+    let range = i64::from(pattern.rule().range());
     let Some((x, y)) = pattern.cells().nearest(x, y) else { return Ok(None) };
     let start = [x.0, y.0];
-    let mut clusters: Vec<_> =
-        GAPS.into_iter().map_while(|gap| pattern.cells().cluster(&start, gap, REACH)).collect();
+    let mut clusters: Vec<_> = GAPS
+        .into_iter()
+        .map_while(|gap| pattern.cells().cluster(&start, (gap * range).min(MAX_GAP), REACH))
+        .collect();
     clusters.dedup();
     let mut smallest = None;
     for cells in clusters {
-        let object = pattern.clone().with_cells(cells);
+        let object = pattern.clone().with_states(pattern.states().within(&cells));
         let identity = identify_with(&object, options).unless_stopped()?;
         if identity.periodic().is_some()
             || matches!(identity, Identity::Gun(_) | Identity::Puffer(_))

@@ -27,11 +27,7 @@ pub(crate) fn identify(
         }
         None => outline(pattern, period, shift),
     };
-    Ok(match found {
-        Periodic { displacement: (0, 0), period: 1, .. } => Identity::StillLife(found),
-        Periodic { displacement: (0, 0), .. } => Identity::Oscillator(found),
-        _ => Identity::Spaceship(found),
-    })
+    Ok(found.into())
 }
 
 fn phases(

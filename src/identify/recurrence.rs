@@ -38,7 +38,8 @@ impl<'a> Recurrence<'a> {
     }
 
     /// How far the first shape has moved, if it is back in a way that must go on repeating. It need
-    /// not if it is heading for an edge, or if a strobing rule is now in its other step.
+    /// not if it is heading for an edge, if a strobing rule is now in its other step, or if triangular
+    /// cells are now the other way up.
     pub(crate) fn shift_in(&self, simulation: &Simulation) -> Option<Shift> {
         if simulation.population() != self.population {
             return None;
@@ -52,8 +53,9 @@ impl<'a> Recurrence<'a> {
         let could_repeat = (&then.width, &then.height) == (&now.width, &now.height)
             && (dx == 0 || width.is_none())
             && (dy == 0 || height.is_none())
-            && is_in_step;
-        (could_repeat && self.start.cells().translated(dx, dy) == *simulation.cells())
+            && is_in_step
+            && (!self.start.rule().is_triangular() || (dx ^ dy) & 1 == 0);
+        (could_repeat && self.start.states().translated(dx, dy) == *simulation.states())
             .then_some((dx, dy))
     }
 }

@@ -8,8 +8,8 @@ use super::report::{Emitter, Growth, Identity, Order, Undecided};
 use super::steps::{Budget, Finding, ShortSteps};
 use super::survey::{self, Survey, SurveyEnd};
 use super::{DEFAULT_MAX_GENERATIONS, IdentifyOptions, period, periodic};
-use crate::engine::Interrupt;
 use crate::pattern::Pattern;
+use crate::pattern::rule::BinaryRule;
 use crate::simulation::SimulationError;
 
 /// How far long steps go unless `max_generations` is set.
@@ -27,6 +27,7 @@ const MAX_PROOFS: usize = 3;
 /// Keeps `learned` up to date, for when there is no answer.
 pub(crate) fn identify(
     pattern: &Pattern,
+    rule: BinaryRule,
     options: &IdentifyOptions,
     learned: &mut Undecided,
 ) -> Answer<Identity> {
@@ -40,8 +41,9 @@ pub(crate) fn identify(
         effort: FIRST_EFFORT,
         population: population.saturating_mul(2).saturating_add(FIRST_GAIN),
     };
-    let mut search = ShortSteps::new(pattern, &cache, &interrupt);
-    let mut stage = Stage { cache: &mut cache, interrupt: &interrupt };
+    let stepper = Stepper::new(rule, &interrupt).at(pattern);
+    let mut search = ShortSteps::new(pattern, &cache, stepper);
+    let mut stage = Stage { cache: &mut cache, stepper };
     let found = stage.short_steps(&mut search, &first, MAX_PROOFS, None);
     search.add_to(learned);
     if !matches!(found, Ok(None)) {
@@ -52,7 +54,6 @@ pub(crate) fn identify(
     let survey = survey::run(pattern, horizon, &stage.cache.options, learned)?;
     match (survey.ending, survey.order()) {
         (SurveyEnd::Repeats { period, shift }, _) => {
-            let stepper = stage.stepper(pattern);
             let options = &stage.cache.options;
             return periodic::identify(pattern, period, shift, stepper, options).map(Some);
         }
@@ -67,7 +68,7 @@ pub(crate) fn identify(
         return Ok(Some(gun));
     }
 
-    let mut search = ShortSteps::new(pattern, stage.cache, &interrupt).thorough();
+    let mut search = ShortSteps::new(pattern, stage.cache, stepper).thorough();
     let rest = Budget { generations, effort, population: u64::MAX };
     let found = stage.short_steps(&mut search, &rest, usize::MAX, None);
     search.add_to(learned);
@@ -77,14 +78,10 @@ pub(crate) fn identify(
 
 struct Stage<'a> {
     cache: &'a mut ShapeCache,
-    interrupt: &'a Interrupt,
+    stepper: Stepper<'a>,
 }
 
-impl<'a> Stage<'a> {
-    fn stepper(&self, pattern: &Pattern) -> Stepper<'a> {
-        Stepper { universe: pattern.universe(), interrupt: self.interrupt }
-    }
-
+impl Stage<'_> {
     /// Follows a search for as long as its budget lasts, or until it has failed at so many proofs.
     /// With a survey, only growth counts, and steady growth that the survey bears out is enough.
     fn short_steps(
@@ -129,7 +126,7 @@ impl<'a> Stage<'a> {
         pattern: &Pattern,
         survey: &Survey,
     ) -> Result<Identity, SimulationError> {
-        let mut search = ShortSteps::new(&survey.late, self.cache, self.interrupt).in_parts();
+        let mut search = ShortSteps::new(&survey.late, self.cache, self.stepper).in_parts();
         let generations = DEFAULT_MAX_GENERATIONS.min(survey.generation());
         let budget = Budget { generations, effort: LINEAR_EFFORT, population: u64::MAX };
         let found = match self.short_steps(&mut search, &budget, MAX_PROOFS, Some(survey))? {
@@ -143,7 +140,7 @@ impl<'a> Stage<'a> {
     fn long_period_gun(&mut self, pattern: &Pattern, survey: &Survey) -> Answer<Identity> {
         let Some(home) = pattern.cells().bounds() else { return Ok(None) };
         let late = &survey.late;
-        let stepper = self.stepper(&survey.late);
+        let stepper = self.stepper.at(late);
         let Some(period) =
             period::of_window(late, &home, survey.generation(), &self.cache.options)?
         else {

@@ -15,7 +15,7 @@ use super::periodic;
 use super::recurrence::Recurrence;
 use super::report::describe::census;
 use super::report::{Identity, Settling, Undecided};
-use crate::engine::{Engine, Interrupt};
+use crate::engine::Engine;
 use crate::geometry::{Coordinate, Count};
 use crate::pattern::Pattern;
 use crate::simulation::{Options, Simulation};
@@ -100,14 +100,14 @@ pub(crate) struct ShortSteps<'a> {
 }
 
 impl<'a> ShortSteps<'a> {
-    pub(crate) fn new(pattern: &Pattern, cache: &ShapeCache, interrupt: &'a Interrupt) -> Self {
+    pub(crate) fn new(pattern: &Pattern, cache: &ShapeCache, stepper: Stepper<'a>) -> Self {
         let start = near_origin(pattern);
         let options = cache.options.clone().engine(Engine::Tile).threads(1);
         let corner = pattern.cells().bounds().filter(|_| pattern.topology().is_plane());
         Self {
             origin: corner.map(|bounds| (bounds.x, bounds.y)).unwrap_or_default(),
             simulation: Simulation::with_options(&start, &options),
-            stepper: Stepper { universe: start.universe(), interrupt },
+            stepper: stepper.at(&start),
             start,
             options,
             takes_whole: true,

@@ -4,9 +4,9 @@ pub(crate) mod rule;
 pub(crate) mod topology;
 pub(crate) mod universe;
 
-use crate::cells::CellSet;
+use crate::cells::{CellSet, States};
 use crate::geometry::Count;
-use rule::Rule;
+use rule::{BinaryRule, Family, Marked, Rule};
 use topology::Topology;
 use universe::Universe;
 
@@ -22,12 +22,12 @@ pub struct Metadata {
     pub comments: Vec<String>,
 }
 
-/// Live cells with their rule, topology, generation and metadata.
+/// Cells with their rule, topology, generation and metadata.
 ///
-/// The cells are always on the grid: those outside it are dropped when either is set.
+/// The cells are always on the grid, and in states that the rule has. Any others are dropped.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Pattern {
-    cells: CellSet,
+    states: States,
     rule: Rule,
     topology: Topology,
     generation: Count,
@@ -37,12 +37,38 @@ pub struct Pattern {
 impl Pattern {
     /// Generation 0 of Conway's Life on the infinite plane.
     pub fn new(cells: CellSet) -> Self {
-        Self { cells, ..Self::default() }
+        Self { states: cells.into(), ..Self::default() }
     }
 
-    /// The live cells. Under a rule with B0, the cells that differ from the background.
+    /// The live cells; or with more states, all that are not in state 0. Under a rule with B0, the
+    /// cells that differ from the background.
     pub fn cells(&self) -> &CellSet {
-        &self.cells
+        self.states.cells()
+    }
+
+    /// The state of every cell.
+    pub fn states(&self) -> &States {
+        &self.states
+    }
+
+    /// The cells whose states are [live](Rule::is_live).
+    pub fn live_cells(&self) -> CellSet {
+        self.states.select(|state| self.rule.is_live(state))
+    }
+
+    /// The same future with two states on the 3x3 neighbourhood, and that rule, if there is one. The
+    /// live cells of History and Super have one, unless some cell kills its neighbours.
+    pub(crate) fn binary(&self) -> Option<(Pattern, BinaryRule)> {
+        let rule = match &self.rule.0 {
+            Family::Binary(rule) => *rule,
+            Family::Marked(rule)
+                if self.states.select(|state| state == Marked::BOUNDARY).is_empty() =>
+            {
+                rule.rule_of_odd_states()?
+            }
+            _ => return None,
+        };
+        Some((self.clone().with_rule(rule.into()), rule))
     }
 
     /// The rule.
@@ -63,7 +89,7 @@ impl Pattern {
     /// # Ok::<(), life_sparse::format::ReadError>(())
     /// ```
     pub fn universe(&self) -> Universe {
-        Universe::new(self.rule, self.topology).after(&self.generation)
+        Universe::new(self.rule.clone(), self.topology).after(&self.generation)
     }
 
     /// The generation that the cells show.
@@ -76,22 +102,43 @@ impl Pattern {
         &self.metadata
     }
 
-    /// The pattern with other cells, clipped to its grid.
+    /// The pattern with other cells, in state 1 and clipped to its grid.
     #[must_use]
     pub fn with_cells(self, cells: CellSet) -> Self {
-        Self { cells: self.topology.clip(&cells), ..self }
+        self.with_states(cells.into())
     }
 
-    /// The pattern under another rule.
+    /// The pattern with other states, clipped to its grid.
+    ///
+    /// ```
+    /// use life_sparse::{Pattern, States};
+    ///
+    /// let wire = States::from_bitmap([[2, 1, 3, 3]]);
+    /// let pattern = Pattern::default().with_rule("WireWorld".parse()?).with_states(wire);
+    /// assert_eq!(pattern.live_cells().population(), 1);
+    /// # Ok::<(), life_sparse::ParseRuleError>(())
+    /// ```
+    #[must_use]
+    pub fn with_states(self, mut states: States) -> Self {
+        let is_known = |state: u8| usize::from(state) < self.rule.states();
+        if !is_known(states.highest()) {
+            states = states.within(&states.select(is_known));
+        }
+        Self { states: self.topology.clip_states(&states), ..self }
+    }
+
+    /// The pattern under another rule. If that has two states, the [live cells](Self::live_cells) are kept.
     #[must_use]
     pub fn with_rule(self, rule: Rule) -> Self {
-        Self { rule, ..self }
+        let states =
+            if rule.states() == 2 { self.live_cells().into() } else { self.states.clone() };
+        Self { rule, ..self }.with_states(states)
     }
 
     /// The pattern on another surface, clipped to it. No cell moves.
     #[must_use]
     pub fn with_topology(self, topology: Topology) -> Self {
-        Self { cells: topology.clip(&self.cells), topology, ..self }
+        Self { states: topology.clip_states(&self.states), topology, ..self }
     }
 
     /// The same cells, labelled as another generation.

@@ -3,27 +3,23 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::rule::{ParseRuleError, Rule};
+use super::rule::{ParseRuleError, Rule, RuleFiles};
 use super::topology::{ParseTopologyError, Topology};
 use crate::geometry::Count;
 
-/// The endings of rules whose extra states only mark cells, each with its highest state.
-const MARKING_FAMILIES: [(&str, u64); 2] = [("history", 6), ("super", 25)];
-
 /// A rule on a plane or grid, at an even or an odd generation.
 ///
-/// It parses from, and prints as, the rule field of a file. A History or Super rule stands for the
-/// rule that its live cells follow. What is parsed is at an even generation.
+/// It parses from, and prints as, the rule field of a file. What is parsed is at an even generation.
 ///
 /// ```
 /// use life_sparse::{Rule, Universe};
 ///
-/// let universe: Universe = "LifeHistory:t30,20".parse()?;
+/// let universe: Universe = "Life:t30,20".parse()?;
 /// assert_eq!((universe.rule(), universe.topology().width()), (&Rule::LIFE, Some(30)));
 /// assert_eq!(universe.to_string(), "B3/S23:T30,20");
 /// # Ok::<(), life_sparse::ParseUniverseError>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Universe {
     rule: Rule,
     topology: Topology,
@@ -61,9 +57,9 @@ impl Universe {
 
     /// The same universe, some generations later.
     #[must_use]
-    pub fn after(self, generations: impl Into<Count>) -> Self {
+    pub fn after(&self, generations: impl Into<Count>) -> Self {
         let flips = self.rule.strobes() && generations.into().is_odd();
-        Self { is_odd: self.is_odd != flips, ..self }
+        Self { is_odd: self.is_odd != flips, ..self.clone() }
     }
 
     /// The rule that takes the stored cells to the next generation. It never has B0: under a rule
@@ -84,32 +80,44 @@ impl Universe {
         self.is_odd.into()
     }
 
-    pub(crate) fn with_topology(self, topology: Topology) -> Self {
-        Self { topology, ..self }
+    /// Parses a rule field whose rule may be defined by a file. As in Golly, a side of a grid that is
+    /// under twice a long range is raised to that.
+    pub fn parse_with(text: &str, rules: &RuleFiles) -> Result<Self, ParseUniverseError> {
+        Self::parse_in(text, rules, &[])
     }
 
-    /// Parses a rule field, and gives the highest state that its rule allows too.
-    pub(crate) fn parse_with_states(text: &str) -> Result<(Self, u64), ParseUniverseError> {
+    /// As [`parse_with`](Self::parse_with), where a pattern's `file` can also hold the definition.
+    pub(crate) fn parse_in(
+        text: &str,
+        rules: &RuleFiles,
+        file: &[u8],
+    ) -> Result<Self, ParseUniverseError> {
         let (name, grid) = text.split_once(':').unwrap_or((text, ""));
-        let (name, last_state) = without_marking_family(name.trim());
-        let rule = name.parse()?;
-        let topology = if grid.trim().is_empty() { Topology::PLANE } else { grid.parse()? };
-        Ok((Self::new(rule, topology), last_state))
+        let rule = rules.rule_in(name, file)?;
+        let topology = Self::grid_for(&rule, grid)?;
+        Ok(Self::new(rule, topology))
     }
-}
 
-fn without_marking_family(name: &str) -> (&str, u64) {
-    let lower = name.to_ascii_lowercase();
-    let family = MARKING_FAMILIES.into_iter().find(|(ending, _)| lower.ends_with(ending));
-    family
-        .map_or((name, 1), |(ending, last_state)| (&name[..name.len() - ending.len()], last_state))
+    /// The grid that a suffix names under a rule.
+    pub(crate) fn grid_for(rule: &Rule, suffix: &str) -> Result<Topology, ParseTopologyError> {
+        let topology = match suffix.trim() {
+            "" => Topology::PLANE,
+            "T" | "t" | "P" | "p" if rule.least_side().is_some() => Topology::PLANE,
+            grid => Topology::parse(grid, rule.least_side().unwrap_or(0))?,
+        };
+        if !rule.allows(&topology) {
+            let reason = "Larger than Life runs only within walls or on an unshifted torus";
+            return Err(ParseTopologyError::Impossible(reason));
+        }
+        Ok(topology)
+    }
 }
 
 impl FromStr for Universe {
     type Err = ParseUniverseError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Self::parse_with_states(text).map(|(universe, _)| universe)
+        Self::parse_with(text, &RuleFiles::default())
     }
 }
 

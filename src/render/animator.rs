@@ -113,14 +113,16 @@ impl Animator {
     pub fn animate(&self, pattern: &Pattern) -> Result<Gif, RenderError> {
         // The pattern is run to frame it and again to draw it, so that frames need not be kept.
         let (schedule, Framed { canvas, left_out }) = self.plan(pattern)?;
+        let canvas = canvas.in_colours_of(pattern.rule());
         Animation::check_length(canvas.size(), schedule.frames())?;
         let mut animation = Animation::new(&canvas, self.frames_per_second)?;
         let view = canvas.view.bounds();
         let mut is_blank = true;
         schedule.play(self.has_trails.then_some(&view), |frame| {
-            let cells = frame.simulation.window(&moved(&view, frame.camera, f64::floor).padded(1));
-            is_blank =
-                is_blank && cells.clipped(&moved(&view, frame.camera, f64::trunc)).is_empty();
+            let cells =
+                frame.simulation.states_within(&moved(&view, frame.camera, f64::floor).padded(1));
+            is_blank = is_blank
+                && cells.cells().clipped(&moved(&view, frame.camera, f64::trunc)).is_empty();
             let image = canvas.draw_over(frame.trail, &cells, frame.camera);
             animation.add(&image.at_generation(frame.simulation.generation()))
         })?;

@@ -2,11 +2,9 @@
 
 use std::fmt;
 
-use super::palette::{Ink, TRAIL};
+use super::palette::{Ink, TRANSPARENT};
 use super::{Canvas, Image, RenderError};
 
-/// Stands for a pixel that is as it was. Long runs of it are what keep a GIF small.
-const UNCHANGED: Ink = TRAIL + 1;
 const MAX_FRAMES: u64 = 2000;
 const MAX_PIXELS: u64 = 1 << 31;
 
@@ -21,7 +19,7 @@ impl Image {
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, width, height);
         encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(self.canvas.theme.palette().concat());
+        encoder.set_palette(self.canvas.palette.colours.concat());
         let mut writer = encoder.write_header().map_err(failed)?;
         writer.write_image_data(&self.pixels()).map_err(failed)?;
         writer.finish().map_err(failed)?;
@@ -55,7 +53,7 @@ impl Animation {
     /// Starts an animation of images from `canvas`. GIF shows at most 50 frames a second.
     pub(super) fn new(canvas: &Canvas, frames_per_second: f64) -> Result<Self, RenderError> {
         let size = canvas.size();
-        let palette = [canvas.theme.palette().as_slice(), &[[0; 3]]].concat();
+        let palette = &canvas.palette.colours;
         let mut encoder =
             gif::Encoder::new(Vec::new(), size.0 as u16, size.1 as u16, palette.as_flattened())
                 .map_err(failed)?;
@@ -78,12 +76,13 @@ impl Animation {
         self.frames += 1;
         Self::check_length(self.size, self.frames)?;
         let earlier = std::mem::replace(&mut self.shown, image.pixels());
+        // Long runs of transparent pixels are what keep a GIF small.
         let mut pixels = self.shown.clone();
         for (pixel, earlier) in pixels.iter_mut().zip(earlier) {
-            *pixel = if *pixel == earlier { UNCHANGED } else { *pixel };
+            *pixel = if *pixel == earlier { TRANSPARENT } else { *pixel };
         }
         let (width, height) = (self.size.0 as u16, self.size.1 as u16);
-        let frame = gif::Frame::from_indexed_pixels(width, height, pixels, Some(UNCHANGED));
+        let frame = gif::Frame::from_indexed_pixels(width, height, pixels, Some(TRANSPARENT));
         // Delays are whole numbers, so each makes up for the rounding of those before.
         let delay = ((self.frames as f64 * self.interval - self.elapsed).round() as u16).max(2);
         self.elapsed += f64::from(delay);

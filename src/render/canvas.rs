@@ -1,9 +1,10 @@
 //! Deciding what a picture shows and at what size.
 
 use super::counter::Counter;
-use super::palette::Theme;
+use super::palette::{Palette, Theme};
 use super::{RenderError, Viewport};
 use crate::geometry::{Bounds, Count};
+use crate::pattern::rule::Rule;
 use crate::pattern::topology::Topology;
 
 const MAX_PIXELS: u16 = 8192;
@@ -72,7 +73,7 @@ pub struct Canvas {
     /// Pixels to a sample, including its grid line.
     pub(super) scale: usize,
     pub(super) lined: bool,
-    pub(super) theme: Theme,
+    pub(super) palette: Palette,
     pub(super) counter: Option<Counter>,
     pub(super) topology: Topology,
 }
@@ -108,8 +109,14 @@ impl Canvas {
         let lined =
             view.zoom == 0 && scale >= 3 && style.grid_lines.unwrap_or(scale >= LINED_CELL_SIZE);
         let scale = scale as usize;
-        let theme = style.theme;
-        Ok(Self { view, scale, lined, theme, counter: None, topology: *topology })
+        let palette = style.theme.palette();
+        Ok(Self { view, scale, lined, palette, counter: None, topology: *topology })
+    }
+
+    /// In a rule's own colours, if it has any.
+    #[must_use]
+    pub fn in_colours_of(self, rule: &Rule) -> Self {
+        Self { palette: Palette::of_rule(rule).unwrap_or(self.palette), ..self }
     }
 
     /// With room under the cells for generations up to `last`, if the style asks for that.

@@ -24,9 +24,9 @@ impl Image {
     /// ```
     pub fn of_comparison(comparison: &Comparison, style: &Style) -> Result<Image, RenderError> {
         let (diff, topology) = comparison.shown();
-        let whole = around([diff.before(), diff.after()]);
+        let whole = around(&[diff.before(), diff.after()]);
         let is_large = |all: &Bounds| *(&all.width).max(&all.height) > MAX_SIDE_SHOWN_WHOLE.into();
-        let canvas = match around([diff.born(), diff.died()]) {
+        let canvas = match around(&[diff.born(), diff.died(), diff.changed()]) {
             Some(changes) if whole.as_ref().is_some_and(is_large) => {
                 Canvas::new(Some(changes.padded(MARGIN_OF_CHANGES)), &Topology::PLANE, style)
             }
@@ -36,6 +36,6 @@ impl Image {
     }
 }
 
-fn around(sets: [&CellSet; 2]) -> Option<Bounds> {
-    sets.into_iter().filter_map(CellSet::bounds).reduce(|a, b| a.hull(&b))
+fn around(sets: &[&CellSet]) -> Option<Bounds> {
+    sets.iter().filter_map(|cells| cells.bounds()).reduce(|a, b| a.hull(&b))
 }

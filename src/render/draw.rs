@@ -2,36 +2,53 @@
 
 use num_bigint::BigInt;
 
-use super::palette::{BORN, DIED, FAINTEST, GROUND, Ink, LIVE, OFF_GRID, TRAIL, UNCHANGED};
+use super::palette::{
+    BORN, CHANGED, DIED, FAINTEST, GROUND, Ink, LIVE, OFF_GRID, TRAIL, UNCHANGED,
+};
 use super::{Canvas, Image, Raster, Viewport};
-use crate::cells::CellSet;
+use crate::cells::{CellSet, States};
 use crate::diff::Diff;
 use crate::geometry::Count;
 
 impl Canvas {
     /// An image of the cells. Zoomed out, a fuller square is drawn more strongly.
     pub fn draw(&self, cells: &CellSet) -> Image {
-        self.draw_over(&CellSet::default(), cells, (0.0, 0.0))
+        self.draw_states(&cells.clone().into())
+    }
+
+    /// An image of states, in the [colours of their rule](Self::in_colours_of). Zoomed out, a square
+    /// shows the lowest of its states other than 0.
+    pub fn draw_states(&self, states: &States) -> Image {
+        self.draw_over(&CellSet::default(), states, (0.0, 0.0))
     }
 
     /// An image of the cells over a trail, from a camera that has moved right and down by a number
     /// of cells. That need not be whole, so that it can follow a spaceship smoothly.
-    pub(super) fn draw_over(&self, trail: &CellSet, cells: &CellSet, camera: (f64, f64)) -> Image {
+    pub(super) fn draw_over(&self, trail: &CellSet, states: &States, camera: (f64, f64)) -> Image {
         let scale = self.scale as i64;
         let [right, down] = [camera.0, camera.1].map(|cells| (cells * scale as f64).round() as i64);
-        let seen =
-            |cells: &CellSet| cells.translated(-right.div_euclid(scale), -down.div_euclid(scale));
+        let [dx, dy] = [right, down].map(|pixels| -pixels.div_euclid(scale));
         let mut inks = self.backdrop();
-        self.paint(&mut inks, &seen(trail), TRAIL);
-        self.shade(&mut inks, &seen(cells));
+        self.paint(&mut inks, &trail.translated(dx, dy), TRAIL);
+        if self.palette.states.is_empty() {
+            self.shade(&mut inks, &states.cells().translated(dx, dy));
+        } else {
+            self.colour(&mut inks, &states.translated(dx, dy));
+        }
         let scroll = [right, down]
             .map(|pixels| if self.view.zoom == 0 { pixels.rem_euclid(scale) as usize } else { 0 });
         Image { canvas: self.clone(), inks, scroll, generation: None }
     }
 
-    /// An image of a difference: unchanged cells grey, births solid blue, deaths hollow orange.
+    /// An image of a difference: unchanged cells grey, births solid blue, deaths hollow orange,
+    /// and changes of state pink.
     pub fn draw_diff(&self, diff: &Diff) -> Image {
-        self.draw_layers(&[(diff.after(), UNCHANGED), (diff.died(), DIED), (diff.born(), BORN)])
+        self.draw_layers(&[
+            (diff.after(), UNCHANGED),
+            (diff.changed(), CHANGED),
+            (diff.died(), DIED),
+            (diff.born(), BORN),
+        ])
     }
 
     /// Sets of cells, each in one ink, the last on top.
@@ -56,15 +73,20 @@ impl Canvas {
         }
     }
 
+    fn colour(&self, inks: &mut [Ink], states: &States) {
+        for (sample, state) in inks.iter_mut().zip(self.sampled_view().states(states)) {
+            if state != 0 {
+                *sample = self.palette.states.get(usize::from(state)).copied().unwrap_or(LIVE);
+            }
+        }
+    }
+
     fn sample(&self, cells: &CellSet) -> Raster {
-        Raster::new(
-            cells,
-            &Viewport {
-                columns: self.view.columns + 1,
-                rows: self.view.rows + 1,
-                ..self.view.clone()
-            },
-        )
+        Raster::new(cells, &self.sampled_view())
+    }
+
+    fn sampled_view(&self) -> Viewport {
+        Viewport { columns: self.view.columns + 1, rows: self.view.rows + 1, ..self.view.clone() }
     }
 
     fn backdrop(&self) -> Vec<Ink> {

@@ -42,6 +42,9 @@ impl Escapees {
     /// The bounds of all that has not escaped. Where there are only ships, none has.
     pub(crate) fn subject(&mut self, pattern: &Pattern) -> Result<Option<Bounds>, SimulationError> {
         let Some(whole) = pattern.cells().bounds() else { return Ok(None) };
+        if pattern.rule().binary().is_none() {
+            return Ok(Some(whole));
+        }
         let mut core = pattern.cells().clone();
         let mut ships = Vec::new();
         while ships.len() < MAX_KINDS && pattern.topology().is_plane() {

@@ -4,7 +4,7 @@ use super::framing::{Framed, Framer};
 use super::schedule::Schedule;
 use super::{RenderError, Style};
 use crate::geometry::Bounds;
-use crate::identify::{IdentifyOptions, Identity, identify_with};
+use crate::identify::{IdentifyOptions, Identity, identify_states, identify_with};
 use crate::pattern::Pattern;
 use crate::simulation::{Options, Simulation, SimulationError};
 
@@ -33,7 +33,9 @@ impl<'a> LoopFinder<'a> {
             return Ok(None);
         }
         let limits = IdentifyOptions::default().max_generations(GENERATIONS_TO_IDENTIFY);
-        let identity = identify_with(self.pattern, &limits.simulation(self.options.clone()))
+        let identify =
+            if self.pattern.rule().binary().is_some() { identify_with } else { identify_states };
+        let identity = identify(self.pattern, &limits.simulation(self.options.clone()))
             .unless_stopped()
             .map_err(RenderError::Simulation)?;
         match (&identity, identity.periodic()) {
@@ -109,7 +111,7 @@ impl<'a> LoopFinder<'a> {
         let mut simulation = Simulation::with_options(self.pattern, self.options);
         for time in 1..=MAX_LOOP_PERIOD {
             simulation.advance(1)?;
-            if simulation.cells() == self.pattern.cells() {
+            if simulation.states() == self.pattern.states() {
                 return Ok(Some(time));
             }
         }

@@ -51,7 +51,7 @@ impl Plot {
         let ceiling = (peak / tick_spacing(peak)).ceil() * tick_spacing(peak);
         let y = |population: f64| BOTTOM - population / ceiling * (BOTTOM - TOP);
         let [ground, faint, line, ink] =
-            [GROUND, GRID_LINE, BORN, LIVE].map(|ink| Theme::Light.hex(ink));
+            [GROUND, GRID_LINE, BORN, LIVE].map(|ink| Theme::Light.palette().hex(ink));
         let text = |x: f64, y: f64, extra: &str, words: &str| {
             format!("<text x=\"{x:.1}\" y=\"{y:.1}\"{extra}>{words}</text>\n")
         };

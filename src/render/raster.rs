@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-use crate::cells::{CellSet, EMPTY, Forest, LEAF_LEVEL, NodeId, Quadtree, set_bits};
+use crate::cells::{CellSet, EMPTY, Forest, LEAF_LEVEL, NodeId, Quadtree, States, set_bits};
 use crate::geometry::{Bounds, Coordinate, Count};
 
 /// A grid of samples laid over the plane. Each sample is a square of 2^`zoom` cells a side.
@@ -53,6 +53,12 @@ impl Viewport {
     pub fn scale(&self) -> String {
         let zoom = self.zoom;
         if zoom <= 12 { format!("1:{}", 1 << zoom) } else { format!("1:2^{zoom}") }
+    }
+
+    /// For each sample, row by row, the lowest of its states other than 0, or else 0. There are none
+    /// if the view has over 2^30 samples.
+    pub fn states(&self, states: &States) -> Vec<u8> {
+        states.sample(&self.bounds(), self.zoom.into()).unwrap_or_default()
     }
 
     /// The view moved by a number of samples.

@@ -4,7 +4,7 @@ use super::framing::{Framed, Framer};
 use super::palette::{BORN, UNCHANGED};
 use super::schedule::Schedule;
 use super::{Image, RenderError, Style};
-use crate::cells::CellSet;
+use crate::cells::{CellSet, States};
 use crate::find::Matches;
 use crate::geometry::Count;
 use crate::pattern::Pattern;
@@ -36,7 +36,10 @@ impl Still {
     /// A pattern as it is. `options` can stop the search for spaceships.
     pub fn new(pattern: &Pattern, style: &Style, options: &Options) -> Result<Self, RenderError> {
         let Framed { canvas, left_out } = Framer::new(style, options).still(pattern, None)?;
-        let image = canvas.draw(pattern.cells()).at_generation(pattern.generation());
+        let image = canvas
+            .in_colours_of(pattern.rule())
+            .draw_states(pattern.states())
+            .at_generation(pattern.generation());
         Ok(Self { image, left_out })
     }
 
@@ -49,16 +52,16 @@ impl Still {
     ) -> Result<Self, RenderError> {
         let schedule = Schedule::new(pattern, options, generations.into(), None);
         let Framed { canvas, left_out } = Framer::new(style, options).frame_animation(&schedule)?;
-        let mut cells = CellSet::default();
+        let mut cells = States::default();
         let mut trail = CellSet::default();
         schedule.play(Some(&canvas.view.bounds()), |frame| {
             if frame.is_last {
-                cells = frame.simulation.cells().clone();
+                cells = frame.simulation.states().clone();
                 trail = frame.trail.clone();
             }
             Ok(())
         })?;
-        let image = canvas.draw_over(&trail, &cells, (0.0, 0.0));
+        let image = canvas.in_colours_of(pattern.rule()).draw_over(&trail, &cells, (0.0, 0.0));
         Ok(Self { image: image.at_generation(&schedule.last_generation()), left_out })
     }
 
@@ -72,7 +75,7 @@ impl Still {
         let found = matches.cells();
         let Framed { canvas, left_out } =
             Framer::new(style, options).still(haystack, found.bounds())?;
-        let image = canvas.draw_layers(&[(haystack.cells(), UNCHANGED), (&found, BORN)]);
+        let image = canvas.draw_layers(&[(&haystack.live_cells(), UNCHANGED), (&found, BORN)]);
         Ok(Self { image: image.at_generation(haystack.generation()), left_out })
     }
 }

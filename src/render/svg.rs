@@ -21,13 +21,13 @@ impl Image {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn svg(&self, title: &str) -> Result<String, RenderError> {
-        let theme = self.canvas.theme;
-        let mut svg = opening(self.canvas.size(), title, &theme.hex(GROUND));
+        let palette = &self.canvas.palette;
+        let mut svg = opening(self.canvas.size(), title, &palette.hex(GROUND));
         let mut patches = self.patches().peekable();
         while let Some(&(ink, _)) = patches.peek() {
             let end = svg.len() + MAX_PATH_BYTES;
             svg +=
-                &format!("<path shape-rendering=\"crispEdges\" fill=\"{}\" d=\"", theme.hex(ink));
+                &format!("<path shape-rendering=\"crispEdges\" fill=\"{}\" d=\"", palette.hex(ink));
             while svg.len() < end
                 && let Some((_, [x, y, across, down])) = patches.next_if(|(next, _)| *next == ink)
             {

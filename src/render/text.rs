@@ -1,6 +1,7 @@
 //! A pattern as text for a terminal.
 
 use super::{Raster, Viewport};
+use crate::format::state_letters;
 use crate::geometry::Bounds;
 use crate::pattern::Pattern;
 use crate::text::counted;
@@ -20,6 +21,9 @@ pub fn text_picture(pattern: &Pattern, columns: u16, lines: u16) -> String {
     let fits_large = |frame: &Bounds| large_view(frame).zoom == 0;
     let mut text = match pattern.topology().rectangle().filter(fits_large).or(cells.bounds()) {
         None => Vec::new(),
+        Some(frame) if fits_large(&frame) && pattern.rule().states() > 2 => {
+            lettered(pattern, &large_view(&frame))
+        }
         Some(frame) if fits_large(&frame) => Raster::new(cells, &large_view(&frame)).large_text(),
         Some(frame) => {
             let view = Viewport::fit(&frame, columns, lines.saturating_mul(2));
@@ -31,6 +35,13 @@ pub fn text_picture(pattern: &Pattern, columns: u16, lines: u16) -> String {
     };
     text.push(summary);
     text.iter().map(|line| format!("{}\n", line.trim_end())).collect()
+}
+
+/// Each cell as the letters that RLE gives its state.
+fn lettered(pattern: &Pattern, view: &Viewport) -> Vec<String> {
+    let cell = |&state: &u8| format!("{:2}", if state == 0 { "·" } else { state_letters(state) });
+    let states = view.states(pattern.states());
+    states.chunks(view.columns.max(1).into()).map(|row| row.iter().map(cell).collect()).collect()
 }
 
 fn summary(pattern: &Pattern) -> String {

@@ -6,16 +6,14 @@ use std::{fmt, fs};
 
 use super::{FileCause, FileError, files, markdown};
 use crate::diff::{Comparison, Side};
-use crate::format::{self, Document, Format, Warning};
+use crate::format::{Document, Format, Warning};
 use crate::geometry::Count;
 use crate::pattern::Pattern;
+use crate::pattern::rule::RuleFiles;
 use crate::pattern::topology::Topology;
 use crate::simulation::{Options, Simulation};
 use crate::source::file::Destination;
-use crate::text::{digest, shown};
-
-/// A snapshot has no states, so a comment that starts so stands for a pattern's marks.
-const MARKS: &str = "Marks: ";
+use crate::text::shown;
 
 /// A snapshot whose pattern is gone.
 #[derive(Clone, Debug)]
@@ -33,6 +31,7 @@ pub struct Case {
     /// `None` leaves it to the snapshot.
     pub(super) generations: Option<Count>,
     pub(super) renamed_from: Option<Orphan>,
+    pub(super) rules: RuleFiles,
     pub(super) options: Options,
 }
 
@@ -63,8 +62,6 @@ pub enum Finding {
     Same,
     /// It gives something else.
     Changed(Box<Comparison>),
-    /// It gives the same, but has other History or Super marks.
-    OtherMarks,
     /// The snapshot cannot be read.
     Damaged,
     /// It has no snapshot.
@@ -84,20 +81,21 @@ impl Case {
     /// A snapshot that cannot be read is an error unless the generations were given, since it no
     /// longer says how far to run.
     pub fn run(self) -> Result<Checked, FileError> {
-        let document = files::read(&self.pattern)?;
+        let document = files::read_with(&self.pattern, &self.rules)?;
         let old_snapshot = self.renamed_from.as_ref().map(|orphan| orphan.snapshot.clone());
-        let recorded = match files::read(old_snapshot.as_ref().unwrap_or(&self.snapshot)) {
-            Ok(recorded) => Ok(recorded.pattern),
-            Err(FileError { cause: FileCause::Io(error), .. })
-                if error.kind() == ErrorKind::NotFound =>
-            {
-                Err(Finding::New)
-            }
-            Err(FileError { cause: FileCause::Read(_), .. }) if self.generations.is_some() => {
-                Err(Finding::Damaged)
-            }
-            Err(error) => return Err(error),
-        };
+        let recorded =
+            match files::read_with(old_snapshot.as_ref().unwrap_or(&self.snapshot), &self.rules) {
+                Ok(recorded) => Ok(recorded.pattern),
+                Err(FileError { cause: FileCause::Io(error), .. })
+                    if error.kind() == ErrorKind::NotFound =>
+                {
+                    Err(Finding::New)
+                }
+                Err(FileError { cause: FileCause::Read(_), .. }) if self.generations.is_some() => {
+                    Err(Finding::Damaged)
+                }
+                Err(error) => return Err(error),
+            };
         let to_recorded =
             || recorded.as_ref().ok()?.generation().checked_sub(document.pattern.generation());
         let generations = self.generations.clone().or_else(to_recorded).unwrap_or(1.into());
@@ -136,17 +134,7 @@ impl Case {
         if !Format::Snapshot.keeps_grid(result.topology()) {
             result = result.with_topology(Topology::PLANE);
         }
-        let mut metadata = result.metadata().clone();
-        if !document.marks.is_empty() {
-            let mut planes = String::new();
-            for cells in &document.marks {
-                let tree = format::write(&Pattern::new(cells.clone()), Format::Macrocell)?;
-                // The first line names the program's version.
-                planes.extend(tree.split_inclusive('\n').skip(1));
-            }
-            metadata.comments.push(format!("{MARKS}{}", digest(planes.as_bytes())));
-        }
-        Ok(result.with_metadata(metadata))
+        Ok(result)
     }
 }
 
@@ -157,15 +145,10 @@ pub(super) fn gives(recorded: &Pattern, result: &Pattern) -> bool {
 }
 
 fn compare(recorded: &Pattern, result: &Pattern) -> Finding {
-    fn marks(pattern: &Pattern) -> Option<&String> {
-        pattern.metadata().comments.last().filter(|comment| comment.starts_with(MARKS))
-    }
     let comparison =
         Comparison::new(Side::new("the snapshot", recorded), Side::new("the result", result));
     if !comparison.is_equal() || recorded.generation() != result.generation() {
         Finding::Changed(comparison.into())
-    } else if marks(recorded) != marks(result) {
-        Finding::OtherMarks
     } else {
         Finding::Same
     }
@@ -198,7 +181,6 @@ impl Checked {
         match &self.finding {
             Finding::Same => format!("same: {pattern}"),
             Finding::Changed(_) => format!("changed: {pattern}"),
-            Finding::OtherMarks => format!("changed: {pattern}, in its History or Super marks"),
             Finding::Damaged => {
                 format!(
                     "changed: {pattern}, whose snapshot {} cannot be read",
@@ -222,7 +204,6 @@ impl Checked {
                     + "\n"
                     + &markdown::fenced(&comparison.report().to_string())
             }
-            Finding::OtherMarks => heading("changed, in its History or Super marks"),
             Finding::Damaged => heading("its snapshot cannot be read"),
             Finding::New => heading("new, with no snapshot"),
             Finding::Renamed(old) => {

@@ -10,6 +10,7 @@ use super::files::{SNAPSHOT_EXTENSION, SNAPSHOT_FOLDER};
 use super::siblings::Siblings;
 use super::{Case, Checked, FileCause, FileError, Summary, files, renames};
 use crate::geometry::Count;
+use crate::pattern::rule::RuleFiles;
 use crate::simulation::{Options, SimulationError};
 
 /// Pattern files, and folders of them, to be held to their snapshots.
@@ -22,6 +23,7 @@ pub struct Check {
     generations: Option<Count>,
     snapshots: Option<PathBuf>,
     prunes: bool,
+    rules: RuleFiles,
     options: Options,
 }
 
@@ -34,6 +36,7 @@ impl Check {
             generations: None,
             snapshots: None,
             prunes: false,
+            rules: RuleFiles::default(),
             options: Options::default(),
         }
     }
@@ -56,6 +59,12 @@ impl Check {
     #[must_use]
     pub fn prune(self, prunes: bool) -> Self {
         Self { prunes, ..self }
+    }
+
+    /// Where to look for rule files, after each pattern's own folder.
+    #[must_use]
+    pub fn rules(self, rules: RuleFiles) -> Self {
+        Self { rules, ..self }
     }
 
     /// How the patterns are run.
@@ -129,6 +138,7 @@ impl Check {
             for found in self.patterns_in(named, &mut summary.passed_over) {
                 let case = found.map(|pattern| Case {
                     snapshot: self.snapshot_of(&pattern, named),
+                    rules: self.rules.clone().beside(&pattern),
                     pattern,
                     generations: self.generations.clone(),
                     renamed_from: None,
@@ -148,7 +158,7 @@ impl Check {
             }
         }
         let orphans = self.orphans(|snapshot| owners.contains_key(&absolute(snapshot)));
-        let unclaimed = renames::adopt(cases.iter_mut().flatten(), orphans);
+        let unclaimed = renames::adopt(cases.iter_mut().flatten(), orphans, &self.rules);
         summary.orphaned = unclaimed.into_iter().map(|orphan| orphan.snapshot).collect();
         let mut siblings = Siblings::default();
         cases.into_iter().map(|case| siblings.complete(case?)).collect()

@@ -8,6 +8,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::{FileCause, FileError};
 use crate::format::{Cause, Document, Format, Reader};
+use crate::pattern::rule::RuleFiles;
 use crate::source::file;
 
 pub(super) const SNAPSHOT_FOLDER: &str = "snapshots";
@@ -74,7 +75,10 @@ pub(super) fn is_hidden(entry: &DirEntry) -> bool {
 }
 
 pub(super) fn could_be_pattern(path: &Path) -> bool {
-    Format::from_path(path).is_some() || SHARED_EXTENSIONS.contains(&file::extension(path).as_str())
+    let extension = file::extension(path);
+    Format::from_path(path).is_some()
+        || extension == "mcl"
+        || SHARED_EXTENSIONS.contains(&extension.as_str())
 }
 
 /// Whether a file is named as the snapshot of a pattern is, as in `gun.rle.life`.
@@ -99,7 +103,16 @@ pub(super) fn is_pattern(path: &Path) -> bool {
     }
 }
 
+/// For a pattern that will not be run, and so needs no rule file.
 pub(super) fn read(path: &Path) -> Result<Document, FileError> {
+    read_with(path, &RuleFiles::by_name_alone())
+}
+
+pub(super) fn read_with(path: &Path, rules: &RuleFiles) -> Result<Document, FileError> {
     let file = File::open(path).map_err(|error| FileError::new(path, error))?;
-    Reader::default().only_one().read_from(file).map_err(|error| FileError::new(path, error))
+    Reader::default()
+        .rules(rules.clone())
+        .only_one()
+        .read_from(file)
+        .map_err(|error| FileError::new(path, error))
 }

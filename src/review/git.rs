@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Change, FileError, files};
 use crate::format::{self, Document, Reader, TEXT_BYTES};
+use crate::pattern::rule::RuleFiles;
 use crate::text::digest;
 
 /// Those of the files whose cells git is set up to show.
@@ -100,7 +101,7 @@ pub fn content(path: &Path) -> io::Result<Vec<u8>> {
 
 /// A file's pattern, if showing that hides nothing from a reviewer.
 fn read(content: &[u8]) -> Result<Document, NotDrawn> {
-    let document = Reader::default().only_one().read(content)?;
+    let document = Reader::default().rules(RuleFiles::by_name_alone()).only_one().read(content)?;
     match document.unread() {
         Some(unread) => Err(NotDrawn::Unread(unread)),
         None => Ok(document),
@@ -139,7 +140,7 @@ pub fn versions(old: &Path, new: &Path) -> Result<Vec<(PathBuf, Versions)>, File
 ///
 /// assert!(git::textconv(b"3o!").unwrap().starts_with("#Life 1.05\n#N\n#P 0 0\n***\n"));
 /// assert_ne!(git::textconv(b"3o!"), git::textconv(b"ooo!"));
-/// assert_eq!(git::textconv(b"x = 3, y = 1, rule = LifeHistory\nCDA!"), None);
+/// assert!(git::textconv(b"x = 3, y = 1, rule = Codd\nCDA!").unwrap().contains("\nCDA\n"));
 /// ```
 pub fn textconv(content: &[u8]) -> Option<String> {
     let pattern = read(content).ok()?.pattern;

@@ -6,17 +6,23 @@ use super::case::{self, Case, Orphan};
 use super::files;
 use crate::geometry::Count;
 use crate::pattern::Pattern;
+use crate::pattern::rule::RuleFiles;
 
 /// Gives each new pattern the orphan that it would reproduce, and returns the orphans that are left.
 pub(super) fn adopt<'a>(
     cases: impl Iterator<Item = &'a mut Case>,
     mut orphans: Vec<Orphan>,
+    rules: &RuleFiles,
 ) -> Vec<Orphan> {
     let mut new_cases = cases.filter(|case| !case.snapshot.exists()).peekable();
     let mut by_generation = BTreeMap::<Count, Vec<(Orphan, Pattern)>>::new();
     if new_cases.peek().is_some() {
         for orphan in &orphans {
-            let Ok(recorded) = files::read(&orphan.snapshot) else { continue };
+            let Ok(recorded) =
+                files::read_with(&orphan.snapshot, &rules.clone().beside(&orphan.pattern))
+            else {
+                continue;
+            };
             let generation = recorded.pattern.generation().clone();
             by_generation.entry(generation).or_default().push((orphan.clone(), recorded.pattern));
         }
@@ -35,7 +41,7 @@ pub(super) fn adopt<'a>(
 
 /// The candidates are all at generation `end`. Whatever goes wrong here is reported when the case runs.
 fn take_match(case: &Case, end: &Count, candidates: &mut Vec<(Orphan, Pattern)>) -> Option<Orphan> {
-    let document = files::read(&case.pattern).ok()?;
+    let document = files::read_with(&case.pattern, &case.rules).ok()?;
     let generations = end.checked_sub(document.pattern.generation())?;
     if case.generations.as_ref().is_some_and(|wanted| *wanted != generations) {
         return None;

@@ -5,11 +5,13 @@ mod options;
 mod samples;
 
 use std::fmt;
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
+use indexmap::IndexMap;
 use serde::Serialize;
 
-use crate::cells::{Bitmap, BitmapTooLarge, CellSet, Fingerprint};
+use crate::cells::{Bitmap, BitmapTooLarge, CellSet, Fingerprint, States, blocks};
 use crate::engine::{Engine, Runner};
 use crate::geometry::{Bounds, Count};
 use crate::pattern::Pattern;
@@ -43,6 +45,8 @@ pub struct Simulation {
     /// The generation that the caller means to reach in the end.
     horizon: Count,
     runner: Runner,
+    /// Those of this generation, once they have been asked for.
+    states: OnceLock<States>,
     monitor: Monitor,
 }
 
@@ -56,13 +60,14 @@ impl Simulation {
     pub fn with_options(pattern: &Pattern, options: &Options) -> Self {
         let (monitor, interrupt) = options.watch();
         monitor.report(pattern.generation());
-        let cells = pattern.cells();
+        let cells = &for_engines(pattern);
         let universe = pattern.universe();
         Self {
             setting: pattern.clone().with_cells(CellSet::default()),
             generation: pattern.generation().clone(),
             horizon: Count::default(),
             runner: Runner::new(cells, universe, options.engine, options.resources, interrupt),
+            states: OnceLock::new(),
             monitor,
         }
     }
@@ -85,7 +90,8 @@ impl Simulation {
         self.setting = pattern.clone().with_cells(CellSet::default());
         self.generation = pattern.generation().clone();
         self.horizon = Count::default();
-        self.runner.reset(pattern.cells(), pattern.universe());
+        self.runner.reset(&for_engines(pattern), pattern.universe());
+        self.states.take();
         self.monitor.report(&self.generation);
     }
 
@@ -142,6 +148,7 @@ impl Simulation {
         }
         let limit = target.saturating_sub(&self.generation);
         let horizon = target.max(&self.horizon).saturating_sub(&self.generation);
+        self.states.take();
         self.generation = &self.generation + &self.runner.advance(&limit, &horizon, nanoseconds)?;
         self.monitor.report(&self.generation);
         Ok(())
@@ -162,14 +169,23 @@ impl Simulation {
         self.setting.topology()
     }
 
-    /// The number of live cells.
+    /// Whether the engines hold live cells, and not blocks of states.
+    fn is_binary(&self) -> bool {
+        self.rule().binary().is_some()
+    }
+
+    /// The number of live cells. With more states, here and below, that is all not in state 0.
     pub fn population(&self) -> Count {
-        self.runner.population()
+        if self.is_binary() { self.runner.population() } else { self.cells().population() }
     }
 
     /// The smallest rectangle around the live cells, if there are any.
     pub fn bounds(&self) -> Option<Bounds> {
-        self.runner.bounds()
+        if self.is_binary() {
+            self.runner.bounds()
+        } else {
+            self.runner.bounds().as_ref().map(blocks::reduced)
+        }
     }
 
     /// The live cells inside a rectangle. No others are fetched from the engine.
@@ -183,10 +199,19 @@ impl Simulation {
     /// # Ok::<(), life_sparse::SimulationError>(())
     /// ```
     pub fn window(&self, rectangle: &Bounds) -> CellSet {
-        self.runner.window(rectangle)
+        self.states_within(rectangle).cells().clone()
     }
 
-    /// A 0 or 1 for each cell of a rectangle, row by row: the quickest way to fetch frames.
+    /// The states inside a rectangle. No others are fetched from the engine.
+    pub fn states_within(&self, rectangle: &Bounds) -> States {
+        if self.is_binary() {
+            self.runner.window(rectangle).into()
+        } else {
+            States::from_blocks(self.runner.window(&blocks::enlarged(rectangle)))
+        }
+    }
+
+    /// The state of each cell of a rectangle, row by row: the quickest way to fetch frames.
     ///
     /// ```
     /// let mut blinker = life_sparse::Simulation::new(&"3o!".parse()?);
@@ -195,25 +220,36 @@ impl Simulation {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn to_bitmap(&self, rectangle: &Bounds) -> Result<Vec<u8>, BitmapTooLarge> {
+        if !self.is_binary() {
+            return self.states_within(rectangle).to_bitmap(rectangle);
+        }
         let mut bitmap = Bitmap::blank(rectangle)?;
         self.runner.paint(&mut bitmap);
         Ok(bitmap.bytes)
     }
 
-    /// A hash of the shape, wherever it lies: the same as that of [`cells`](Self::cells), without
-    /// fetching them. See [`Fingerprint`].
+    /// A hash of the shape, wherever it lies: the same as that of its [`states`](Self::states).
+    /// See [`Fingerprint`].
     pub fn fingerprint(&self) -> Fingerprint {
-        self.runner.fingerprint()
+        if self.is_binary() { self.runner.fingerprint() } else { self.states().fingerprint() }
     }
 
     /// The live cells. They are fetched from the engine once a generation, still compressed.
     pub fn cells(&self) -> &CellSet {
-        self.runner.cells()
+        self.states().cells()
+    }
+
+    /// The state of every cell.
+    pub fn states(&self) -> &States {
+        self.states.get_or_init(|| {
+            let cells = self.runner.cells().clone();
+            if self.is_binary() { cells.into() } else { States::from_blocks(cells) }
+        })
     }
 
     /// The pattern as it is now.
     pub fn pattern(&self) -> Pattern {
-        self.setting.clone().with_cells(self.cells().clone()).with_generation(&self.generation)
+        self.setting.clone().with_states(self.states().clone()).with_generation(&self.generation)
     }
 
     /// The engines that have advanced the pattern, in order of first use.
@@ -237,6 +273,7 @@ impl Simulation {
             grid: Option<String>,
             bounds: Option<Rectangle>,
             engines: Vec<String>,
+            states: IndexMap<String, Exact>,
         }
         #[derive(Serialize)]
         struct Rectangle {
@@ -245,9 +282,15 @@ impl Simulation {
             width: Exact,
             height: Exact,
         }
+        let population = self.population();
+        let counts = match self.rule().states() {
+            2 if population.is_zero() => Vec::new(),
+            2 => vec![(1, population.clone())],
+            _ => self.states().counts(),
+        };
         json::line(&Summary {
             generation: Exact::of(&self.generation),
-            population: Exact::of(self.population()),
+            population: Exact::of(population),
             rule: self.rule().to_string(),
             grid: self.topology().suffix(),
             bounds: self.bounds().map(|Bounds { x, y, width, height }| Rectangle {
@@ -257,7 +300,18 @@ impl Simulation {
                 height: Exact::of(height),
             }),
             engines: self.engines_used().iter().map(Engine::to_string).collect(),
+            states: counts
+                .iter()
+                .map(|(state, count)| (state.to_string(), Exact::of(count)))
+                .collect(),
         })
+    }
+}
+
+fn for_engines(pattern: &Pattern) -> CellSet {
+    match pattern.rule().binary() {
+        Some(_) => pattern.cells().clone(),
+        None => pattern.states().blocks(),
     }
 }
 

@@ -98,7 +98,7 @@ impl<'a> Input<'a> {
     pub fn read(&self, reader: &Reader) -> Result<Document, InputError> {
         Ok(match self {
             Self::Standard => reader.read_from(io::stdin().lock())?,
-            Self::File(path) => reader.read_from(open(path)?)?,
+            Self::File(path) => reader.for_file(path).read_from(open(path)?)?,
             Self::Inline(text) => reader.read(text)?,
             Self::Bundled(bundled) | Self::StandIn(bundled) => {
                 Reader::default().read(bundled.text())?
@@ -128,7 +128,7 @@ impl<'a> Input<'a> {
     ) -> Result<(), InputError> {
         match self {
             Self::Standard => reader.read_each(io::stdin().lock(), take),
-            Self::File(path) => reader.read_each(open(path)?, take),
+            Self::File(path) => reader.for_file(path).read_each(open(path)?, take),
             Self::Inline(text) => reader.read_each(*text, take),
             _ => _ = take(Entry { line: None, document: Ok(self.read(reader)?) }),
         }

@@ -57,8 +57,8 @@ def holding(item: object) -> NDArray[Any]:
     return array
 
 
-def to_bytes(cells: ArrayLike) -> tuple[bytes, int, int]:
-    """A byte for each cell, and the rows and columns."""
+def to_bytes(cells: ArrayLike, states: int) -> tuple[bytes, int, int]:
+    """A byte for each cell, and the rows and columns. With two states, any value but 0 is 1."""
     try:
         array = _numpy().asanyarray(cells)
     except ValueError as error:
@@ -72,4 +72,8 @@ def to_bytes(cells: ArrayLike) -> tuple[bytes, int, int]:
     if array.size > MOST_CELLS:
         raise Error("the array is too large: the limit is 2^30 cells")
     rows, columns = array.shape
-    return (array != 0).tobytes(), rows, columns
+    if states == 2:
+        return (array != 0).tobytes(), rows, columns
+    if array.size and not 0 <= int(array.min()) <= int(array.max()) < states:
+        raise Error(f"this rule's states are from 0 to {states - 1}")
+    return array.astype("uint8").tobytes(), rows, columns

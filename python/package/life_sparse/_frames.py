@@ -53,7 +53,7 @@ class Frames:
         return wrap(core)
 
     def arrays(self, viewport: Rectangle | None = None) -> Iterator[_arrays.Cells]:
-        """Each frame as a new array of 0s and 1s, all of one window.
+        """Each frame as a new array of states, all of one window.
 
         `viewport` is (x, y, width, height). By default it is the grid; or else the rectangle that
         holds every frame, which takes a first run to find.

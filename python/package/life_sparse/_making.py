@@ -17,22 +17,23 @@ if TYPE_CHECKING:
 PatternLike: TypeAlias = Pattern | Path
 
 
-def load(source: Path, format: Format | Literal["coordinates"] | None = None) -> Pattern:
+def load(source: Path, format: Format | Literal["coordinates"] | None = None, *, rules: Path | None = None) -> Pattern:
     """Reads a pattern in any format, compressed or not.
 
     A string is the first of these that fits: "-" for standard input, a file, one of `names()`, or
     the pattern itself. A pathlib.Path is always a file. Content decides the format, and `format`
-    settles it where there is doubt.
+    settles it where there is doubt. A .rule file is looked for beside the pattern, and then in the
+    folder `rules`.
 
     >>> load("glider") == load("bo$2bo$3o!")
     True
     """
-    return wrap(_document(source, format, only_one=False).pattern())
+    return wrap(_document(source, format, rules, only_one=False).pattern())
 
 
-def _document(source: Path, format: str | None, *, only_one: bool) -> _core.Document:
+def _document(source: Path, format: str | None, rules: Path | None, *, only_one: bool) -> _core.Document:
     try:
-        return heeded(_core.load(source, not isinstance(source, str), format, only_one))
+        return heeded(_core.load(source, not isinstance(source, str), format, rules, only_one))
     except FileNotFoundError:
         name = os.fspath(source)
         near = difflib.get_close_matches(name, names(), n=1, cutoff=0.8)
@@ -47,12 +48,14 @@ def _document(source: Path, format: str | None, *, only_one: bool) -> _core.Docu
 def loads(
     text: str | bytes | bytearray | memoryview,
     format: Format | Literal["coordinates"] | None = None,
+    *,
+    rules: Path | None = None,
 ) -> Pattern:
     """Reads the content of a file. Unlike `load`, it never takes the text for a path or a name."""
     content = (
         text.encode(errors="surrogateescape") if isinstance(text, str) else bytes(memoryview(text))
     )
-    return wrap(heeded(_core.read(content, format)).pattern())
+    return wrap(heeded(_core.read(content, format, rules)).pattern())
 
 
 def names() -> list[str]:
@@ -68,21 +71,23 @@ def as_document(pattern: PatternLike) -> _core.Document:
     """For a verdict on a whole file, which must hold just one pattern."""
     if isinstance(pattern, Pattern):
         return _core.Document(pattern._core)
-    return _document(pattern, None, only_one=True)
+    return _document(pattern, None, None, only_one=True)
 
 
 def from_numpy(
-    cells: ArrayLike, *, rule: str = "B3/S23", edges: Literal["walls", "torus"] | None = None
+    cells: ArrayLike, *, rule: str = "B3/S23", rules: Path | None = None, edges: Literal["walls", "torus"] | None = None
 ) -> Pattern:
     """The pattern in a 2-D array of any integer or Boolean type. Any value but 0 is live.
 
     `cells[y, x]` is the cell (x, y). It lies on the infinite plane, unless `edges` makes the array
-    its grid.
+    its grid. Under a rule with more states, the values are those states. `rules` is a folder of
+    .rule files.
     """
     if edges not in (None, "walls", "torus"):
         raise Error("edges must be 'walls', 'torus' or None")
-    content, rows, columns = _arrays.to_bytes(cells)
-    pattern = wrap(_core.Pattern.from_bitmap(content, columns)).with_rule(rule)
+    empty = Pattern().with_rule(rule, rules=rules)
+    content, rows, columns = _arrays.to_bytes(cells, empty._core.rule_states())
+    pattern = wrap(empty._core.with_bitmap(content, columns)).with_grid(empty.grid)
     if edges and pattern.grid:
         raise Error("the grid is given twice: by edges, and after the rule's colon")
     return pattern.bounded(rows, columns, wrap=edges == "torus") if edges else pattern

@@ -23,10 +23,12 @@ MOST_BOARD_CELLS = 2**27
 
 
 class Pattern:
-    """Live cells, with their rule, grid, generation and credit. It is immutable, and it pickles.
+    """Cells, with their rule, grid, generation and credit. It is immutable, and it pickles.
 
     It acts as a set of (x, y): `|`, `&`, `^`, `-`, `<=`, `in`, `len` and iteration all work. Two
     patterns are equal if they have the same cells in the same places, and the same rule and grid.
+    Under a rule with more states, the set is of the cells that are not in state 0, and states count
+    towards equality.
 
     >>> blinker = Pattern([(0, 0), (1, 0), (2, 0)])
     >>> list(blinker.run(1)), blinker.run(2) == blinker
@@ -47,6 +49,11 @@ class Pattern:
     def population(self) -> int:
         """The number of live cells. Unlike `len`, it works at any size."""
         return self._core.population()
+
+    @property
+    def states(self) -> dict[int, int]:
+        """The number of cells in each state that occurs, other than 0."""
+        return dict(self._core.state_counts())
 
     @property
     def generation(self) -> int:
@@ -116,9 +123,12 @@ class Pattern:
         """Only the cells in a rectangle."""
         return _warned(self._core.cropped((x, y, width, height)))
 
-    def with_rule(self, rule: str) -> Pattern:
-        """Under another rule, such as "B36/S23"; or rule and grid, such as "B3/S23:T30,20"."""
-        return _warned(self._core.with_rule(rule))
+    def with_rule(self, rule: str, *, rules: Path | None = None) -> Pattern:
+        """Under another rule, such as "B36/S23"; or rule and grid, such as "B3/S23:T30,20".
+
+        `rules` is a folder of .rule files.
+        """
+        return _warned(self._core.with_rule(rule, rules))
 
     def with_grid(self, grid: str | None) -> Pattern:
         """On a grid in Golly's notation, whose top left is (0, 0); or, for None, on the plane."""
@@ -142,7 +152,7 @@ class Pattern:
     # Arrays, files and pictures
 
     def to_numpy(self, viewport: Rectangle | None = None) -> _arrays.Cells:
-        """A new array of 0s and 1s, rows first.
+        """A new array of the cells' states, rows first. In Life they are 0s and 1s.
 
         `viewport` is (x, y, width, height). By default it is the grid, or else the bounds.
         """
@@ -266,7 +276,7 @@ class Pattern:
     def __getstate__(self) -> dict[str, Any]:
         # Pickles are kept, so these keys are a format: add to them, and change none.
         return {
-            "cells": wrap(self._core.bare()).dumps("mc"),
+            "cells": self._core.portable_text(),
             "rule": self.rule,
             "grid": self.grid,
             "board": None if self.grid else self._core.grid_bounds(),
@@ -275,8 +285,10 @@ class Pattern:
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        core = heeded(_core.read(state["cells"].encode(), "mc")).pattern()
-        core = heeded(heeded(core.with_rule(state["rule"])).with_grid(state["grid"]))
+        core = heeded(_core.read(state["cells"].encode(), "mc", None)).pattern()
+        if core.rule() != state["rule"]:
+            core = heeded(core.with_rule(state["rule"], None))
+        core = heeded(core.with_grid(state["grid"]))
         if state["board"]:
             # The notation has no name for a board with no cells.
             core = heeded(core.with_edges(state["board"][3], state["board"][2], False))

@@ -2,6 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
 
 use clap::builder::TypedValueParser;
 use life_sparse::analysis::Side;
@@ -9,7 +10,7 @@ use life_sparse::file::{Destination, Origin};
 use life_sparse::format::{Document, Format, Reader, Warning};
 use life_sparse::input::{Input, InputError};
 use life_sparse::text::sanitize;
-use life_sparse::{Pattern, bundled, judge};
+use life_sparse::{Pattern, RuleFiles, bundled, judge};
 
 use super::values;
 use crate::cli::output::Result;
@@ -25,7 +26,7 @@ pub(crate) struct Source {
     input: OsString,
 
     #[command(flatten)]
-    reading: Reading,
+    pub(crate) reading: Reading,
 }
 
 #[derive(clap::Args)]
@@ -33,6 +34,31 @@ pub(crate) struct Reading {
     /// The input's format, where it could be read in two ways
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = input_format())]
     pub(crate) from: Option<Format>,
+
+    #[command(flatten)]
+    pub(crate) rules: RuleFolders,
+}
+
+#[derive(clap::Args, Default)]
+pub(crate) struct RuleFolders {
+    /// A folder of .rule files, to look in after the pattern's own
+    #[arg(long, value_name = "DIR", value_parser = folder)]
+    rules: Vec<PathBuf>,
+}
+
+fn folder(path: &str) -> std::result::Result<PathBuf, &'static str> {
+    Some(PathBuf::from(path)).filter(|path| path.is_dir()).ok_or("no such folder")
+}
+
+impl RuleFolders {
+    pub(crate) fn files(&self) -> RuleFiles {
+        self.rules.iter().fold(RuleFiles::default(), RuleFiles::folder)
+    }
+
+    /// With an input's own folder first. One that is not a file has the current folder.
+    pub(crate) fn for_input(&self, input: Input) -> RuleFiles {
+        self.files().beside(if let Input::File(path) = input { path } else { Path::new("-") })
+    }
 }
 
 fn input_format() -> impl TypedValueParser<Value = Format> {
@@ -51,17 +77,32 @@ impl Source {
 }
 
 impl Reading {
-    pub(crate) fn reader(&self) -> Reader {
-        self.from.map_or_else(Reader::default, |format| Reader::default().format(format))
+    pub(crate) fn reader(&self, input: Input) -> Reader {
+        let reader =
+            self.from.map_or_else(Reader::default, |format| Reader::default().format(format));
+        reader.rules(self.rules.for_input(input))
     }
 
     pub(crate) fn load(&self, argument: &OsStr) -> Result<Loaded> {
-        load(Input::find(argument), argument, &self.reader())
+        let input = Input::find(argument);
+        self.load_with(input, argument, &self.reader(input))
     }
 
     /// For a command that gives a verdict on the whole file.
     pub(crate) fn load_only_one(&self, input: Input, argument: &OsStr) -> Result<Loaded> {
-        load(input, argument, &self.reader().only_one())
+        self.load_with(input, argument, &self.reader(input).only_one())
+    }
+
+    fn load_with(&self, input: Input, argument: &OsStr, reader: &Reader) -> Result<Loaded> {
+        let name = start_reading(input, argument);
+        let document = input.read(reader).map_err(|error| refusal(input, &name, error))?;
+        pass_on(&name, &document.warnings);
+        Ok(Loaded {
+            name,
+            origin: input.origin(&document),
+            document,
+            rules: self.rules.for_input(input),
+        })
     }
 }
 
@@ -71,6 +112,8 @@ pub(crate) struct Loaded {
     pub(crate) name: String,
     pub(crate) document: Document,
     pub(crate) origin: Option<Origin>,
+    /// Where its rule was looked for.
+    pub(crate) rules: RuleFiles,
 }
 
 impl Loaded {
@@ -92,13 +135,6 @@ impl Loaded {
             output.protect(origin);
         }
     }
-}
-
-fn load(input: Input, argument: &OsStr, reader: &Reader) -> Result<Loaded> {
-    let name = start_reading(input, argument);
-    let document = input.read(reader).map_err(|error| refusal(input, &name, error))?;
-    pass_on(&name, &document.warnings);
-    Ok(Loaded { name, origin: input.origin(&document), document })
 }
 
 /// Gives the name by which messages know an input.
@@ -137,10 +173,5 @@ pub(crate) fn refusal(input: Input, name: &str, error: InputError) -> Failure {
 }
 
 pub(crate) fn pass_on(name: &str, warnings: &[Warning]) {
-    for warning in warnings {
-        match warning {
-            Warning::StatesDropped => note(format!("{name}: {warning}")),
-            _ => warn(format!("{name}: {warning}")),
-        }
-    }
+    warnings.iter().for_each(|warning| warn(format!("{name}: {warning}")));
 }

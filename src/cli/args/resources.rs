@@ -51,10 +51,16 @@ const ENGINES: &[(&str, Engine)] = &[
 
 impl EngineChoice {
     pub(crate) fn apply(&self, options: &Options, pattern: &Pattern) -> Options {
-        if matches!(self.engine, Engine::HashLife | Engine::Stream)
-            && !pattern.topology().is_plane()
-        {
-            note("HashLife needs the infinite plane, so the tile engine runs this grid");
+        let stand_in = self.engine.stand_in(&pattern.universe());
+        if self.engine != Engine::Auto && stand_in != self.engine {
+            note(if pattern.topology().is_plane() {
+                format!(
+                    "the {} engine cannot run this rule, so the {stand_in} engine does",
+                    self.engine
+                )
+            } else {
+                "HashLife needs the infinite plane, so the tile engine runs this grid".into()
+            });
         }
         let options = options.clone().engine(self.engine);
         match self.threads {

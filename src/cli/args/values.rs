@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use life_sparse::{Bounds, Coordinate, Count, Rule, Topology, Universe};
+use life_sparse::{
+    Bounds, Coordinate, Count, ParseUniverseError, Rule, RuleFiles, Topology, Universe,
+};
 
 type Parsed<T> = Result<T, String>;
 
@@ -54,21 +56,28 @@ pub(crate) fn rectangle(text: &str) -> Parsed<Bounds> {
     rectangle.ok_or_else(|| "expected X,Y,WIDTH,HEIGHT, such as -10,-10,40,30".into())
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct RuleAndGrid {
     pub(crate) rule: Rule,
     /// `None` if it was not mentioned, which is not the same as asking for the plane.
     pub(crate) grid: Option<Topology>,
 }
 
+impl RuleAndGrid {
+    pub(crate) fn parse(text: &str, rules: &RuleFiles) -> Result<Self, ParseUniverseError> {
+        // As it is copied from a header.
+        let text = text.trim().strip_suffix(',').unwrap_or(text);
+        let universe = Universe::parse_with(text, rules)?;
+        Ok(Self {
+            rule: universe.rule().clone(),
+            grid: text.contains(':').then_some(*universe.topology()),
+        })
+    }
+}
+
+/// A rule that needs no file.
 pub(crate) fn rule(text: &str) -> Parsed<RuleAndGrid> {
-    // As it is copied from a header.
-    let text = text.trim().strip_suffix(',').unwrap_or(text);
-    let universe: Universe = text.parse().map_err(|error| format!("{error}"))?;
-    Ok(RuleAndGrid {
-        rule: *universe.rule(),
-        grid: text.contains(':').then_some(*universe.topology()),
-    })
+    RuleAndGrid::parse(text, &RuleFiles::default()).map_err(|error| error.to_string())
 }
 
 /// The names of the formats that can be written, and some more.

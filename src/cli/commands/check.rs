@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use life_sparse::Count;
 use life_sparse::review::{self, Checked};
 
-use crate::cli::args::input;
+use crate::cli::args::input::{self, RuleFolders};
 use crate::cli::args::resources::Limits;
 use crate::cli::output::messages::{Failure, note};
 use crate::cli::output::{Result, Status, stdout};
@@ -51,13 +51,18 @@ pub(crate) struct Check {
     json: bool,
 
     #[command(flatten)]
+    rules: RuleFolders,
+
+    #[command(flatten)]
     limits: Limits,
 }
 
 impl Check {
     pub(super) fn execute(self) -> Result {
-        let mut check =
-            review::Check::new(&self.paths).prune(self.prune).simulation(self.limits.enforce()?);
+        let mut check = review::Check::new(&self.paths)
+            .prune(self.prune)
+            .rules(self.rules.files())
+            .simulation(self.limits.enforce()?);
         if let Some(generations) = &self.gens {
             check = check.generations(generations);
         }

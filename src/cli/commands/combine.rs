@@ -6,7 +6,8 @@ use std::path::Path;
 
 use life_sparse::build::{CombineError, Combiner, Operation, Piece, Placement};
 use life_sparse::format::{Document, Format};
-use life_sparse::{Options, Topology};
+use life_sparse::input::Input;
+use life_sparse::{Options, RuleFiles, Topology};
 
 use crate::cli::args::input::Reading;
 use crate::cli::args::resources::Limits;
@@ -65,8 +66,9 @@ impl Combine {
         };
         stop::engine_stage("combining");
         let pieces: Vec<Piece> = named.iter().map(piece).collect();
-        let whole = accept(self.combiner(options)?.combine(&pieces).map_err(explain)?);
-        let pattern = self.setup.apply(&whole)?;
+        let rules = self.reading.rules.for_input(Input::find(named[0].0));
+        let whole = accept(self.combiner(options, &rules)?.combine(&pieces).map_err(explain)?);
+        let pattern = self.setup.apply_to(&whole, &rules)?;
         let natural = if documents.values().any(|piece| piece.format == Format::Macrocell) {
             Format::Macrocell
         } else {
@@ -93,13 +95,14 @@ impl Combine {
         Ok(documents)
     }
 
-    fn combiner(&self, options: Options) -> Result<Combiner> {
+    fn combiner(&self, options: Options, rules: &RuleFiles) -> Result<Combiner> {
+        let (rule, grid) = self.setup.rule_and_grid(rules)?;
         let mut combiner = Combiner::default().simulation(options).operation(self.op);
-        if let Some(rule) = self.setup.rule() {
+        if let Some(rule) = rule {
             combiner = combiner.rule(rule);
         }
         // A torus wraps each piece. Walls come afterwards, so that `--at` can move the whole within them.
-        Ok(match self.setup.grid()? {
+        Ok(match grid {
             Some(torus) if torus.wraps() && !self.setup.is_placed() => combiner.grid(torus),
             Some(_) => combiner.grid(Topology::PLANE),
             None => combiner,

@@ -31,7 +31,7 @@ impl Convert {
     pub(super) fn execute(self) -> Result {
         let mut output = self.emit.open(&self.limits.enforce()?)?;
         let input = self.source.load(output.file.as_mut())?;
-        let pattern = self.setup.apply(input.pattern())?;
+        let pattern = self.setup.apply(&input)?;
         output.emit(&pattern, input.document.natural_format(&pattern))?;
         Ok(Status::Done)
     }

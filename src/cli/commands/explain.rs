@@ -50,7 +50,7 @@ const METHODS: &[(&str, Method)] = &[
 impl Explain {
     pub(super) fn execute(self) -> Result {
         self.limits.enforce()?;
-        let pattern = self.setup.apply(self.source.load(None)?.pattern())?;
+        let pattern = self.setup.apply(&self.source.load(None)?)?;
         stop::stage("explaining");
         let walkthrough = Walkthrough::default().only_changes(self.changes);
         if self.method == Method::Sparse && pattern.topology().is_plane() {

@@ -69,13 +69,14 @@ impl Find {
         let input = self.reading.load_only_one(Input::find(&self.input), &self.input)?;
         needle.keep_safe_from(file.as_mut());
         input.keep_safe_from(file.as_mut());
-        let haystack = self.setup.apply(input.pattern())?;
+        let haystack = self.setup.apply(&input)?;
         stop::stage("searching");
         let matches =
             analysis::find(needle.pattern(), &haystack, &options).map_err(|error| match error {
                 FindError::Simulation(error) => error.into(),
                 FindError::Twisted(_) => Failure::new(format!("{}: {error}", input.name))
                     .help("--unbounded looks at the cells as they lie"),
+                FindError::NotTwoState(_) => Failure::new(error),
                 _ => Failure::new(format!("{}: {error}", needle.name)),
             })?;
         if let Some(file) = &file {

@@ -69,10 +69,9 @@ impl Identify {
             let input = Input::find(argument);
             let file = input::start_reading(input, argument);
             let name = self.name(input, &file, argument);
-            let is_file = matches!(input, Input::File(_));
             let mut is_wanted = true;
-            let read = input.read_each(&self.reading.reader(), |entry| {
-                match self.answer(&name, entry, is_file, &options) {
+            let read = input.read_each(&self.reading.reader(input), |entry| {
+                match self.answer(&name, entry, input, &options) {
                     Ok(is_read) => is_wanted = is_read,
                     Err(failure) => status = failure.report(),
                 }
@@ -94,7 +93,7 @@ impl Identify {
         &self,
         file: &str,
         entry: Entry,
-        is_file: bool,
+        input: Input,
         options: &IdentifyOptions,
     ) -> Result<bool> {
         // The patterns of a collection are told apart by their lines.
@@ -102,7 +101,9 @@ impl Identify {
         let document = entry.document.map_err(|error| Failure::in_file(file, &error))?;
         input::pass_on(&name, &document.warnings);
         stop::engine_stage("identifying");
-        let pattern = self.setup.apply(&document.pattern)?;
+        let pattern =
+            self.setup.apply_to(&document.pattern, &self.reading.rules.for_input(input))?;
+        let is_file = matches!(input, Input::File(_));
         let identity = analysis::identify_with(&pattern, options);
         let places = identity.places().into_iter().filter(|_| self.places);
         let places: String = places.map(|line| format!("\n  {line}")).collect();

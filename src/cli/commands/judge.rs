@@ -75,7 +75,7 @@ impl Judge {
             judge = judge.language(language);
         }
         for argument in &self.board {
-            let input = Reading { from: None }.load(argument)?;
+            let input = Reading { from: None, rules: Default::default() }.load(argument)?;
             judge =
                 judge.board(board::from_pattern(input.pattern(), MAX_CELLS).map_err(Failure::new)?);
         }

@@ -68,7 +68,7 @@ impl Render {
         }
         let input = self.source.load(Some(&mut file))?;
         file.check_not_input()?;
-        let pattern = self.setup.apply(input.pattern())?;
+        let pattern = self.setup.apply(&input)?;
         let gens = self.gens.clone().unwrap_or_default();
         stop::running(&pattern, &gens, true);
         if is_animated {

@@ -1,6 +1,6 @@
 //! `run`: advance a pattern.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use life_sparse::analysis::{Comparison, Side};
 use life_sparse::board::{self, Marking};
@@ -79,7 +79,7 @@ impl Run {
         let mut output = self.emit.open(&options)?;
         let expected = self.expected(&mut output)?;
         let input = self.source.load(output.file.as_mut())?;
-        let start = self.setup.apply(input.pattern())?;
+        let start = self.setup.apply(&input)?;
         let natural = input.document.natural_format(&start);
         let first = start.generation().clone();
         let target = &first + &self.gens;
@@ -90,7 +90,7 @@ impl Run {
             output.file.as_ref().filter(|file| !file.is_stream()).map(|file| Resumable {
                 output: file.path().into(),
                 target,
-                flags: self.flags_to_resume(),
+                flags: self.flags_to_resume(&start),
                 memory: self.limits.memory,
                 origin,
             });
@@ -155,10 +155,11 @@ impl Run {
         let name = input::start_reading(input, path.as_os_str());
         let bytes = input.bytes().map_err(|error| input::refusal(input, &name, error))?;
         let bytes = bytes.unwrap_or_default();
-        Ok(Some(match Reader::default().only_one().read(&bytes) {
+        let rules = self.source.reading.rules.for_input(input);
+        Ok(Some(match Reader::default().rules(rules.clone()).only_one().read(&bytes) {
             Ok(document) => {
                 input::pass_on(&name, &document.warnings);
-                let expected = Loaded { name, origin: input.origin(&document), document };
+                let expected = Loaded { name, origin: input.origin(&document), document, rules };
                 expected.keep_safe_from(output.file.as_mut());
                 Expected::Pattern(expected.into())
             }
@@ -170,8 +171,11 @@ impl Run {
     }
 
     /// The rule, grid and position are in the saved file, and the time limit has been used up.
-    fn flags_to_resume(&self) -> Vec<String> {
+    fn flags_to_resume(&self, start: &Pattern) -> Vec<String> {
+        let rule_folder =
+            start.rule().file().and_then(|file| Some(Path::new(".").join(file.parent()?)));
         let flags = [
+            rule_folder.map(|folder| format!("--rules {}", quoted(&folder))),
             self.emit.flag(),
             self.json.then(|| "--json".into()),
             self.expect.as_deref().map(|path| format!("--expect {}", quoted(path))),

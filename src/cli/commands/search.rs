@@ -117,7 +117,7 @@ impl Search {
         let (index, count) = self.shard.unwrap_or((0, 1));
         let soups =
             search::Search::new(root).first(self.first).soups(self.soups).shard(index, count);
-        Ok(soups.rule(self.rule.rule).symmetry(self.symmetry).simulation(options))
+        Ok(soups.rule(self.rule.rule.clone()).symmetry(self.symmetry).simulation(options))
     }
 
     fn refusal(&self, error: SearchError) -> Failure {

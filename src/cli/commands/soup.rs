@@ -68,7 +68,7 @@ impl Soup {
         metadata.comments.push(recipe);
         let walls = Topology::walled(self.size.rows, self.size.columns);
         let walls = (output.format == Some(Format::Board) && self.id.is_none()).then_some(walls);
-        let mut setup = Setup::default().rule(self.rule.rule);
+        let mut setup = Setup::default().rule(self.rule.rule.clone());
         if let Some(grid) = self.rule.grid.or(walls).filter(|grid| !grid.is_plane()) {
             // A symmetric soup lies on all sides of (0, 0).
             let is_off_grid = cells.bounds().is_some_and(|at| at.x.min(at.y) < 0.into());
@@ -83,7 +83,7 @@ impl Soup {
     fn make(&self) -> Result<(CellSet, String)> {
         if let Some(id) = &self.id {
             let symmetry = self.symmetry.unwrap_or_default();
-            let soup = symmetry.soup_in(id, self.rule.rule).map_err(Failure::new)?;
+            let soup = symmetry.soup_in(id, self.rule.rule.clone()).map_err(Failure::new)?;
             let id = quoted_after("", id.as_ref());
             let mut recipe = format!("life-sparse soup --id {id} --symmetry {symmetry}");
             if *soup.rule() != Rule::LIFE {

@@ -55,7 +55,7 @@ impl Trace {
         let mut file = self.output.as_deref().map(|path| table_file(path, &options)).transpose()?;
         let input = self.source.load(file.as_mut())?;
         file.iter().try_for_each(Destination::check_not_input)?;
-        let pattern = self.setup.apply(input.pattern())?;
+        let pattern = self.setup.apply(&input)?;
         stop::running(&pattern, &self.gens, file.is_some() || !io::stdout().is_terminal());
         let mut simulation = Simulation::with_options(&pattern, &options);
         match file {

@@ -55,8 +55,10 @@ impl Transform {
         if let Some(rectangle) = &self.crop {
             transform = transform.crop(rectangle.clone());
         }
-        let built =
-            self.setup.steps()?.around(input.pattern(), |placed| transform.apply(&placed))?;
+        let built = self
+            .setup
+            .steps(&input.rules)?
+            .around(input.pattern(), |placed| transform.apply(&placed))?;
         let mut pattern = accept(built);
 
         let is_window = pattern.topology().is_plane() && output.format == Some(Format::Board);

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 
 use life_sparse::Pattern;
+use life_sparse::input::Input;
 
 use crate::cli::args::input::{self, Reading};
 use crate::cli::args::resources::Limits;
@@ -41,13 +42,17 @@ impl View {
                 Failure::new("view needs a terminal").help("`life-sparse render` draws to a file")
             );
         }
-        let (title, pattern) = match &self.input {
+        let (title, pattern, rules) = match &self.input {
             Some(argument) => {
                 let input = self.reading.load(argument)?;
-                (input.title().to_owned(), input.document.pattern)
+                (input.title().to_owned(), input.document.pattern, input.rules)
             }
-            None => ("life-sparse".into(), Pattern::default()),
+            None => (
+                "life-sparse".into(),
+                Pattern::default(),
+                self.reading.rules.for_input(Input::Standard),
+            ),
         };
-        viewer::show(&title, self.setup.apply(&pattern)?, options)
+        viewer::show(&title, self.setup.apply_to(&pattern, &rules)?, rules, options)
     }
 }

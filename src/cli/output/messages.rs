@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 
 use clap::builder::styling::{AnsiColor, Style};
+use life_sparse::ParseRuleError;
 use life_sparse::SimulationError;
 use life_sparse::build::GridError;
 use life_sparse::file::{Refusal, SaveError};
@@ -72,6 +73,7 @@ impl Failure {
             Cause::SpacedOrLone => {
                 "write . for dead cells, or say that spaces are with --from cells"
             }
+            Cause::Rule(error) => help_for_rule(error.clone()),
             cause => cause.help(),
         };
         let failure = Self::new(format!("{name}{place}: {}", error.cause())).help(help);
@@ -104,6 +106,15 @@ impl Failure {
             Some(_) => Status::Stopped,
             None => Status::Refused,
         }
+    }
+}
+
+pub(crate) fn help_for_rule(error: ParseRuleError) -> &'static str {
+    match error {
+        ParseRuleError::Unknown => {
+            "if it has a .rule file, put that beside the pattern or name its folder with --rules DIR"
+        }
+        error => Cause::Rule(error).help(),
     }
 }
 

@@ -25,17 +25,14 @@ impl Field {
     pub(super) fn of(viewer: &Viewer) -> Self {
         let view = viewer.camera.view.clone();
         let is_large = viewer.camera.is_large;
-        let cells = viewer.timeline.now().window(&view.bounds());
-        let raster = Raster::new(&cells, &view);
-        let shades = raster.shades();
-        let rows: Vec<&[f32]> = shades.chunks(view.columns.into()).collect();
+        let now = viewer.timeline.now();
+        let states = now.states_within(&view.bounds());
         let mut frame = Frame::blank(viewer.camera.screen);
-        if is_large {
-            draw_large(&mut frame, viewer, &rows);
-        } else {
-            draw_small(&mut frame, &raster.small_text(), &rows, view.zoom > 0);
+        match now.rule().colours() {
+            Some(colours) => draw_states(&mut frame, viewer, &view.states(&states), &colours),
+            None => draw_cells(&mut frame, viewer, &Raster::new(states.cells(), &view)),
         }
-        let beyond = cells.is_empty().then(|| viewer.nearest()).flatten();
+        let beyond = states.cells().is_empty().then(|| viewer.nearest()).flatten();
         Self { view, is_large, changes: viewer.timeline.changes, frame, beyond }
     }
 
@@ -50,20 +47,70 @@ impl Field {
     }
 }
 
-/// Dead cells are dots, as far as the grid goes.
-fn draw_large(frame: &mut Frame, viewer: &Viewer, rows: &[&[f32]]) {
+/// Whether a sample, at the closest zoom, is on the grid.
+fn is_on_grid(viewer: &Viewer, across: u16, down: u16) -> bool {
     let view = &viewer.camera.view;
-    let grid = viewer.timeline.now().topology();
     // A grid ends long before 64 bits do.
     let clamped =
         |at: &Coordinate, by: u16| at.to_i64().unwrap_or(i64::MIN).saturating_add(by.into());
+    viewer
+        .timeline
+        .now()
+        .topology()
+        .contains(Point::new(clamped(&view.x, across), clamped(&view.y, down)))
+}
+
+/// At the closest zoom dead cells are dots, as far as the grid goes.
+fn draw_cells(frame: &mut Frame, viewer: &Viewer, raster: &Raster) {
+    let view = &viewer.camera.view;
+    let shades = raster.shades();
+    let rows: Vec<&[f32]> = shades.chunks(view.columns.into()).collect();
+    if !viewer.camera.is_large {
+        return draw_small(frame, &raster.small_text(), &rows, view.zoom > 0);
+    }
     for (row, down) in rows.iter().zip(0..) {
         for (&shade, across) in row.iter().zip(0..) {
-            let cell = Point::new(clamped(&view.x, across), clamped(&view.y, down));
             if shade > 0.0 {
                 frame.put((2 * across, down), "██", ContentStyle::new());
-            } else if grid.contains(cell) {
+            } else if is_on_grid(viewer, across, down) {
                 frame.put((2 * across, down), "· ", ContentStyle::new().dim());
+            }
+        }
+    }
+}
+
+/// In the rule's colours, its ground included.
+fn draw_states(frame: &mut Frame, viewer: &Viewer, states: &[u8], colours: &[[u8; 3]]) {
+    let colour = |state: u8| {
+        colours.get(usize::from(state)).map_or(Color::Reset, |&[r, g, b]| Color::Rgb { r, g, b })
+    };
+    let style = |front: u8, back: u8| ContentStyle::new().with(colour(front)).on(colour(back));
+    let columns = viewer.camera.view.columns;
+    let state_at = |across: u16, down: u16| {
+        states
+            .get(usize::from(down) * usize::from(columns) + usize::from(across))
+            .copied()
+            .unwrap_or(0)
+    };
+    for line in 0..frame.size.1 {
+        for across in 0..columns {
+            if viewer.camera.is_large {
+                let (text, style) = match state_at(across, line) {
+                    0 if is_on_grid(viewer, across, line) => ("· ", style(0, 0).dark_grey()),
+                    0 => ("  ", ContentStyle::new()),
+                    state => ("██", style(state, 0)),
+                };
+                frame.put((2 * across, line), text, style);
+            } else {
+                let (text, style) = match [0, 1]
+                    .map(|half| state_at(across, line.saturating_mul(2).saturating_add(half)))
+                {
+                    [0, 0] => (" ", style(0, 0)),
+                    [0, lower] => ("▄", style(lower, 0)),
+                    [upper, lower] if upper == lower => ("█", style(upper, 0)),
+                    [upper, lower] => ("▀", style(upper, lower)),
+                };
+                frame.put((across, line), text, style);
             }
         }
     }

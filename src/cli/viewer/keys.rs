@@ -19,8 +19,8 @@ g        go to a generation or a place
 d        draw: arrows move the cursor, and the left button paints
 x enter  flip the cell            p        stamp a pattern
 u U      undo, redo               e        identify the object
-s        save to a new file       q        quit
-
+[ ]      choose the state to draw s        save to a new file
+q        quit
 mouse    drag to pan (the right button always does); wheel to zoom";
 
 /// A zoom by key keeps cells within this many samples of the cursor.
@@ -94,6 +94,8 @@ impl Viewer {
 
             KeyCode::Char('d') => self.set_drawing(!self.is_drawing),
             KeyCode::Enter | KeyCode::Char('x') => self.flip(),
+            KeyCode::Char('[') => self.change_pen(-1),
+            KeyCode::Char(']') => self.change_pen(1),
             KeyCode::Char('p') => self.overlay = Some(Prompt::asking(Question::Stamp)),
             KeyCode::Char('u') => self.retrace(|viewer| viewer.timeline.undo(), "undo"),
             KeyCode::Char('U') => self.retrace(|viewer| viewer.timeline.redo(), "redo"),
@@ -143,8 +145,7 @@ impl Viewer {
             return self.say("zoom in to single cells first; d does that");
         }
         self.pause();
-        let cell = self.cell_at_cursor();
-        self.timeline.edit(|cells| cells ^ &cell);
+        self.timeline.edit(self.stroke(self.stroke_at_cursor(), self.cell_at_cursor()));
     }
 
     fn retrace(&mut self, action: fn(&mut Self) -> bool, name: &str) {

@@ -26,7 +26,7 @@ use crossterm::event::{
 };
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
-use life_sparse::{Options, Pattern, SimulationError};
+use life_sparse::{Options, Pattern, RuleFiles, SimulationError};
 
 use super::output::messages::{Failure, note};
 use super::output::{Result, Status};
@@ -44,12 +44,13 @@ const QUEUED_EVENTS: usize = 1024;
 const USUAL_SIZE: Size = (80, 24);
 
 /// Shows a pattern until the user leaves, and then restores the terminal.
-pub(super) fn show(title: &str, pattern: Pattern, options: Options) -> Result {
+pub(super) fn show(title: &str, pattern: Pattern, rules: RuleFiles, options: Options) -> Result {
     stop::engine_stage("viewing");
     stop::take_terminal(restore_terminal);
     let mut viewer = None;
-    let outcome = open_terminal()
-        .and_then(|size| interact(viewer.insert(Viewer::new(title, pattern, options, size))));
+    let outcome = open_terminal().and_then(|size| {
+        interact(viewer.insert(Viewer::new(title, pattern, rules, options, size)))
+    });
     restore_terminal();
     if let Some(viewer) = &mut viewer {
         if !matches!(outcome, Ok(Some(_))) {

@@ -41,9 +41,9 @@ impl Viewer {
         self.drag = Some(Drag::Pan);
         if button == MouseButton::Left && self.is_drawing && self.camera.is_large {
             self.pause();
-            self.drag = Some(if self.is_live_at_cursor() { Drag::Erase } else { Drag::Draw });
-            let cell = self.cell_at_cursor();
-            self.timeline.edit(|cells| cells ^ &cell);
+            let drag = self.stroke_at_cursor();
+            self.drag = Some(drag);
+            self.timeline.edit(self.stroke(drag, self.cell_at_cursor()));
         }
     }
 
@@ -51,10 +51,7 @@ impl Viewer {
         let from = self.camera.cursor_cell();
         self.camera.point_at(position);
         let line = line(from, self.camera.cursor_cell());
-        self.timeline.amend(|cells| match drag {
-            Drag::Erase => cells - &line,
-            _ => cells | &line,
-        });
+        self.timeline.amend(self.stroke(drag, line));
     }
 }
 

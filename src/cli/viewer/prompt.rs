@@ -1,10 +1,10 @@
 //! Questions whose answers are typed on the status line.
 
 use crossterm::event::KeyCode;
-use life_sparse::Count;
-use life_sparse::build::Placement;
+use life_sparse::build::{Placement, Setup};
 use life_sparse::format::Reader;
 use life_sparse::input::{Input, InputError};
+use life_sparse::{Count, Topology};
 
 use super::camera::square_at;
 use super::overlay::{Overlay, Prompt, Question};
@@ -70,16 +70,19 @@ impl Viewer {
         if matches!(input, Input::Standard) {
             return Err(Failure::new("standard input cannot be stamped"));
         }
-        let document = input.read(&Reader::default()).map_err(|error| match error {
-            InputError::Read(error) => Failure::in_file(name, &error),
-            _ => Failure::new(format!("{name}: no such pattern or file")),
-        })?;
+        let document = input.read(&Reader::default().rules(self.rules.clone())).map_err(
+            |error| match error {
+                InputError::Read(error) => Failure::in_file(name, &error),
+                _ => Failure::new(format!("{name}: no such pattern or file")),
+            },
+        )?;
         let [x, y] = self.camera.cursor_cell();
         let placement = Placement::at(x, y).with_turn_and_phase(rest).map_err(Failure::new)?;
         self.pause();
-        let pattern = document.pattern.with_rule(*self.timeline.now().rule());
-        let stamp = placement.cells(&pattern, &self.command_options()).map_err(Failure::new)?;
-        self.timeline.edit(|cells| cells | &stamp);
+        let setup = Setup::default().rule(self.timeline.now().rule().clone()).grid(Topology::PLANE);
+        let pattern = setup.apply(&document.pattern)?.pattern;
+        let stamp = placement.states(&pattern, &self.command_options()).map_err(Failure::new)?;
+        self.timeline.edit(|states| stamp.over(states));
         if let Some(warning) = document.warnings.first() {
             self.say(format!("{name}: {warning}"));
         }

@@ -108,20 +108,28 @@ fn status_line(viewer: &Viewer) -> String {
     } else {
         format!("paused {rate}/s")
     };
-    let flags = [(viewer.is_following, " follow"), (viewer.is_drawing, " draw")];
+    let drawing =
+        if now.rule().states() > 2 { format!(" draw {}", viewer.pen) } else { " draw".into() };
+    let flags = [(viewer.is_following, " follow"), (viewer.is_drawing, &drawing)];
     let flags: String = flags.into_iter().filter(|flag| flag.0).map(|flag| flag.1).collect();
     format!(
         "gen {}  pop {}  {activity}  {}{flags}  {}",
         now.generation().brief(),
         now.population().brief(),
         viewer.camera.scale(),
-        shortened(Universe::new(*now.rule(), *now.topology()).to_string()),
+        shortened(Universe::new(now.rule().clone(), *now.topology()).to_string()),
     )
 }
 
 /// A long rule loses its middle, so that a grid at its end still shows.
 fn shortened(rule: String) -> String {
-    if rule.len() <= 32 { rule } else { format!("{}...{}", &rule[..15], &rule[rule.len() - 14..]) }
+    let symbols: Vec<char> = rule.chars().collect();
+    match symbols.len() {
+        ..=32 => rule,
+        length => {
+            [&symbols[..15], &['.'; 3], &symbols[length - 14..]].concat().into_iter().collect()
+        }
+    }
 }
 
 fn brief(at: &Coordinate) -> String {

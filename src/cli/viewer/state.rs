@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use life_sparse::analysis::{self, IdentifyOptions};
 use life_sparse::file;
 use life_sparse::format::Format;
-use life_sparse::{Bounds, CellSet, Count, Options, Pattern, SimulationError};
+use life_sparse::{Bounds, CellSet, Count, Options, Pattern, RuleFiles, SimulationError, States};
 
 use super::camera::{Camera, Cell, square_at};
 use super::frame::Size;
@@ -32,7 +32,7 @@ const OBJECT_REACH: u64 = 512;
 #[derive(Clone, Copy)]
 pub(super) enum Drag {
     Pan,
-    /// A stroke that starts on a dead cell draws, and one that starts on a live cell erases.
+    /// A stroke that starts on a cell in the pen's state erases, and any other draws.
     Draw,
     Erase,
 }
@@ -41,11 +41,14 @@ pub(super) struct Viewer {
     pub(super) title: String,
     pub(super) timeline: Timeline,
     pub(super) camera: Camera,
+    pub(super) rules: RuleFiles,
     options: Options,
     pub(super) speed: u32,
     pub(super) is_playing: bool,
     pub(super) is_following: bool,
     pub(super) is_drawing: bool,
+    /// The state that is drawn.
+    pub(super) pen: u8,
     pub(super) drag: Option<Drag>,
     pub(super) overlay: Option<Overlay>,
     /// The files that have been written.
@@ -54,13 +57,21 @@ pub(super) struct Viewer {
 }
 
 impl Viewer {
-    pub(super) fn new(title: &str, pattern: Pattern, options: Options, screen: Size) -> Self {
+    pub(super) fn new(
+        title: &str,
+        pattern: Pattern,
+        rules: RuleFiles,
+        options: Options,
+        screen: Size,
+    ) -> Self {
         let mut viewer = Self {
             title: sanitize(title),
             is_drawing: pattern.cells().is_empty(),
             timeline: Timeline::new(pattern, &options),
             camera: Camera::new(screen),
+            rules,
             options,
+            pen: 1,
             speed: FIRST_SPEED,
             is_playing: false,
             is_following: false,
@@ -171,8 +182,30 @@ impl Viewer {
         }
     }
 
-    pub(super) fn is_live_at_cursor(&self) -> bool {
-        !self.timeline.now().window(&square_at(self.camera.cursor_cell())).is_empty()
+    pub(super) fn stroke_at_cursor(&self) -> Drag {
+        let state =
+            self.timeline.now().states_within(&square_at(self.camera.cursor_cell())).highest();
+        if state == self.pen { Drag::Erase } else { Drag::Draw }
+    }
+
+    /// The change that a stroke makes to some cells.
+    pub(super) fn stroke(
+        &self,
+        drag: Drag,
+        cells: CellSet,
+    ) -> impl FnOnce(&States) -> States + use<> {
+        let pen = self.pen;
+        move |states| match drag {
+            Drag::Erase => states.within(&(states.cells() - &cells)),
+            _ => States::uniform(&cells, pen).over(states),
+        }
+    }
+
+    /// Chooses the next state to draw, or the one before.
+    pub(super) fn change_pen(&mut self, by: i32) {
+        let choices = self.timeline.now().rule().states() as i32 - 1;
+        self.pen = ((i32::from(self.pen) - 1 + by).rem_euclid(choices) + 1) as u8;
+        self.say(format!("drawing state {} of {choices}", self.pen));
     }
 
     /// One live cell, at the cursor.
@@ -193,11 +226,13 @@ impl Viewer {
         let Some((x, y)) = pointed_at.nearest(x, y) else {
             return self.say("there is nothing under the cursor");
         };
-        let near =
-            Pattern::new(now.window(&square_at([x.clone(), y.clone()]).padded(OBJECT_REACH)))
-                .with_rule(*now.rule())
-                .with_topology(*now.topology())
-                .with_generation(now.generation());
+        let near = Pattern::default()
+            .with_rule(now.rule().clone())
+            .with_topology(*now.topology())
+            .with_generation(now.generation())
+            .with_states(
+                now.states_within(&square_at([x.clone(), y.clone()]).padded(OBJECT_REACH)),
+            );
         let options = IdentifyOptions::default().simulation(self.command_options());
         match analysis::object_at(&near, &x, &y, &options) {
             Ok(Some((object, identity))) => {

@@ -15,7 +15,7 @@ use crate::cli::output::Status;
 const SCREEN: Size = (80, 18);
 
 fn viewing(pattern: Pattern) -> Viewer {
-    Viewer::new("Title", pattern, Default::default(), SCREEN)
+    Viewer::new("Title", pattern, Default::default(), Default::default(), SCREEN)
 }
 
 fn classic(name: &str, generations: u64) -> Pattern {

@@ -6,7 +6,7 @@
 
 use std::time::Duration;
 
-use life_sparse::{CellSet, Count, Options, Pattern, Simulation, SimulationError};
+use life_sparse::{Count, Options, Pattern, Simulation, SimulationError, States};
 
 /// Going back leaves a checkpoint this far before, from which the next steps back are quick.
 const CHECKPOINT_LEAD: u64 = 256;
@@ -116,15 +116,15 @@ impl Timeline {
     }
 
     /// Changes the cells of this generation, in place of whatever was drawn on later ones.
-    pub(super) fn edit(&mut self, change: impl FnOnce(&CellSet) -> CellSet) {
+    pub(super) fn edit(&mut self, change: impl FnOnce(&States) -> States) {
         self.earlier.push((self.version.clone(), self.simulation.generation().clone()));
         self.undone.clear();
         self.amend(change);
     }
 
     /// Changes the cells of this generation, as part of the last edit.
-    pub(super) fn amend(&mut self, change: impl FnOnce(&CellSet) -> CellSet) {
-        let edited = self.simulation.pattern().with_cells(change(self.simulation.cells()));
+    pub(super) fn amend(&mut self, change: impl FnOnce(&States) -> States) {
+        let edited = self.simulation.pattern().with_states(change(self.simulation.states()));
         self.versions_made += 1;
         self.version.number = self.versions_made;
         self.version.keyframes.retain(|earlier| earlier.generation() < edited.generation());

@@ -7,7 +7,6 @@ use serde::Serialize;
 
 use super::alignment::Alignment;
 use super::{Diff, Relation};
-use crate::cells::CellSet;
 use crate::format::{Document, Format};
 use crate::geometry::{Coordinate, Symmetry};
 use crate::pattern::Pattern;
@@ -25,7 +24,6 @@ pub struct Side<'a> {
     pattern: &'a Pattern,
     /// `None` if it never was a file, and so has lost nothing.
     format: Option<Format>,
-    marks: &'a [CellSet],
     /// Whether its rule, and its grid, are to be compared.
     has_rule: bool,
     has_grid: bool,
@@ -34,12 +32,12 @@ pub struct Side<'a> {
 impl<'a> Side<'a> {
     /// A pattern, and what the report should call it.
     pub fn new(name: &'a str, pattern: &'a Pattern) -> Self {
-        Self { name, pattern, format: None, marks: &[], has_rule: true, has_grid: true }
+        Self { name, pattern, format: None, has_rule: true, has_grid: true }
     }
 
     /// All that was read from a file. One that names no rule or grid means Life on the plane.
     pub fn of_file(name: &'a str, file: &'a Document) -> Self {
-        Self { marks: &file.marks, ..Self::new(name, &file.pattern).read_as(file.format) }
+        Self::new(name, &file.pattern).read_as(file.format)
     }
 
     /// A file that says what the result of a run should be. Only what it states is compared.
@@ -123,24 +121,26 @@ impl Comparison {
         let (before, after) = (old.pattern.cells(), new.pattern.cells());
         let lined_up = match before.bounds() {
             Some(onto) if ignores_position || !setting.has_positions => {
-                after.placed_at(onto.x, onto.y)
+                new.pattern.states().placed_at(onto.x, onto.y)
             }
-            _ => after.clone(),
+            _ => new.pattern.states().clone(),
         };
-        let diff = Diff::new(before, &lined_up);
+        let diff = Diff::of_states(old.pattern.states(), &lined_up);
         let relation = diff.relation();
         let has_same_shape = matches!(relation, Relation::Identical | Relation::Moved(..));
         let moved = (before.bounds().zip(after.bounds()))
             .filter(|(then, now)| setting.has_positions && has_same_shape && then != now)
             .map(|(then, now)| (now.x - then.x, now.y - then.y));
-        let is_board = !ignores_position && [old.format, new.format].contains(&Some(Format::Board));
+        let is_board = !ignores_position
+            && !diff.has_states()
+            && [old.format, new.format].contains(&Some(Format::Board));
         let alignment = match &relation {
             Relation::Moved(dx, dy) => Some(Alignment::at((dx.clone(), dy.clone()), &diff)),
             Relation::Different => diff.alignment(),
             _ => None,
         };
         // The offset is given between the patterns as they came, not as they were lined up.
-        let shift = (lined_up.bounds().zip(after.bounds()))
+        let shift = (lined_up.cells().bounds().zip(after.bounds()))
             .map_or_else(Default::default, |(lined_up, now)| {
                 (now.x - lined_up.x, now.y - lined_up.y)
             });
@@ -206,6 +206,8 @@ impl Comparison {
             moved: Option<[Exact; 2]>,
             turned: Option<&'static str>,
             aligned: Option<Aligned>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            changed: Option<Exact>,
         }
         #[derive(Serialize)]
         struct Aligned {
@@ -219,6 +221,7 @@ impl Comparison {
             died: Exact::of(self.diff.died().population()),
             moved: self.moved.as_ref().map(Exact::pair),
             turned: self.turned().map(Symmetry::name),
+            changed: self.diff.has_states().then(|| Exact::of(self.diff.changed().population())),
             aligned: self.alignment.as_ref().map(|alignment| Aligned {
                 offset: Exact::pair(&alignment.offset()),
                 born: Exact::of(alignment.diff().born().population()),

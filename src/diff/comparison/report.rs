@@ -13,7 +13,7 @@ const MAX_REGIONS: usize = 3;
 const REGION_WIDTH: u32 = 36;
 const REGION_HEIGHT: u32 = 12;
 const MARGIN: u64 = 2;
-const MAX_BOARD_CELLS: usize = 10;
+const MAX_CELLS_LISTED: usize = 10;
 
 /// What `life-sparse diff` prints: a line of verdict, and then the details. Use `Display`.
 #[derive(Clone, Copy, Debug)]
@@ -69,8 +69,12 @@ impl<'a> Report<'a> {
                     .filter(|offset| setting.has_positions && *offset != Default::default()))
                 .map(|(dx, dy)| format!("moved by ({dx}, {dy}), "));
                 let moved = moved.unwrap_or_default();
+                let changed = diff
+                    .has_states()
+                    .then(|| format!(", {} changed state", shown.changed().population()));
+                let changed = changed.unwrap_or_default();
                 format!(
-                    "different: {moved}{born} born, {died} died (population {before}, then {after})"
+                    "different: {moved}{born} born, {died} died{changed} (population {before}, then {after})"
                 )
             }
         }
@@ -79,7 +83,8 @@ impl<'a> Report<'a> {
     fn write_regions(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Comparison { names: [old, new], .. } = self.comparison;
         let (diff, topology) = self.comparison.shown();
-        writeln!(f, "{} only in {old}   {} only in {new}   O in both", self.died, self.born)?;
+        let both = if diff.has_states() { "~ in another state   O the same" } else { "O in both" };
+        writeln!(f, "{} only in {old}   {} only in {new}   {both}", self.died, self.born)?;
         let on_grid = |region: Bounds| region.overlap(&topology.extend(region.clone()));
         // The margins of a small board's regions would show the same rows again.
         let is_small =
@@ -93,6 +98,7 @@ impl<'a> Report<'a> {
         for region in regions.by_ref().take(MAX_REGIONS) {
             self.write_picture(&on_grid(region.padded(MARGIN)), f)?;
         }
+        self.write_changed_states(f)?;
         if regions.next().is_some() {
             writeln!(
                 f,
@@ -113,9 +119,11 @@ impl<'a> Report<'a> {
         let local = |cells: &CellSet| cells.clipped(frame).translated(-&frame.x, -&frame.y);
         let (diff, _) = self.comparison.shown();
         let (before, after) = (local(diff.before()), local(diff.after()));
+        let changed = local(diff.changed());
         let mark = |cell: Point| match (before.contains(cell), after.contains(cell)) {
             (false, true) => self.born,
             (true, false) => self.died,
+            (true, true) if changed.contains(cell) => "~",
             (true, true) => "O",
             (false, false) => ".",
         };
@@ -128,15 +136,29 @@ impl<'a> Report<'a> {
         Ok(())
     }
 
+    fn write_changed_states(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (diff, _) = self.comparison.shown();
+        for (cell, index) in diff.changed().points().into_iter().flatten().zip(0..=MAX_CELLS_LISTED)
+        {
+            let [then, now] = [&diff.before, &diff.after].map(|states| states.get(cell));
+            match index {
+                0 => writeln!(f, "\n({}, {}): state {then}, then {now}", cell.x, cell.y)?,
+                MAX_CELLS_LISTED => writeln!(f, "and more")?,
+                _ => writeln!(f, "({}, {}): state {then}, then {now}", cell.x, cell.y)?,
+            }
+        }
+        Ok(())
+    }
+
     fn write_board_cells(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Comparison { diff, names: [old, new], .. } = self.comparison;
         let changed = diff.born().union(diff.died());
         writeln!(f)?;
-        for cell in changed.points().into_iter().flatten().take(MAX_BOARD_CELLS) {
+        for cell in changed.points().into_iter().flatten().take(MAX_CELLS_LISTED) {
             let now = u8::from(diff.after().contains(cell));
             writeln!(f, "row {}, column {}: {} in {old}, {now} in {new}", cell.y, cell.x, 1 - now)?;
         }
-        let unlisted = changed.population().saturating_sub(&(MAX_BOARD_CELLS as u64).into());
+        let unlisted = changed.population().saturating_sub(&(MAX_CELLS_LISTED as u64).into());
         if unlisted.is_zero() { Ok(()) } else { writeln!(f, "and {unlisted} more") }
     }
 }

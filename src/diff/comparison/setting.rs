@@ -29,7 +29,9 @@ impl Setting {
 
         let has_rules = old.has_rule && new.has_rule;
         if has_rules && a.rule() != b.rule() {
-            differences.push(format!("the rule differs: {}, then {}", a.rule(), b.rule()));
+            let [then, now] = [a.rule(), b.rule()].map(ToString::to_string);
+            let now = if then == now { "another definition of it".into() } else { now };
+            differences.push(format!("the rule differs: {then}, then {now}"));
         } else if has_rules && a.universe().parity() != b.universe().parity() {
             let [then, now] = [a, b].map(|side| ["dead", "live"][side.universe().parity()]);
             differences.push(format!("the background differs: {then}, then {now}"));
@@ -37,9 +39,6 @@ impl Setting {
         if old.has_grid && new.has_grid && a.topology() != b.topology() {
             let [then, now] = [a.topology(), b.topology()].map(grid_in_full);
             differences.push(format!("the grid differs: {then}, then {now}"));
-        }
-        if old.marks != new.marks {
-            differences.push("the History or Super marks differ".into());
         }
 
         let all_keep = |keeps: fn(Format) -> bool| formats.iter().copied().all(keeps);

@@ -5,7 +5,9 @@
 
 use super::id::{Id, Span};
 use super::leaf::{self, BASE, BaseCases};
+use super::states;
 use super::worker::{Worker, Workspace};
+use crate::cells::blocks::BLOCK_LEVEL;
 use crate::cells::subsquare;
 
 /// Where the squares that are advanced in each half of the recursion are listed, so that they can
@@ -121,6 +123,16 @@ impl Worker<'_> {
         let context = self.attempt.context;
         let step = self.attempt.step;
         let generations = step.base(span);
+        if let Some(kernel) = &context.states {
+            self.spend(self.space.squares.len() as f64 * context.costs.base_case)?;
+            let Workspace { squares, leaves, window, .. } = &mut *self.space;
+            let advance = |square| {
+                states::advance(square, generations >> BLOCK_LEVEL, (kernel, window), context)
+            };
+            leaves.clear();
+            leaves.extend(squares.iter().map(advance));
+            return self.intern_leaves(found);
+        }
         let each = context.costs.base_case + generations as f64 * context.costs.generation;
         self.spend(self.space.squares.len() as f64 * each)?;
 

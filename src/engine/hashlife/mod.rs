@@ -14,7 +14,8 @@
 //! stop a step in the same way (`solver`). Each thread is a `worker`, and they pass work to each
 //! other in `sharing`.
 //!
-//! StreamLife is the same engine with a different recursion (`stream`).
+//! StreamLife is the same engine with a different recursion (`stream`). Rules with more
+//! `states` differ only in the base case.
 
 mod collect;
 mod evaluate;
@@ -30,6 +31,7 @@ mod population;
 mod sample;
 mod sharing;
 mod solver;
+mod states;
 mod step;
 mod store;
 mod stream;
@@ -43,6 +45,7 @@ use super::backend::{Backend, Progress};
 use super::context::Context;
 use super::costs::Nanos;
 use super::survey::Survey;
+use crate::cells::blocks::BLOCK_LEVEL;
 use crate::cells::{CellSet, Fingerprint, Fingerprints, Root};
 use crate::geometry::{Bounds, Count};
 use crate::pattern::universe::Universe;
@@ -163,6 +166,8 @@ impl Backend for HashLife {
         let mut work = 0.0;
         loop {
             let step = self.next_step(limit);
+            let stretch = if context.states.is_some() { BLOCK_LEVEL } else { 0 };
+            let stretched = Step { generations: Count(&step.generations.0 << stretch), ..step };
             let solver = self.solver.as_mut().ok_or(SimulationError::OutOfMemory)?;
             let is_wide = costs.is_worth_sharing(solver.usual_batch(), solver.store.nodes.len());
             let team =
@@ -175,7 +180,7 @@ impl Backend for HashLife {
                 // On one thread, it pauses now and then to see whether more would pay.
                 None => (budget - work).min(costs.solo_step.max(self.step_work)),
             };
-            let (ending, done) = solver.attempt(&step, allowed, team, context);
+            let (ending, done) = solver.attempt(&stretched, allowed, team, context);
             self.step_work += done;
             work += done / costs.hashlife_speedup(threads, solver.usual_batch());
 
@@ -211,12 +216,13 @@ impl Backend for HashLife {
 
     fn survey(&mut self, context: &Context) -> Survey {
         // The pattern as it is now is a small part of all that the store has seen.
-        self.ask(|tree, root, _| {
-            Survey::of_tree(tree, root, tree.0.nodes.len() / 16, &context.kernel)
-        })
+        self.ask(|tree, root, _| Survey::of_tree(tree, root, tree.0.nodes.len() / 16, context))
     }
 
     fn stream_share(&mut self, context: &Context) -> f64 {
+        if context.states.is_some() {
+            return 0.0;
+        }
         self.ask(|tree, _, _| sample::stream_share(tree.0, &context.kernel))
     }
 

@@ -13,6 +13,7 @@ use super::store::{Claims, Store};
 use crate::cells::set_bits;
 use crate::engine::context::Context;
 use crate::engine::costs::Nanos;
+use crate::engine::states::Window;
 
 /// The most nodes that go through a stage together.
 const MAX_BATCH: usize = 512;
@@ -58,6 +59,7 @@ pub(super) struct Workspace {
     pub(super) families: Vec<[Id; 4]>,
     pub(super) squares: Vec<[Leaf; 4]>,
     pub(super) leaves: Vec<Leaf>,
+    pub(super) window: Window,
 }
 
 /// How many nodes have lately gone through a stage together.

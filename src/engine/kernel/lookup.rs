@@ -5,7 +5,7 @@ use fearless_simd::u32x4;
 
 use super::circuit::Circuit;
 use super::rows::Rows;
-use crate::pattern::rule::{PLACES, Rule};
+use crate::pattern::rule::{BinaryRule, PLACES};
 
 const POWERS_OF_TWO: [u32; 4] = [0x0804_0201, 0x8040_2010, 0, 0];
 /// The lowest bit of every byte, and the low three.
@@ -19,7 +19,7 @@ pub(super) struct Lookup {
 }
 
 impl Lookup {
-    pub(super) fn new(rule: &Rule) -> Self {
+    pub(super) fn new(rule: &BinaryRule) -> Self {
         let mut table = [0; 16];
         for index in 0..512 {
             let live = PLACES.iter().enumerate().filter(|(place, _)| index >> place & 1 == 1);

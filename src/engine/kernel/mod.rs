@@ -20,7 +20,7 @@ mod window;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, u32x8, u32x16};
 
-use crate::pattern::rule::Rule;
+use crate::pattern::rule::BinaryRule;
 use life::Life;
 use lookup::Lookup;
 use totalistic::Totalistic;
@@ -82,10 +82,10 @@ enum Circuits {
 }
 
 impl Kernel {
-    pub(crate) fn new(rule: &Rule, level: Level) -> Self {
+    pub(crate) fn new(rule: &BinaryRule, level: Level) -> Self {
         let phases = [false, true].map(|odd| rule.phase(odd));
-        let circuits = match phases.each_ref().map(Rule::moore_counts) {
-            _ if phases == [Rule::LIFE; 2] => Circuits::Life,
+        let circuits = match phases.each_ref().map(BinaryRule::moore_counts) {
+            _ if phases == [BinaryRule::LIFE; 2] => Circuits::Life,
             [Some(even), Some(odd)] => {
                 Circuits::Totalistic([even, odd].map(Totalistic::new).into())
             }

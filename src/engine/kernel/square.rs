@@ -1,4 +1,4 @@
-//! Stepping one square of 32x32 cells, for the odd question about a small part of a pattern.
+//! Stepping one square of 32x32 cells.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x8;
@@ -14,7 +14,14 @@ pub(crate) type Square = [u32; 32];
 impl Kernel {
     /// The square at each of the next four generations. Each is spoilt one cell further in.
     pub(crate) fn next_four(&self, square: &Square, parity: usize) -> [Square; 4] {
-        self.run(NextFour { square, parity })
+        let mut later = [Square::default(); 4];
+        self.successors(square, parity, &mut later);
+        later
+    }
+
+    /// Sets each of `later` to the generation after the one before it.
+    pub(crate) fn successors(&self, square: &Square, parity: usize, later: &mut [Square]) {
+        self.run(Successors { square, parity, later });
     }
 }
 
@@ -29,27 +36,26 @@ pub(crate) fn square_of(leaves: [[u64; 4]; 4]) -> Square {
     })
 }
 
-struct NextFour<'a> {
+struct Successors<'a> {
     square: &'a Square,
     parity: usize,
+    later: &'a mut [Square],
 }
 
-impl Job for NextFour<'_> {
-    type Output = [Square; 4];
+impl Job for Successors<'_> {
+    type Output = ();
 
     #[inline(always)]
-    fn run<S: Simd, V: Rows<S>, C: Circuit>(self, simd: S, circuits: &[C; 2]) -> [Square; 4] {
+    fn run<S: Simd, V: Rows<S>, C: Circuit>(self, simd: S, circuits: &[C; 2]) {
         let mut window = [[u32x8::splat(simd, 0); BAND]];
         for (y, &row) in self.square.iter().enumerate() {
             window[0][y % BAND][y / BAND] = row;
         }
-        let mut squares = [Square::default(); 4];
-        for (done, square) in squares.iter_mut().enumerate() {
+        for (done, square) in self.later.iter_mut().enumerate() {
             step(&mut window, &circuits[(self.parity + done) % 2]);
             for (y, row) in square.iter_mut().enumerate() {
                 *row = window[0][y % BAND][y / BAND];
             }
         }
-        squares
     }
 }

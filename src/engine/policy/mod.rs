@@ -19,6 +19,7 @@ use super::costs::{Costs, Nanos};
 use super::survey::Survey;
 use super::{Engine, SimulationError};
 use crate::geometry::Count;
+use crate::pattern::universe::Universe;
 use pace::{Pace, Review};
 use trial::{Terms, Trial};
 
@@ -36,8 +37,6 @@ const MANY_COPIES: f64 = 4.0;
 /// Fewer copies will do where there are so many squares that tiles would not fit in a cache.
 const FEW_COPIES: f64 = 1.4;
 const MANY_SQUARES: f64 = 10_000.0;
-/// Other patterns are seldom learnt in time to win a shorter run.
-const LONG_RUN: f64 = 3000.0;
 /// Chaos is expected of a pattern with more live cells than this to a square, and no copies.
 const NOISY_DENSITY: f64 = 150.0;
 /// Chaos is also expected of a pattern with no more cells than this, unless the run would outlast it by far.
@@ -175,15 +174,17 @@ pub(super) struct Policy {
 }
 
 impl Policy {
-    pub(super) fn new(wanted: Engine, is_plane: bool, costs: Costs) -> Self {
-        let runs_here = |engine: &Engine| is_plane || !REMEMBERING.contains(engine);
+    pub(super) fn new(wanted: Engine, universe: &Universe, costs: Costs) -> Self {
+        let wanted = wanted.stand_in(universe);
         let (state, available) = match wanted {
             Engine::Auto => {
                 let all = [Engine::Tile].into_iter().chain(REMEMBERING);
-                (State::Starting, all.filter(runs_here).collect())
+                (
+                    State::Starting,
+                    all.filter(|&engine| engine.stand_in(universe) == engine).collect(),
+                )
             }
-            _ if runs_here(&wanted) => (State::Loading(wanted), vec![wanted]),
-            _ => (State::Loading(Engine::Tile), vec![Engine::Tile]),
+            _ => (State::Loading(wanted), vec![wanted]),
         };
         Self {
             costs,
@@ -236,7 +237,7 @@ impl Policy {
                 self.after_repricing(trial, &survey, job)
             }
             (State::Sampling(_), Event::Sampled { stream_share })
-                if stream_share > MOSTLY_STREAMS =>
+                if stream_share > MOSTLY_STREAMS && self.available.contains(&Engine::Stream) =>
             {
                 State::Loading(Engine::Stream)
             }
@@ -271,8 +272,8 @@ impl Policy {
             ..=SEED_POPULATION if job.generations < VERY_LONG_RUN => Outlook::Seed,
             _ => Outlook::Orderly,
         };
-        let is_promising =
-            self.outlook == Outlook::Orderly && (is_repetitive || job.generations >= LONG_RUN);
+        let is_promising = self.outlook == Outlook::Orderly
+            && (is_repetitive || job.generations >= self.costs.long_run);
         self.remembering_engine().filter(|_| is_promising).unwrap_or(Engine::Tile)
     }
 
@@ -355,7 +356,7 @@ impl Policy {
             review.trend > GROWING || review.pace * job.generations >= MUCH_LEFT * self.spent;
         let is_affordable =
             self.spent >= self.next_trial && SHARE_OF_PAST * self.spent >= MIN_ALLOWANCE;
-        job.generations >= LONG_RUN
+        job.generations >= self.costs.long_run
             && review.trend >= COOLING
             && (self.outlook == Outlook::Orderly || (has_much_left && is_affordable))
     }

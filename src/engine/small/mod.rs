@@ -25,7 +25,7 @@ use fearless_simd::prelude::*;
 use super::kernel::{Circuit, Job, Kernel, Rows, VectorJob};
 use super::ship::{ShipKinds, leaf_points};
 use crate::geometry::Point;
-use crate::pattern::rule::Rule;
+use crate::pattern::rule::BinaryRule;
 use board::{BandSet, Bands, Board};
 use queue::Queue;
 use ships::Ships;
@@ -185,7 +185,7 @@ impl Field {
 }
 
 impl SmallFields {
-    pub(crate) fn new(rule: &Rule) -> Self {
+    pub(crate) fn new(rule: &BinaryRule) -> Self {
         Self::with_kernel(Kernel::new(rule, Level::new()))
     }
 

@@ -351,6 +351,11 @@ impl Backend for Tiles {
         }
     }
 
+    fn export(&mut self, context: &Context) -> CellSet {
+        let everything = self.bounds(context);
+        everything.map(|bounds| self.window(&bounds, context)).unwrap_or_default()
+    }
+
     fn fingerprint(&mut self, context: &Context) -> Fingerprint {
         let Some(bounds) = self.local_bounds(context) else { return Fingerprint::default() };
         let on_field = self.present(context).0.term_sum();

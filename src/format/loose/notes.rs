@@ -13,7 +13,7 @@ pub(super) fn read(lines: Lines<'_>, mut found: Found) -> Parsed<'_, Found> {
         return Err(Cause::SecondPattern.at(other));
     }
     let walls = found.header.topology;
-    found.header = plaintext::read_comments(lines.text.as_bytes())?;
+    found.header = plaintext::read_comments(lines.text.as_bytes(), &Default::default())?;
     if found.header.topology.is_plane() {
         found.header.topology = walls;
     }
@@ -57,10 +57,13 @@ pub(in crate::format) fn take_rule<'a>(
     Ok(())
 }
 
-/// A column's letter and a date such as `12/31` parse as rules too, but are not meant as one.
+/// A column's letter, a date such as `12/31/26` and a row of five numbers parse as rules too, but are
+/// not meant as one.
 fn is_rule(note: &str) -> bool {
     let is_ascending = |counts: &str| counts.as_bytes().is_sorted_by(|a, b| a < b);
-    let is_date = !note.contains(char::is_alphabetic) && !note.split('/').all(is_ascending);
-    is_lettered_rule(note.as_bytes())
-        || (note.len() > 3 && !is_date && note.parse::<Universe>().is_ok())
+    let is_meant = |universe: Universe| {
+        let is_counts = universe.rule().binary().is_some() && note.split('/').all(is_ascending);
+        note.contains(char::is_alphabetic) || is_counts
+    };
+    is_lettered_rule(note.as_bytes()) || (note.len() > 3 && note.parse().is_ok_and(is_meant))
 }

@@ -3,7 +3,7 @@
 use nom::branch::alt;
 use nom::bytes::complete::take_while;
 use nom::character::complete::{char, digit1, multispace0, one_of, satisfy, space0};
-use nom::combinator::{opt, recognize, value};
+use nom::combinator::{recognize, value};
 use nom::multi::many0_count;
 use nom::{IResult, Parser};
 
@@ -12,7 +12,7 @@ use super::skim::Skim;
 use crate::cells::Run;
 use crate::format::error::{Cause, Fault, Parsed};
 use crate::format::limits::{self, Limit};
-use crate::format::text::split_line;
+use crate::format::text::{lettered_state, split_line};
 use crate::geometry::Point;
 
 const TOO_LARGE: Cause = Cause::TooLarge(Limit::RleSide);
@@ -27,16 +27,13 @@ enum Tag {
 }
 
 fn tag(input: &[u8]) -> IResult<&[u8], Tag> {
-    let capital = || satisfy(|c| matches!(c, 'A'..='X')).map(|c| u64::from(c) - u64::from('A') + 1);
-    let prefix = satisfy(|c| matches!(c, 'p'..='y')).map(|c| u64::from(c) - u64::from('p') + 1);
     alt((
         value(Tag::State(0), one_of("b.")),
         value(Tag::State(1), char('o')),
         value(Tag::NextRow, char('$')),
         value(Tag::End, char('!')),
-        capital().map(Tag::State),
-        (prefix, opt(capital()))
-            .map(|(high, low)| Tag::State(low.map_or(1, |low| 24 * high + low))),
+        lettered_state.map(Tag::State),
+        value(Tag::State(1), satisfy(|c| matches!(c, 'p'..='y'))),
     ))
     .parse(input)
 }
@@ -80,10 +77,7 @@ pub(super) fn read<'a>(
     let mut rest = body;
     let mut cursor = Point::default();
     loop {
-        // The shortcut takes every `o` for live, which it is only in the lowest bit of a state.
-        if preamble.header.live_bit == 0 {
-            rest = sink.skim(rest, &mut cursor);
-        }
+        rest = sink.skim(rest, &mut cursor);
         let token = rest.trim_ascii_start();
         if token.is_empty() && preamble.has_header {
             return Err(Cause::CutShort("it has no closing `!`").at(rest));
@@ -108,18 +102,16 @@ pub(super) fn read<'a>(
             Tag::End => return Ok(after),
             Tag::NextRow => cursor = Point::new(0, advance(cursor.y)?),
             Tag::State(state) => {
-                let live = match at_tag {
+                let state = match at_tag {
                     // With only two states, these can only be b and o in capitals.
                     [letter @ (b'B' | b'O'), ..] if preamble.header.has_two_states() => {
-                        *letter == b'O'
+                        u64::from(*letter == b'O')
                     }
-                    _ => preamble.header.is_live(state).map_err(|cause| cause.at(at_tag))?,
+                    _ => preamble.header.state(state).map_err(|cause| cause.at(at_tag))?.into(),
                 };
                 let run = Run { start: cursor, length: count.unsigned_abs() };
                 cursor.x = advance(cursor.x)?;
-                if live {
-                    sink.add(run).map_err(|cause| cause.at(token))?;
-                }
+                preamble.header.add_run(run, state, sink).map_err(|cause| cause.at(token))?;
             }
         }
         rest = after;

@@ -9,6 +9,7 @@ mod write;
 use super::error::Parsed;
 use super::header::Header;
 use super::text::{directive, filled_lines, lines_before};
+use crate::pattern::rule::RuleFiles;
 use preamble::Preamble;
 use skim::Skim;
 
@@ -16,12 +17,15 @@ pub(super) use preamble::{is_header, is_whole_header};
 pub(super) use several::Patterns;
 pub(super) use write::write;
 
-/// Takes the cells whose state has `live_bit`.
-pub(super) fn read<'a>(text: &'a [u8], live_bit: u32, sink: &mut impl Skim) -> Parsed<'a, Header> {
-    let (mut preamble, body) = Preamble::read(text)?;
-    preamble.header.live_bit = live_bit;
+pub(super) fn read<'a>(
+    text: &'a [u8],
+    rules: &RuleFiles,
+    sink: &mut impl Skim,
+) -> Parsed<'a, Header> {
+    let (mut preamble, body) = Preamble::read(text, rules)?;
     let rest = body::read(body, &mut preamble, sink)?;
     let mut header = preamble.finish();
+    let rest = header.before_definition(rest);
     if let Some(second) = Patterns(rest).next() {
         header.note_second_pattern(1 + lines_before(text, second.start));
     }

@@ -15,6 +15,7 @@ use crate::format::text::{
     split_line, words,
 };
 use crate::geometry::{BigPoint, Point};
+use crate::pattern::rule::RuleFiles;
 
 #[derive(Default)]
 pub(super) struct Preamble {
@@ -67,8 +68,8 @@ fn rule_field(value: &[u8]) -> IResult<&[u8], &[u8]> {
 
 impl Preamble {
     /// Reads up to the body, which it returns.
-    pub(super) fn read(text: &[u8]) -> Parsed<'_, (Self, &[u8])> {
-        let mut preamble = Self::default();
+    pub(super) fn read<'a>(text: &'a [u8], rules: &RuleFiles) -> Parsed<'a, (Self, &'a [u8])> {
+        let mut preamble = Self { header: Header::new(rules), ..Self::default() };
         let mut rest = text.trim_ascii_start();
         while let Some(fields) = rest.strip_prefix(b"#CXRLE") {
             let (fields, after) = split_line(fields);
@@ -81,7 +82,7 @@ impl Preamble {
         }
         let comments = &start[..offset_in(start, rest)];
         if is_header(rest) {
-            rest = preamble.read_header(rest)?;
+            rest = preamble.read_header(rest, text)?;
         }
         filled_lines(comments).try_for_each(|line| preamble.read_comment(line))?;
         Ok((preamble, rest))
@@ -124,7 +125,7 @@ impl Preamble {
     }
 
     /// Reads `x = W, y = H, rule = R` at the start of `text`, and returns where the body begins.
-    fn read_header<'a>(&mut self, text: &'a [u8]) -> Parsed<'a, &'a [u8]> {
+    fn read_header<'a>(&mut self, text: &'a [u8], file: &'a [u8]) -> Parsed<'a, &'a [u8]> {
         let line = split_line(text).0;
         let mut rest = line;
         self.has_header = true;
@@ -140,7 +141,7 @@ impl Preamble {
         if let Some(value) = rule_value {
             let (after, rule) =
                 rule_field(value).map_err(|_| Cause::Expected("a rule").at(value))?;
-            self.header.set_rule(rule.strip_suffix(b",").unwrap_or(rule))?;
+            self.header.set_rule_in(rule.strip_suffix(b",").unwrap_or(rule), file)?;
             self.header_has_rule = true;
             rest = after;
         }

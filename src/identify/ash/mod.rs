@@ -119,7 +119,7 @@ impl ShapeCache {
     ) -> Result<Option<Vec<Object>>, SimulationError> {
         let first = cells.first().filter(|_| stepper.grid().is_plane());
         let Point { x, y } = first.copied().unwrap_or_default();
-        let key = (stepper.universe.parity(), shifted(cells, (-x, -y)).collect::<Points>());
+        let key = (stepper.parity, shifted(cells, (-x, -y)).collect::<Points>());
         let placed = |known: &Known| match known {
             Known::Repeats { period, objects } if *period <= longest => {
                 Some(objects.iter().map(|object| object.rebased(0, (x, y))).collect())

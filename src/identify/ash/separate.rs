@@ -14,7 +14,7 @@ use super::groups::Groups;
 use super::object::Object;
 use crate::geometry::Point;
 use crate::identify::history::{Points, Stepper};
-use crate::pattern::rule::{Neighbourhood, PLACES, Rule};
+use crate::pattern::rule::{BinaryRule, Neighbourhood, PLACES};
 
 /// A pattern taken apart at one generation, which is time 0 for its objects.
 pub(crate) struct Parts {
@@ -97,11 +97,11 @@ type Neighbours = Vec<(usize, Neighbourhood)>;
 /// Groups the cells of a history, numbered through it in order. If it `is_cycle`, its last generation
 /// is its first. `None` if it is interrupted.
 fn link(history: &[Points], stepper: Stepper, is_cycle: bool) -> Option<Groups> {
-    let rules = [0, 1].map(|time| stepper.later(time).universe.next_rule());
+    let rules = [0, 1].map(|time| stepper.rule.phase(stepper.later(time).parity == 1));
     let grid = stepper.grid();
     let mut groups = Groups::new(history.iter().map(Vec::len).sum());
     // The places that stay dead with more than one group around them.
-    let mut shared: Vec<(&Rule, Neighbours)> = Vec::new();
+    let mut shared: Vec<(&BinaryRule, Neighbours)> = Vec::new();
     let mut first = 0;
     let mut neighbours = Neighbours::new();
     for (time, (now, next)) in history.iter().zip(&history[1..]).enumerate() {
@@ -146,7 +146,11 @@ fn link(history: &[Points], stepper: Stepper, is_cycle: bool) -> Option<Groups> 
 
 /// At a place that stays dead, finds a group that alone would make it live, and joins it to the
 /// fewest others that prevent that. Says whether there was one.
-pub(crate) fn join_suppressors(rule: &Rule, neighbours: &Neighbours, groups: &mut Groups) -> bool {
+pub(crate) fn join_suppressors(
+    rule: &BinaryRule,
+    neighbours: &Neighbours,
+    groups: &mut Groups,
+) -> bool {
     let by_group = merged_by_group(neighbours, groups);
     let Some(&(unstable, own_cells)) = by_group.iter().find(|&&(_, cells)| rule.lives(cells))
     else {

@@ -9,7 +9,7 @@ use super::{Census, CensusEntry, Periodic, Place, code, facts};
 use crate::geometry::{LinearMap, Point};
 use crate::identify::ash::object::Object;
 use crate::identify::history::{Points, Stepper, sorted};
-use crate::pattern::rule::Rule;
+use crate::pattern::rule::BinaryRule;
 use crate::source::names;
 
 pub(crate) struct Describer<'a> {
@@ -20,7 +20,7 @@ pub(crate) struct Describer<'a> {
 
 impl<'a> Describer<'a> {
     pub(crate) fn new(stepper: Stepper<'a>) -> Self {
-        Self { stepper, symmetries: stepper.universe.rule().symmetries() }
+        Self { stepper, symmetries: stepper.rule.symmetries() }
     }
 
     /// With the facts that are too costly for each object of a census.
@@ -48,7 +48,7 @@ impl<'a> Describer<'a> {
         Periodic {
             period,
             displacement: object.shift,
-            name: names::of(&apgcode).filter(|_| *self.stepper.universe.rule() == Rule::LIFE),
+            name: names::of(&apgcode).filter(|_| self.stepper.rule == BinaryRule::LIFE),
             apgcode,
             heat: Some(changes.iter().map(Vec::len).sum::<usize>() as f64 / period as f64),
             volatility: (object.shift == (0, 0)).then(|| volatility(&object.phases[0], changes)),
@@ -61,7 +61,7 @@ impl<'a> Describer<'a> {
     fn apgcode(&self, object: &Object) -> String {
         let prefix = code::prefix(object.period() as u64, object.shift, object.phases[0].len());
         // Under a strobing rule a code stands for an even generation.
-        let even = |time: &usize| self.stepper.later(*time).universe.parity() == 0;
+        let even = |time: &usize| self.stepper.later(*time).parity == 0;
         let phases = (0..object.phases.len()).filter(even).map(|time| &object.phases[time]);
         code::canonical(&prefix, phases, &self.symmetries)
     }

@@ -31,9 +31,9 @@ pub(crate) fn of(object: &Object, changes: &[Points], stepper: Stepper) -> Facts
         // Across a twisted edge, a neighbourhood is not what it seems.
         let is_flat = stepper.grid().twists().iter().all(|&twist| twist == Symmetry::Identity);
         let rules = is_flat
-            .then(|| stepper.universe.rule().range(&neighbourhoods(object, changes, stepper)))
+            .then(|| stepper.rule.range(&neighbourhoods(object, changes, stepper)))
             .flatten();
-        facts.rules = rules.map(|[least, greatest]| (least, greatest));
+        facts.rules = rules.map(|[least, greatest]| (least.into(), greatest.into()));
         facts.modulus = Some(modulus(object, stepper));
         if object.shift == (0, 0) {
             let Rotor { cells, stator, with_full_period } = Rotor::of(object, changes);
@@ -94,7 +94,7 @@ fn modulus(object: &Object, stepper: Stepper) -> u64 {
     let shape = |cells: Points| -> Points {
         cells.first().map_or_else(Points::new, |at| shifted(&cells, (-at.x, -at.y)).collect())
     };
-    let symmetries = stepper.universe.rule().symmetries();
+    let symmetries = stepper.rule.symmetries();
     let is_turned_copy = |&time: &i64| {
         let first = &object.phases[0];
         let later = object.phase(time);
@@ -155,7 +155,7 @@ fn neighbourhoods(object: &Object, changes: &[Points], stepper: Stepper) -> [[bo
             *seen ^= bit;
             counts[usize::from(*seen)] += 1;
         }
-        let used = &mut is_used[stepper.later(time).universe.parity()];
+        let used = &mut is_used[stepper.later(time).parity];
         used.iter_mut().zip(counts).for_each(|(is_used, count)| *is_used |= count > 0);
     }
     is_used

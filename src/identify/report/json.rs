@@ -27,7 +27,7 @@ enum Details<'a> {
         period: u64,
         displacement: (i64, i64),
         speed: Option<String>,
-        apgcode: &'a str,
+        apgcode: Option<&'a str>,
         name: Option<&'a str>,
         heat: Option<f64>,
         volatility: Option<f64>,
@@ -164,12 +164,12 @@ fn reason(search: &Undecided) -> &'static str {
 fn of_periodic(object: &Periodic) -> Details<'_> {
     let facts = object.facts.as_deref();
     let is_measured = object.heat.is_some();
-    let rules = facts.and_then(|facts| facts.rules);
+    let rules = facts.and_then(|facts| facts.rules.as_ref());
     Details::Periodic {
         period: object.period,
         displacement: object.displacement,
         speed: object.speed(),
-        apgcode: &object.apgcode,
+        apgcode: Some(object.apgcode.as_str()).filter(|code| !code.is_empty()),
         name: object.name,
         heat: object.heat,
         // No cell of a spaceship is always live.

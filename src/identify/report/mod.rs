@@ -46,6 +46,7 @@ pub struct Periodic {
     /// How far right and down it moves in a period.
     pub displacement: (i64, i64),
     /// Its canonical apgcode. One that is too large for a code gets only a prefix, such as `ov_p2`.
+    /// It is empty under a rule with more states or a longer range.
     pub apgcode: String,
     /// Its common name, in Life only.
     pub name: Option<&'static str>,
@@ -177,6 +178,16 @@ pub struct Undecided {
     pub least_population: Count,
     /// The greatest.
     pub greatest_population: Count,
+}
+
+impl From<Periodic> for Identity {
+    fn from(object: Periodic) -> Self {
+        match object {
+            Periodic { displacement: (0, 0), period: 1, .. } => Self::StillLife(object),
+            Periodic { displacement: (0, 0), .. } => Self::Oscillator(object),
+            _ => Self::Spaceship(object),
+        }
+    }
 }
 
 impl Undecided {

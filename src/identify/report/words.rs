@@ -138,10 +138,10 @@ fn write_periodic(object: &Periodic, f: &mut fmt::Formatter<'_>) -> fmt::Result 
     if changes {
         write!(f, ", period {}{}", object.period, motion(object.speed(), object.displacement))?;
     }
-    if object.apgcode.len() <= MAX_CODE_SHOWN {
-        write!(f, "\n  apgcode {}", object.apgcode)?;
-    } else {
-        write!(f, "\n  apgcode of {} characters, which --json gives", object.apgcode.len())?;
+    match object.apgcode.len() {
+        0 => {}
+        1..=MAX_CODE_SHOWN => write!(f, "\n  apgcode {}", object.apgcode)?,
+        length => write!(f, "\n  apgcode of {length} characters, which --json gives")?,
     }
     write!(f, "\n  population {}", range(object.min_population, object.max_population))?;
     match object.heat {
@@ -171,7 +171,7 @@ fn write_facts(facts: &Facts, changes: bool, f: &mut fmt::Formatter<'_>) -> fmt:
     if changes && let Some(modulus) = facts.modulus {
         write!(f, ", mod {modulus}")?;
     }
-    if let Some((least, greatest)) = facts.rules {
+    if let Some((least, greatest)) = &facts.rules {
         write!(f, "\n  works from {least} to {greatest}")?;
     }
     Ok(())

@@ -48,7 +48,7 @@ pub fn from_pattern(pattern: &Pattern, most_cells: u64) -> Result<Vec<Vec<i32>>,
 }
 
 pub(super) fn check_universe(pattern: &Pattern) -> Result<(), NotABoard> {
-    let rule = *pattern.rule();
+    let rule = pattern.rule().clone();
     let grid = *pattern.topology();
     if rule != Rule::LIFE {
         return Err(NotABoard::OtherRule(rule));

@@ -1,7 +1,7 @@
 //! A way of stepping a board that may be wrong in its rule, its neighbours, its edges or its order.
 
 use super::{Fate, Method, methods, size};
-use crate::pattern::rule::{CENTRE, PLACES, Rule};
+use crate::pattern::rule::{BinaryRule, CENTRE, PLACES};
 
 type Board = [Vec<i32>];
 
@@ -12,7 +12,7 @@ pub(crate) type Offset = (i64, i64);
 #[derive(Clone, PartialEq)]
 pub(crate) enum Law {
     /// Any rule on the 3x3 neighbourhood.
-    Table(Rule),
+    Table(BinaryRule),
     /// Life's thresholds, on the sum of these cells. The cell's own state is read at `own`.
     Sum { cells: Vec<Offset>, own: Offset },
 }

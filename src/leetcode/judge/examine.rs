@@ -7,7 +7,7 @@ use super::shrink::shrink;
 use super::{Board, JudgeError, boards};
 use crate::leetcode::board::model::next_generation;
 use crate::leetcode::board::{Marking, Mistake};
-use crate::pattern::rule::Rule;
+use crate::pattern::rule::BinaryRule;
 
 /// Each crash costs a restart, so no more answers are asked for after this many.
 const MAX_CRASHES: usize = 24;
@@ -64,8 +64,9 @@ fn investigate(
     {
         (board, reply) = shrink(solution, boards[index].clone(), marked, shows_markers)?;
     }
-    let acts_as =
-        diagnosis::interior_rule(&diagnosis::cases(&evidence)).filter(|&rule| rule != Rule::LIFE);
+    let acts_as = diagnosis::interior_rule(&diagnosis::cases(&evidence))
+        .filter(|&rule| rule != BinaryRule::LIFE)
+        .map(Into::into);
     Ok(Failure { board, reply, cause, acts_as, is_smallest: true })
 }
 

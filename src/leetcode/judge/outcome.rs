@@ -67,7 +67,7 @@ impl Outcome {
 
     /// The rule that it really runs away from the edges, if there is one and it is not Life.
     pub fn acts_as(&self) -> Option<Rule> {
-        self.failure.as_ref()?.acts_as
+        self.failure.as_ref()?.acts_as.clone()
     }
 
     /// The outcome as one line of JSON.
@@ -151,7 +151,7 @@ impl fmt::Display for Failure {
         }
         if let Some(cause) = cause {
             write_mistake(f, cause.mistake, &cause.details)?;
-        } else if let Some(rule) = self.acts_as {
+        } else if let Some(rule) = self.acts_as.as_ref() {
             writeln!(
                 f,
                 "\nAway from the edges it acts as {rule}, but that is not all that is wrong."

@@ -1,149 +1,126 @@
-//! Two-state rules on the 3x3 neighbourhood.
+//! Rules: what a cell becomes, given the cells round it.
+//!
+//! | Module | Family |
+//! |---|---|
+//! | `binary` | Two states on the 3x3 neighbourhood, as Life has |
+//! | `generations` | Such a rule, whose cells decay through more states |
+//! | `marked` | Such a rule, with states that mark cells: History, Super and Investigator |
+//! | `ranged` | Larger than Life and HROT, which count cells over a longer range |
+//! | `tree` | Any number of states on the 3x3 neighbourhood: rule files, and von Neumann's rules |
 
-mod display;
-mod hensel;
+mod binary;
+mod colours;
+mod error;
+mod files;
+mod generations;
+mod marked;
 mod names;
 mod parse;
 mod query;
-mod range;
-mod two_state;
+mod ranged;
+mod tree;
 
 use std::fmt;
+use std::sync::Arc;
 
-use base64::alphabet;
-use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
+pub(crate) use binary::{BinaryRule, CENTRE, Neighbourhood, PLACES};
+pub use error::{ParseRuleError, RuleFileError};
+pub use files::RuleFiles;
+pub(crate) use files::inline_rule;
+pub(crate) use generations::Generations;
+pub(crate) use marked::Marked;
+pub(crate) use ranged::Ranged;
+pub(crate) use tree::{Tree, TreeRule};
 
-use crate::geometry::Symmetry;
-
-pub use parse::ParseRuleError;
-
-/// The states of a cell and its eight neighbours, one bit each, north-west highest.
-pub(crate) type Neighbourhood = u16;
-
-const NW: Neighbourhood = 256;
-const N: Neighbourhood = 128;
-const NE: Neighbourhood = 64;
-const W: Neighbourhood = 32;
-pub(crate) const CENTRE: Neighbourhood = 16;
-const E: Neighbourhood = 8;
-const SW: Neighbourhood = 4;
-const S: Neighbourhood = 2;
-const SE: Neighbourhood = 1;
-const ALL_LIVE: Neighbourhood = 511;
-
-/// The neighbours that a family of rules looks at.
-const MOORE: Neighbourhood = ALL_LIVE & !CENTRE;
-const HEXAGONAL: Neighbourhood = MOORE & !(NE | SW);
-const VON_NEUMANN: Neighbourhood = N | W | E | S;
-
-/// A MAP rule's last digit may have bits to spare.
-const BASE64: GeneralPurpose =
-    GeneralPurpose::new(&alphabet::STANDARD, NO_PAD.with_decode_allow_trailing_bits(true));
-
-/// The nine cells of a neighbourhood: the offset `(dx, dy)` from its centre, and the bit.
-pub(crate) const PLACES: [((i64, i64), Neighbourhood); 9] = [
-    ((-1, -1), NW),
-    ((0, -1), N),
-    ((1, -1), NE),
-    ((-1, 0), W),
-    ((0, 0), CENTRE),
-    ((1, 0), E),
-    ((-1, 1), SW),
-    ((0, 1), S),
-    ((1, 1), SE),
-];
-
-/// What a cell becomes, for each state of its 3x3 neighbourhood.
+/// What a cell becomes, given the cells round it.
 ///
-/// Spellings of the same table are the same rule, and `Display` gives the canonical one.
+/// Spellings of the same rule are equal, and `Display` gives the one that Golly writes. It parses
+/// from any notation or well-known name. [`RuleFiles`] finds the rules that are defined by files.
 ///
 /// ```
 /// use life_sparse::Rule;
 ///
 /// assert_eq!("23/3".parse(), Ok(Rule::LIFE));
 /// assert_eq!("s23/b63".parse::<Rule>()?.to_string(), "B36/S23");
+/// assert_eq!("Brian's Brain".parse::<Rule>()?.states(), 3);
 /// # Ok::<(), life_sparse::ParseRuleError>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Rule([u64; 8]);
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Rule(pub(crate) Family);
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Family {
+    Binary(BinaryRule),
+    Generations(Generations),
+    Marked(Marked),
+    Ranged(Arc<Ranged>),
+    Tree(Arc<TreeRule>),
+}
 
 impl Rule {
     /// Conway's rule, B3/S23.
-    pub const LIFE: Rule = Rule::totalistic(MOORE, [1 << 3, 1 << 2 | 1 << 3]);
+    pub const LIFE: Rule = Rule(Family::Binary(BinaryRule::LIFE));
 
-    /// The rule in which bit n of `counts[0]` means birth on n neighbours, of `counts[1]` survival.
-    const fn totalistic(neighbours: Neighbourhood, counts: [u16; 2]) -> Rule {
-        let mut table = [0; 8];
-        let mut cells = 0;
-        while cells <= ALL_LIVE {
-            let allowed = counts[(cells & CENTRE != 0) as usize];
-            let lives = allowed >> (cells & neighbours).count_ones() & 1;
-            table[cells as usize / 64] |= (lives as u64) << (cells % 64);
-            cells += 1;
+    /// Its table, if it has two states and the 3x3 neighbourhood.
+    pub(crate) fn binary(&self) -> Option<&BinaryRule> {
+        match &self.0 {
+            Family::Binary(rule) => Some(rule),
+            _ => None,
         }
-        Rule(table)
     }
 
-    pub(crate) fn from_fn(lives: impl Fn(Neighbourhood) -> bool) -> Rule {
-        let mut table = [0; 8];
-        for cells in (0..=ALL_LIVE).filter(|&cells| lives(cells)) {
-            table[usize::from(cells / 64)] |= 1 << (cells % 64);
+    /// The next state of a cell, given the state at each offset from it. `is_odd_cell` is whether
+    /// its coordinates have an odd sum.
+    pub(crate) fn next(&self, state_at: &dyn Fn(i64, i64) -> u8, is_odd_cell: bool) -> u8 {
+        let block = || PLACES.map(|((dx, dy), _)| state_at(dx, dy));
+        match &self.0 {
+            Family::Binary(rule) => {
+                rule.lives(binary::neighbourhood_of(&block(), |state| state == 1)).into()
+            }
+            Family::Generations(rule) => rule.next(&block()),
+            Family::Marked(rule) => rule.next(&block()),
+            Family::Ranged(rule) => rule.next(state_at, is_odd_cell),
+            Family::Tree(rule) => rule.tree.next(&block()),
         }
-        Rule(table)
     }
 
-    #[inline]
-    pub(crate) fn lives(&self, cells: Neighbourhood) -> bool {
-        self.0[usize::from(cells / 64) % 8] >> (cells % 64) & 1 == 1
-    }
-
-    pub(crate) fn phase(&self, odd: bool) -> Rule {
-        if !self.lives(0) {
-            return *self;
+    /// The rule that steps the cells that differ from the background, from an even or odd generation.
+    pub(crate) fn phase(&self, is_odd: bool) -> Rule {
+        match &self.0 {
+            Family::Binary(rule) => rule.phase(is_odd).into(),
+            Family::Ranged(rule) => Self(Family::Ranged(rule.phase(is_odd).into())),
+            _ => self.clone(),
         }
-        let live_before = odd || !self.strobes();
-        let live_after = !odd || !self.strobes();
-        let background = if live_before { ALL_LIVE } else { 0 };
-        Rule::from_fn(|cells| self.lives(cells ^ background) != live_after)
-    }
-
-    /// The birth and survival counts, if only the number of live neighbours matters.
-    pub(crate) fn moore_counts(&self) -> Option<[u16; 2]> {
-        self.counts(MOORE)
-    }
-
-    fn counts(&self, neighbours: Neighbourhood) -> Option<[u16; 2]> {
-        let mut counts = [0; 2];
-        for cells in (0..=ALL_LIVE).filter(|&cells| self.lives(cells)) {
-            counts[usize::from(cells & CENTRE != 0)] |= 1 << (cells & neighbours).count_ones();
-        }
-        (Rule::totalistic(neighbours, counts) == *self).then_some(counts)
     }
 }
 
-fn turn(cells: Neighbourhood, symmetry: Symmetry) -> Neighbourhood {
-    (0..9).map(|bit| (cells >> bit & 1) << symmetry.apply_in_square(bit, 3)).sum()
+impl From<BinaryRule> for Rule {
+    fn from(rule: BinaryRule) -> Self {
+        Self(Family::Binary(rule))
+    }
 }
 
-/// A neighbourhood's place in the table of a MAP rule that looks only at `neighbours`.
-fn map_index(cells: Neighbourhood, neighbours: Neighbourhood) -> usize {
-    // Reading order, except that Golly takes the rows of a hexagon from the bottom up.
-    let order = match neighbours {
-        HEXAGONAL => [SW, S, SE, W, CENTRE, E, NW, N, NE],
-        _ => PLACES.map(|(_, bit)| bit),
-    };
-    let used = order.into_iter().filter(|bit| (neighbours | CENTRE) & bit != 0);
-    used.fold(0, |index, bit| index << 1 | usize::from(cells & bit != 0))
-}
-
-/// How many base-64 digits such a table takes.
-fn map_digits(neighbours: Neighbourhood) -> usize {
-    (2usize << neighbours.count_ones()).div_ceil(6)
+impl From<TreeRule> for Rule {
+    fn from(rule: TreeRule) -> Self {
+        Self(Family::Tree(rule.into()))
+    }
 }
 
 impl Default for Rule {
     fn default() -> Self {
         Self::LIFE
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Family::Binary(rule) => rule.fmt(f),
+            Family::Generations(rule) => rule.fmt(f),
+            Family::Marked(rule) => rule.fmt(f),
+            Family::Ranged(rule) => rule.fmt(f),
+            Family::Tree(rule) => f.write_str(&rule.name),
+        }
     }
 }
 

@@ -1,7 +1,7 @@
-//! The rules that people call by name.
+//! The rules that people call by name, and that have a notation.
 
 /// Each name in lower case, with only its letters and digits.
-const NAMES: [(&str, &str); 45] = [
+const NAMES: [(&str, &str); 47] = [
     ("life", "B3/S23"),
     ("conway", "B3/S23"),
     ("conways", "B3/S23"),
@@ -15,6 +15,7 @@ const NAMES: [(&str, &str); 45] = [
     ("anneal", "B4678/S35678"),
     ("antilife", "B0123478/S01234678"),
     ("assimilation", "B345/S4567"),
+    ("briansbrain", "/2/3"),
     ("coagulations", "B378/S235678"),
     ("coral", "B3/S45678"),
     ("daynight", "B3678/S34678"),
@@ -45,16 +46,21 @@ const NAMES: [(&str, &str); 45] = [
     ("seeds", "B2/S"),
     ("serviettes", "B234/S"),
     ("stains", "B3678/S235678"),
+    ("starwars", "345/2/4"),
     ("tlife", "B3/S2-i34q"),
     ("walledcities", "B45678/S2345"),
 ];
 
-/// The B/S notation for a name in lower case, however its words are parted.
-pub(super) fn notation_for(name: &str) -> Option<&'static str> {
+/// A name in lower case, without whatever parts its words.
+pub(super) fn bare(name: &str) -> String {
     // `Conway--` and its like are other rules.
     if name.starts_with('-') || name.ends_with('-') || name.contains("--") {
-        return None;
+        return name.into();
     }
-    let bare = name.replace([' ', '-', '_', '&', '\'', '’'], "");
+    name.to_ascii_lowercase().replace([' ', '-', '_', '&', '\'', '’'], "")
+}
+
+pub(super) fn notation_for(name: &str) -> Option<&'static str> {
+    let bare = bare(name);
     NAMES.into_iter().find(|&(known, _)| known == bare).map(|(_, notation)| notation)
 }

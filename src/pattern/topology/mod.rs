@@ -7,7 +7,7 @@ use std::fmt;
 
 use num_bigint::BigInt;
 
-use crate::cells::CellSet;
+use crate::cells::{CellSet, States};
 use crate::geometry::{Bounds, Point, Symmetry};
 use crate::text::counted;
 
@@ -121,8 +121,12 @@ impl Topology {
 
     /// The cells that are on the grid.
     pub fn clip(&self, cells: &CellSet) -> CellSet {
-        let bounds = if self.is_plane() { None } else { cells.bounds() };
-        bounds.map_or_else(|| cells.clone(), |bounds| cells.clipped(&self.extend(bounds)))
+        self.clip_states(&cells.clone().into()).cells().clone()
+    }
+
+    pub(crate) fn clip_states(&self, states: &States) -> States {
+        let bounds = if self.is_plane() { None } else { states.cells().bounds() };
+        bounds.map_or_else(|| states.clone(), |bounds| states.clipped(&self.extend(bounds)))
     }
 
     /// The cells moved to the middle of the grid; along an infinite side, to either side of 0.

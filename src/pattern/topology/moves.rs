@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 
 use super::{Edges, Topology};
-use crate::cells::CellSet;
+use crate::cells::{CellSet, States};
 use crate::geometry::{Bounds, Count, Symmetry};
 
 impl Topology {
@@ -37,26 +37,26 @@ impl Topology {
 
     /// The cells with those past an edge brought round. Only a torus or tube that has room for them
     /// does that.
-    pub(crate) fn wrap(&self, cells: &CellSet) -> CellSet {
-        if self.has_room_for(cells) { self.fold(cells) } else { cells.clone() }
+    pub(crate) fn wrap(&self, cells: &States) -> States {
+        if self.has_room_for(cells.cells()) { self.fold(cells) } else { cells.clone() }
     }
 
     /// Wraps cells that span a few laps of a torus at most. Those that land together become one.
-    pub(crate) fn fold(&self, cells: &CellSet) -> CellSet {
+    pub(crate) fn fold(&self, cells: &States) -> States {
         let mut cells = cells.clone();
         for (axis, period) in self.periods().unwrap_or_default() {
-            let Some(bounds) = cells.bounds() else { break };
+            let Some(bounds) = cells.cells().bounds() else { break };
             let side = BigInt::from(period[axis]);
             let [first_lap, last_lap] =
                 [bounds.first(), bounds.last()].map(|corner| corner[axis].div_floor(&side));
-            let mut wrapped = CellSet::default();
+            let mut wrapped = States::default();
             let mut lap = first_lap;
             while lap <= last_lap {
                 let (mut first, mut last) = (bounds.first(), bounds.last());
                 first[axis] = &lap * &side;
                 last[axis] = &first[axis] + &side - 1;
                 let part = cells.clipped(&Bounds::spanning(first, last));
-                wrapped = wrapped.union(&part.shifted(period.map(|by| -&lap * by)));
+                wrapped = wrapped.over(&part.shifted(period.map(|by| -&lap * by)));
                 lap += 1;
             }
             cells = wrapped;

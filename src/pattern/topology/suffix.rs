@@ -33,6 +33,16 @@ impl FromStr for Topology {
     type Err = ParseTopologyError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Self::parse(text, 0)
+    }
+}
+
+impl Topology {
+    /// A side that is written as less than `least_side` is raised to that.
+    pub(in crate::pattern) fn parse(
+        text: &str,
+        least_side: u32,
+    ) -> Result<Self, ParseTopologyError> {
         use ParseTopologyError::{Impossible, Malformed, TooLarge};
 
         let text = text.trim().to_ascii_uppercase();
@@ -42,7 +52,8 @@ impl FromStr for Topology {
                 .map_err(|_| Malformed)?;
         let written = [first, second.unwrap_or((first.0, None, None))];
         let [width, height] = written.map(|(length, ..)| length.parse::<u32>().or(Err(TooLarge)));
-        let sides = [width?, height?].map(|length| (length > 0).then_some(length));
+        let sides =
+            [width?, height?].map(|length| Some(length.max(least_side)).filter(|&side| side > 0));
         let stars = written.map(|(_, star, _)| star.is_some());
         let [across, down] =
             written.map(|(.., by)| by.unwrap_or("0").parse::<i32>().or(Err(TooLarge)));
@@ -82,9 +93,7 @@ impl FromStr for Topology {
         };
         Ok(Topology { edges, sides })
     }
-}
 
-impl Topology {
     /// Golly's name for the grid, such as `T30,20`.
     ///
     /// The plane has none, and neither has a board without cells, since there 0 means infinite.

@@ -16,7 +16,7 @@ use crate::engine::small::{FIELDS, GENERATIONS_A_REPORT, Island, Report, SmallFi
 use crate::geometry::Point;
 use crate::identify::Classifier;
 use crate::pattern::Pattern;
-use crate::pattern::rule::Rule;
+use crate::pattern::rule::BinaryRule;
 use crate::simulation::{Options, Simulation, SimulationError};
 
 /// The budget of work: generations on the small field; then generations with the classifier, and the
@@ -54,7 +54,7 @@ enum SoupEnd {
 }
 
 pub(super) struct Counter {
-    rule: Rule,
+    rule: BinaryRule,
     symmetry: SoupSymmetry,
     is_mirrored: bool,
     root: Arc<str>,
@@ -69,8 +69,8 @@ pub(super) struct Counter {
 }
 
 impl Counter {
-    pub(super) fn new(search: &Search, options: &Options) -> Self {
-        let &Search { rule, symmetry, .. } = search;
+    pub(super) fn new(search: &Search, rule: BinaryRule, options: &Options) -> Self {
+        let symmetry = search.symmetry;
         Self {
             rule,
             symmetry,
@@ -86,7 +86,7 @@ impl Counter {
             objects: Objects::default(),
             islands: Vec::new(),
             done: Ranges::default(),
-            batch: Results::new(rule, symmetry),
+            batch: Results::new(rule.into(), symmetry),
         }
     }
 
@@ -114,7 +114,8 @@ impl Counter {
 
     /// The results of the soups that were counted since the last batch.
     pub(super) fn take_batch(&mut self) -> Results {
-        let mut batch = std::mem::replace(&mut self.batch, Results::new(self.rule, self.symmetry));
+        let mut batch =
+            std::mem::replace(&mut self.batch, Results::new(self.rule.into(), self.symmetry));
         batch.soups = self.done.len();
         batch.roots.entry(self.root.to_string()).or_default().done = std::mem::take(&mut self.done);
         batch.objects = self.objects.take_tallies(&self.root);
@@ -196,7 +197,8 @@ impl Counter {
 
     /// Most soups have soon settled, which long steps show more cheaply than the classifier's short ones.
     fn run_on_plane(&mut self, cells: &[Point]) -> Outcome<Option<u64>> {
-        self.plane.reset(&Pattern::new(cells.iter().copied().collect()).with_rule(self.rule));
+        self.plane
+            .reset(&Pattern::new(cells.iter().copied().collect()).with_rule(self.rule.into()));
         let mut population = self.plane.population();
         for steps in 1..=PLANE_GENERATIONS / GENERATIONS_A_REPORT {
             self.plane.advance(GENERATIONS_A_REPORT)?;

@@ -197,6 +197,10 @@ impl File {
             self.rule.parse().map_err(malformed)?,
             self.symmetry.parse().map_err(malformed)?,
         );
+        results
+            .rule
+            .binary()
+            .ok_or_else(|| malformed("the rule has more states or a longer range"))?;
         results.has_old_layout = results.rule.is_hexagonal() && self.version < MIRRORED_VERSION;
         for RootRanges { root, done, wanted, .. } in self.ranges {
             let soups = Soups { done: ranges(&done)?, wanted: ranges(&wanted)? };

@@ -56,6 +56,11 @@ pub enum SearchError {
     /// Most soups under this rule fill the plane.
     #[error("{0} explodes: most soups grow without end, so there is no census to take")]
     Explosive(Rule),
+    /// The rule has more states or a longer range.
+    #[error(
+        "soups are searched only under two-state rules on the 3x3 neighbourhood, and {0} is not one"
+    )]
+    NotTwoState(Rule),
     /// Soups of this symmetry would lose it under this rule.
     #[error("{0} does not have the symmetry {1}")]
     NoSuchSymmetry(Rule, SoupSymmetry),
@@ -156,10 +161,10 @@ impl Search {
             return Err(SearchError::LongRoot);
         }
         self.symmetry.check(&self.rule)?;
-        let mut results = earlier.unwrap_or_else(|| Results::new(self.rule, self.symmetry));
+        let mut results = earlier.unwrap_or_else(|| Results::new(self.rule.clone(), self.symmetry));
         self.check_part(&results)?;
         if self.explodes()? {
-            return Err(SearchError::Explosive(self.rule));
+            return Err(SearchError::Explosive(self.rule.clone()));
         }
         results.roots.entry(self.root.clone()).or_default().wanted =
             (self.first..self.first + self.soups).into();
@@ -173,16 +178,17 @@ impl Search {
         results: &mut Results,
         observe: impl FnMut(&Results, &[String]),
     ) -> Result<(), SearchError> {
+        let rule = self.symmetry.check(&self.rule)?;
         self.check_part(results)?;
         let done = &results.roots.entry(self.root.clone()).or_default().done;
         let left = Ranges::from(self.share()?).without(done);
-        Ok(worker::run_all(self, left, results, observe)?)
+        Ok(worker::run_all(self, rule, left, results, observe)?)
     }
 
     fn check_part(&self, results: &Results) -> Result<(), SearchError> {
         let share = Ranges::from(self.share()?);
         let other = |why: String| Err(SearchError::OtherSearch(why));
-        if (results.rule, results.symmetry) != (self.rule, self.symmetry) {
+        if (&results.rule, results.symmetry) != (&self.rule, self.symmetry) {
             return other(format!("they are for {} and {}", results.rule, results.symmetry));
         }
         if results.has_old_layout {
@@ -208,7 +214,9 @@ impl Search {
         }
         let mut explosions = 0;
         for number in 0..SOUPS {
-            let soup = SoupSymmetry::default().soup(&format!("trial{number}")).with_rule(self.rule);
+            let soup = SoupSymmetry::default()
+                .soup(&format!("trial{number}"))
+                .with_rule(self.rule.clone());
             let mut simulation = Simulation::with_options(&soup, &self.options.clone().threads(1));
             let mut samples = simulation.samples(GENERATIONS, 128);
             while let Some(now) = samples.advance()? {

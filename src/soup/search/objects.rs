@@ -9,7 +9,7 @@ use super::results::{MAX_SAMPLES, Seed, Tally, UNFINISHED};
 use crate::engine::small::{Island, Leaf};
 use crate::geometry::Point;
 use crate::identify::{Census, Classifier, Fate};
-use crate::pattern::rule::Rule;
+use crate::pattern::rule::BinaryRule;
 use crate::simulation::SimulationError;
 use crate::sparse;
 
@@ -45,7 +45,7 @@ impl Objects {
     pub(super) fn add_island(
         &mut self,
         island: &Island,
-        rule: &Rule,
+        rule: &BinaryRule,
         classifier: &mut Classifier,
     ) -> Result<bool, SimulationError> {
         let kind = match island {
@@ -79,11 +79,11 @@ impl Objects {
     fn learn(
         &mut self,
         island: &Island,
-        rule: &Rule,
+        rule: &BinaryRule,
         classifier: &mut Classifier,
     ) -> Result<Option<usize>, SimulationError> {
         let [even, odd] = [0, 1].map(|phase| island.cells(phase).into_iter().collect());
-        let step = |cells, is_odd| sparse::step(cells, &rule.phase(is_odd));
+        let step = |cells, is_odd| sparse::step(cells, &rule.phase(is_odd).into());
         let is_ship = matches!(island, Island::Small { phases: [_, 0], .. });
         if !is_ship && (step(&even, false) != odd || step(&odd, true) != even) {
             return Ok(None);

@@ -132,7 +132,7 @@ impl Results {
     /// The soup that a seed names in these results.
     pub fn soup(&self, seed: &str) -> Pattern {
         let cells = self.symmetry.points(seed, self.rule.is_hexagonal() && !self.has_old_layout);
-        Pattern::new(cells.into_iter().collect()).with_rule(self.rule)
+        Pattern::new(cells.into_iter().collect()).with_rule(self.rule.clone())
     }
 
     /// Asks for the soups from 0 to `count - 1` of each root, and says whether all are here. Any that
@@ -184,14 +184,15 @@ impl Results {
             let none = Soups::default();
             theirs.done.without(&self.roots.get(root).unwrap_or(&none).done).len() == 0
         };
-        let kind = |results: &Results| (results.rule, results.symmetry, results.has_old_layout);
+        let kind =
+            |results: &Results| (results.rule.clone(), results.symmetry, results.has_old_layout);
         kind(self) == kind(other) && other.roots.iter().all(has)
     }
 
     /// Adds the results of other soups. On an error nothing is changed.
     pub fn merge(&mut self, other: &Results) -> Result<(), MergeError> {
         if self.rule != other.rule {
-            return Err(MergeError::Rules(self.rule.into(), other.rule.into()));
+            return Err(MergeError::Rules(self.rule.clone().into(), other.rule.clone().into()));
         } else if self.symmetry != other.symmetry {
             return Err(MergeError::Symmetries(self.symmetry, other.symmetry));
         } else if self.has_old_layout != other.has_old_layout {

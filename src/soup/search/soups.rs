@@ -10,7 +10,7 @@ use super::SearchError;
 use crate::cells::set_bits;
 use crate::geometry::{Point, Symmetry};
 use crate::pattern::Pattern;
-use crate::pattern::rule::Rule;
+use crate::pattern::rule::{BinaryRule, Rule};
 use crate::soup::random::SplitMix;
 
 /// Rows from the top, each with its first column in bit 0.
@@ -104,11 +104,12 @@ impl SoupSymmetry {
         Ok(Pattern::new(cells).with_rule(rule))
     }
 
-    /// Fails if such soups would not stay symmetric under a rule.
-    pub(super) fn check(self, rule: &Rule) -> Result<(), SearchError> {
+    /// The table of a rule that can be searched, and under which such soups stay symmetric.
+    pub(super) fn check(self, rule: &Rule) -> Result<BinaryRule, SearchError> {
         use Symmetry::{
             Clockwise, FlipAntidiagonal, FlipDiagonal, FlipLeftRight, FlipUpDown, HalfTurn,
         };
+        let table = *rule.binary().ok_or_else(|| SearchError::NotTwoState(rule.clone()))?;
         let turns: &[Symmetry] = match ALL[self.0].1 {
             Rows(_) => &[],
             Alone(_) if rule.is_hexagonal() => &[FlipAntidiagonal],
@@ -121,9 +122,9 @@ impl SoupSymmetry {
             Quadrants(..) => &[Clockwise, FlipUpDown],
         };
         if turns.iter().all(|&turn| rule.has_symmetry(turn)) {
-            return Ok(());
+            return Ok(table);
         }
-        Err(SearchError::NoSuchSymmetry(*rule, self))
+        Err(SearchError::NoSuchSymmetry(rule.clone(), self))
     }
 
     pub(super) fn points(self, seed: &str, is_mirrored: bool) -> Vec<Point> {

@@ -10,6 +10,7 @@ use super::Search;
 use super::counter::Counter;
 use super::ranges::Ranges;
 use super::results::Results;
+use crate::pattern::rule::BinaryRule;
 use crate::simulation::{Monitor, SimulationError};
 
 /// A thread takes at most this many soups at a time.
@@ -21,6 +22,7 @@ const TICK: Duration = Duration::from_millis(50);
 type Batch = Result<Results, SimulationError>;
 
 struct Shared {
+    rule: BinaryRule,
     left: Mutex<Ranges>,
     threads: u64,
     is_stopped: AtomicBool,
@@ -29,12 +31,13 @@ struct Shared {
 /// Adds the soups that are `left` to the results. Whatever stops it, they hold all that were finished.
 pub(super) fn run_all(
     search: &Search,
+    rule: BinaryRule,
     left: Ranges,
     results: &mut Results,
     mut observe: impl FnMut(&Results, &[String]),
 ) -> Result<(), SimulationError> {
     let threads = (search.options.thread_count() as u64).min(left.len());
-    let shared = Shared { left: left.into(), threads, is_stopped: false.into() };
+    let shared = Shared { rule, left: left.into(), threads, is_stopped: false.into() };
     let monitors: Vec<Monitor> = (0..threads).map(|_| Monitor::default()).collect();
     let (sender, batches) = mpsc::channel();
     let mut outcome = Ok(());
@@ -75,7 +78,8 @@ pub(super) fn run_all(
 }
 
 fn work(search: &Search, monitor: &Monitor, shared: &Shared, batches: &Sender<Batch>) {
-    let mut counter = Counter::new(search, &search.options.clone().monitor(monitor).threads(1));
+    let mut counter =
+        Counter::new(search, shared.rule, &search.options.clone().monitor(monitor).threads(1));
     let mut numbers = std::iter::from_fn(|| shared.take()).flatten();
     let mut since = Instant::now();
     let outcome = loop {

@@ -5,7 +5,7 @@ use crate::leetcode::board::model::{
     Edge, Law, Model, Offset, Order, Weights, has_same_shape, value,
 };
 use crate::leetcode::board::size;
-use crate::pattern::rule::{PLACES, Rule};
+use crate::pattern::rule::{BinaryRule, PLACES};
 
 /// No mistake at an edge reaches a cell that is this far from every side.
 const MARGIN: usize = 3;
@@ -36,7 +36,7 @@ pub(super) fn cause(cases: &[Case]) -> Option<Cause> {
 
 /// The rule that the solution runs away from the edges, if each neighbourhood was seen and always
 /// gave the same.
-pub(in crate::leetcode::judge) fn interior_rule(cases: &[Case]) -> Option<Rule> {
+pub(in crate::leetcode::judge) fn interior_rule(cases: &[Case]) -> Option<BinaryRule> {
     let mut table = [None; 512];
     for (board, answer) in cases.iter().filter(|(board, answer)| has_same_shape(board, answer)) {
         let (rows, columns) = size(board);
@@ -53,7 +53,7 @@ pub(in crate::leetcode::judge) fn interior_rule(cases: &[Case]) -> Option<Rule> 
         }
     }
     let is_whole = table.iter().all(|next| matches!(next, Some(0 | 1)));
-    is_whole.then(|| Rule::from_fn(|cells| table[usize::from(cells)] == Some(1)))
+    is_whole.then(|| BinaryRule::from_fn(|cells| table[usize::from(cells)] == Some(1)))
 }
 
 /// The models in which a cell depends on more than its old 3x3 neighbourhood.

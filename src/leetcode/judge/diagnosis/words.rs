@@ -3,7 +3,7 @@
 use super::Cause;
 use crate::leetcode::board::Mistake;
 use crate::leetcode::board::model::{Edge, Law, Model, Offset, Order, Weights, lives};
-use crate::pattern::rule::{CENTRE, PLACES, Rule};
+use crate::pattern::rule::{BinaryRule, CENTRE, PLACES, Rule};
 use crate::text::listed;
 
 /// The top, bottom, left and right of a board.
@@ -25,14 +25,14 @@ pub(super) fn cause_of(model: &Model) -> Option<Cause> {
 
 fn of_law(law: &Law) -> Option<Cause> {
     match law {
-        Law::Table(Rule::LIFE) => None,
+        Law::Table(BinaryRule::LIFE) => None,
         Law::Table(rule) => Some(of_rule(rule)),
         Law::Sum { cells, .. } if *cells == Law::neighbours() => None,
         Law::Sum { cells, own } => Some(of_cells(cells, *own)),
     }
 }
 
-fn of_rule(rule: &Rule) -> Cause {
+fn of_rule(rule: &BinaryRule) -> Cause {
     if let Some(cells) = cells_counted(rule) {
         let mut cause = of_cells(&cells, (0, 0));
         // A MAP rule's name is 89 characters that tell a reader nothing.
@@ -41,7 +41,9 @@ fn of_rule(rule: &Rule) -> Cause {
         }
         return cause;
     }
-    let Some((birth, survival)) = rule.birth_counts().zip(rule.survival_counts()) else {
+    let Some((birth, survival)) =
+        Rule::from(*rule).birth_counts().zip(Rule::from(*rule).survival_counts())
+    else {
         let detail = format!(
             "Which neighbours are live matters to it, not just how many: it acts as {rule}."
         );
@@ -69,7 +71,7 @@ fn of_rule(rule: &Rule) -> Cause {
 }
 
 /// The cells whose sum, under Life's thresholds, gives this rule. Each may be counted up to twice.
-fn cells_counted(rule: &Rule) -> Option<Vec<Offset>> {
+fn cells_counted(rule: &BinaryRule) -> Option<Vec<Offset>> {
     let times_of = |number: u32| std::array::from_fn(|place| number / 3u32.pow(place as u32) % 3);
     let gives_rule = |times: &[u32; 9]| {
         (0..512).all(|cells| {

@@ -1,9 +1,9 @@
 //! The symmetries that a rule has, and the rules that agree with it on some neighbourhoods.
 
-use super::{ALL_LIVE, CENTRE, HEXAGONAL, Neighbourhood, PLACES, Rule, VON_NEUMANN, turn};
+use super::{ALL_LIVE, BinaryRule, CENTRE, HEXAGONAL, Neighbourhood, PLACES, VON_NEUMANN, turn};
 use crate::geometry::{LinearMap, Symmetry};
 
-impl Rule {
+impl BinaryRule {
     /// Whether it counts the six neighbours of a hexagon, and not just the four orthogonal ones.
     pub(crate) fn is_hexagonal(&self) -> bool {
         let sees_only = |neighbours: Neighbourhood| {
@@ -32,7 +32,7 @@ impl Rule {
 
     /// The least and the greatest isotropic rules that agree with this one on the background, and
     /// on each of the stored neighbourhoods `[at even generations, at odd ones]` that is marked.
-    pub(crate) fn range(&self, is_used: &[[bool; 512]; 2]) -> Option<[Rule; 2]> {
+    pub(crate) fn range(&self, is_used: &[[bool; 512]; 2]) -> Option<[BinaryRule; 2]> {
         let background =
             |is_odd: bool| if self.lives(0) && (is_odd || !self.strobes()) { ALL_LIVE } else { 0 };
         let is_fixed = |cells: Neighbourhood| {
@@ -44,10 +44,10 @@ impl Rule {
             };
             cells == 0 || occurs(false) || occurs(true)
         };
-        let fixed = Rule::from_fn(is_fixed);
-        let least = Rule::from_fn(|cells| self.lives(cells) && fixed.lives(cells));
+        let fixed = BinaryRule::from_fn(is_fixed);
+        let least = BinaryRule::from_fn(|cells| self.lives(cells) && fixed.lives(cells));
         self.is_isotropic()
-            .then(|| [least, Rule::from_fn(|cells| self.lives(cells) || !fixed.lives(cells))])
+            .then(|| [least, BinaryRule::from_fn(|cells| self.lives(cells) || !fixed.lives(cells))])
     }
 }
 

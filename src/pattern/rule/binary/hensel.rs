@@ -1,6 +1,6 @@
-//! Alan Hensel's letters for the arrangements of a given number of neighbours.
+//! The letters for the arrangements of neighbours: Alan Hensel's, and those for a hexagon.
 
-use super::{E, MOORE, N, NE, NW, Neighbourhood, S, SE, SW, W, turn};
+use super::{E, HEXAGONAL, MOORE, N, NE, NW, Neighbourhood, S, SE, SW, W, turn};
 use crate::geometry::Symmetry;
 
 /// One example of each arrangement of one to four neighbours, alphabetical within a count.
@@ -33,4 +33,19 @@ pub(super) fn letters(count: u32) -> impl Iterator<Item = (char, Neighbourhood)>
 /// Whether one arrangement is a rotation or reflection of the other.
 pub(super) fn alike(example: Neighbourhood, neighbours: Neighbourhood) -> bool {
     Symmetry::ALL.into_iter().any(|symmetry| turn(example, symmetry) == neighbours)
+}
+
+/// Ortho, meta or para: the letter for two, three or four live neighbours of a hexagon.
+pub(super) fn hexagonal_letter(live: Neighbourhood) -> char {
+    const RING: [Neighbourhood; 6] = [NW, N, E, SE, S, W];
+    let marked = if live.count_ones() == 4 { live ^ HEXAGONAL } else { live };
+    let pairs_apart = |gap: usize| {
+        (0..6).filter(|&i| marked & RING[i] != 0 && marked & RING[(i + gap) % 6] != 0).count()
+    };
+    match (marked.count_ones(), pairs_apart(1)) {
+        (2, 1) | (3, 2) => 'o',
+        (2, 0) if pairs_apart(2) == 1 => 'm',
+        (3, 1) => 'm',
+        _ => 'p',
+    }
 }

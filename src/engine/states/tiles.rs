@@ -1,0 +1,270 @@
+//! The tile engine for states.
+//!
+//! A cell can change only if one within its range has just changed. Each generation first works out
+//! the changes in every rectangle that is awake, which threads can share. Only then are they written,
+//! so a stop always leaves a whole generation.
+
+use super::field::Field;
+use super::kernel::StateKernel;
+use super::window::Window;
+use super::{Origin, localise_states};
+use crate::cells::blocks::reduced;
+use crate::cells::{CellSet, StatesBuilder};
+use crate::engine::SimulationError;
+use crate::engine::backend::{Backend, Progress};
+use crate::engine::context::Context;
+use crate::engine::costs::Nanos;
+use crate::engine::local::LocalBounds;
+use crate::geometry::{Bounds, Count, Point};
+use crate::pattern::universe::Universe;
+
+/// A window's two arrays of states, and its sums.
+const WINDOW_BYTES_A_CELL: u64 = 6;
+
+#[derive(Default)]
+pub(in crate::engine) struct StateTiles {
+    field: Field,
+    origin: Origin,
+    universe: Universe,
+    /// One for each thread that has been used.
+    shares: Vec<Share>,
+}
+
+/// One thread's part of a generation.
+#[derive(Default)]
+#[repr(align(128))]
+struct Share {
+    visits: Vec<LocalBounds>,
+    window: Window,
+    /// For each column of the window, whether it has a change.
+    columns: Vec<u8>,
+    /// The rectangles that change, and all their new rows.
+    changes: Vec<LocalBounds>,
+    states: Vec<u8>,
+}
+
+impl StateTiles {
+    fn range(&self) -> i64 {
+        self.universe.rule().range().into()
+    }
+
+    /// Gives the work that it took.
+    fn generation(
+        &mut self,
+        kernel: &StateKernel,
+        context: &Context,
+    ) -> Result<Nanos, SimulationError> {
+        let costs = &context.costs;
+        let range = self.range();
+        let cost = |visit: LocalBounds| {
+            costs.awake_tile + visit.padded(range).area() as f64 * kernel.cell_cost()
+        };
+        let work: Nanos = self.field.awake().map(cost).sum();
+        let visits = self.field.awake().count();
+        let wanted =
+            if work > costs.surely_shared_pass { context.threads().min(visits) } else { 1 };
+        let team = (wanted > 1).then(|| context.team()).flatten();
+        let threads = team.map_or(1, |team| team.size().min(wanted));
+        self.check_room(threads, context)?;
+
+        self.shares.resize_with(threads.max(self.shares.len()), Share::default);
+        let Self { field, origin, universe, shares } = self;
+        let shares = &mut shares[..threads];
+        shares.iter_mut().for_each(|share| share.visits.clear());
+        let mut dealt = 0.0;
+        for visit in field.awake() {
+            let middle = dealt + cost(visit) / 2.0;
+            shares[((middle / work * threads as f64) as usize).min(threads - 1)].visits.push(visit);
+            dealt += cost(visit);
+        }
+        let visit_all =
+            |share: &mut Share| share.visit_all(field, (origin, universe), kernel, context);
+        match team {
+            Some(team) => team.for_each(shares, visit_all),
+            None => visit_all(&mut shares[0]),
+        }
+        // A share that was interrupted is not whole, and only the costlier ones look.
+        if visits > 1 || range > 1 {
+            context.interrupt.check()?;
+        }
+        field.sleep();
+        shares.iter().for_each(|share| share.write(field, range));
+        if universe.rule().strobes() {
+            *universe = universe.after(1);
+        }
+        Ok(work / costs.tile_speedup(work, wanted))
+    }
+
+    /// Every tile that is awake may be filled, and its changes are held twice on the way.
+    fn check_room(&self, threads: usize, context: &Context) -> Result<(), SimulationError> {
+        let range = self.range();
+        let (mut changes, mut window) = (0, 0);
+        for visit in self.field.awake() {
+            changes += self.field.tile_bytes() + visit.area();
+            window = window.max(visit.padded(range).area() * WINDOW_BYTES_A_CELL);
+        }
+        let fits = self.field.bytes() + changes + threads as u64 * window <= context.memory();
+        if fits { Ok(()) } else { Err(SimulationError::OutOfMemory) }
+    }
+
+    fn export_within(&self, cells: &LocalBounds) -> CellSet {
+        let mut builder = StatesBuilder::default();
+        self.field.export(cells, &mut builder);
+        builder.into_blocks().shifted(self.origin.bits.clone())
+    }
+}
+
+impl Share {
+    fn visit_all(
+        &mut self,
+        field: &Field,
+        (origin, universe): (&Origin, &Universe),
+        kernel: &StateKernel,
+        context: &Context,
+    ) {
+        let range = universe.rule().range();
+        let strobes = universe.rule().strobes();
+        self.changes.clear();
+        self.states.clear();
+        for turn in 0..self.visits.len() {
+            if turn > 0 && (range > 1 || turn % 64 == 0) && context.interrupt.check().is_err() {
+                return;
+            }
+            let visit = self.visits[turn];
+            let window = &mut self.window;
+            window.clear(visit.size(), range as usize);
+            window.is_odd_time = universe.parity() == 1;
+            window.is_odd_corner = ((visit.left ^ visit.top) & 1 == 1) != origin.is_odd;
+            field.read(visit.padded(range.into()), &mut window.now, window.stride);
+            kernel.step(window, context);
+            self.note_changes(Point::new(visit.left, visit.top), strobes);
+        }
+    }
+
+    /// Under a rule that `strobes`, a cell that outlasts one step may not outlast the other.
+    fn note_changes(&mut self, corner: Point, strobes: bool) {
+        let Self { window, columns, changes, states, .. } = self;
+        let lasting = if strobes { u8::MAX } else { 0 };
+        columns.clear();
+        columns.resize(window.width, 0);
+        let mut rows = None;
+        for y in 0..window.height {
+            let [now, next] = window.row(y);
+            let mut any = 0;
+            for ((column, &now), &next) in columns.iter_mut().zip(now).zip(next) {
+                let change = (now ^ next) | (next & lasting);
+                *column |= change;
+                any |= change;
+            }
+            if any != 0 {
+                rows.get_or_insert([y, y])[1] = y;
+            }
+        }
+        let Some([top, bottom]) = rows else { return };
+        let left = columns.iter().position(|&change| change != 0).unwrap_or(0);
+        let right = columns.iter().rposition(|&change| change != 0).unwrap_or(0);
+        (top..=bottom).for_each(|y| states.extend_from_slice(&window.row(y)[1][left..=right]));
+        let change = LocalBounds {
+            left: left as i64,
+            top: top as i64,
+            right: right as i64,
+            bottom: bottom as i64,
+        };
+        changes.push(change.moved(corner));
+    }
+
+    fn write(&self, field: &mut Field, range: i64) {
+        let mut states = &self.states[..];
+        for &change in &self.changes {
+            field.write(change, states);
+            field.wake(change.padded(range));
+            states = &states[change.area() as usize..];
+        }
+    }
+}
+
+impl Backend for StateTiles {
+    fn reset(
+        &mut self,
+        blocks: &CellSet,
+        universe: Universe,
+        context: &Context,
+    ) -> Result<(), SimulationError> {
+        const MAX_PIECE: usize = 1024;
+        let (origin, states) = localise_states(blocks, &universe)?;
+        if states.cells().population() > context.memory().into() {
+            return Err(SimulationError::OutOfMemory);
+        }
+        self.field = Field::new(*universe.topology(), universe.rule().range());
+        self.origin = origin;
+        self.universe = universe;
+        let range = self.range();
+        let mut row = [0; MAX_PIECE];
+        for ((run, state), count) in states.runs().or(Err(SimulationError::OutOfRange))?.zip(0u64..)
+        {
+            for done in (0..run.length).step_by(MAX_PIECE) {
+                let length = MAX_PIECE.min((run.length - done) as usize);
+                let first = Point::new(run.start.x + done as i64, run.start.y);
+                let piece = LocalBounds {
+                    right: first.x + length as i64 - 1,
+                    ..LocalBounds::around(first)
+                };
+                row[..length].fill(state);
+                self.field.write(piece, &row);
+                if self.field.bytes() > context.memory() {
+                    return Err(SimulationError::OutOfMemory);
+                }
+                self.field.wake(piece);
+            }
+            if count % 4096 == 0 {
+                context.interrupt.check()?;
+            }
+        }
+        let occupied: Vec<LocalBounds> = self.field.awake().collect();
+        occupied.into_iter().for_each(|part| self.field.wake(part.padded(range)));
+        Ok(())
+    }
+
+    fn step(
+        &mut self,
+        limit: &Count,
+        budget: Nanos,
+        context: &Context,
+    ) -> Result<Progress, SimulationError> {
+        let kernel = context.states.as_ref().ok_or(SimulationError::OutOfRange)?;
+        let most = limit.to_u64().unwrap_or(u64::MAX);
+        let mut done = 0;
+        let mut work = 0.0;
+        while done < most && (work < budget || done == 0) {
+            if self.field.awake().next().is_none() {
+                self.universe = self.universe.after(limit.saturating_sub(&done.into()));
+                return Ok(Progress::new(limit, work));
+            }
+            match self.generation(kernel, context) {
+                Ok(cost) => work += cost + context.costs.pass,
+                Err(error) if done == 0 => return Err(error),
+                Err(_) => break,
+            }
+            done += 1;
+        }
+        Ok(Progress::new(done, work))
+    }
+
+    fn window(&mut self, rectangle: &Bounds, _context: &Context) -> CellSet {
+        let local = Bounds::spanning(
+            [0, 1].map(|axis| &rectangle.first()[axis] - &self.origin.bits[axis]),
+            [0, 1].map(|axis| &rectangle.last()[axis] - &self.origin.bits[axis]),
+        );
+        self.export_within(&LocalBounds::of(&reduced(&local), &Default::default()))
+            .clipped(rectangle)
+    }
+
+    fn export(&mut self, _context: &Context) -> CellSet {
+        self.export_within(&LocalBounds {
+            left: i64::MIN,
+            top: i64::MIN,
+            right: i64::MAX,
+            bottom: i64::MAX,
+        })
+    }
+}

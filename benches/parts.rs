@@ -9,17 +9,20 @@ use life_sparse::{CellSet, Engine, Options, Pattern, Simulation, analysis};
 
 // The kernel is private to the library, so its source is compiled in here, with what it imports.
 #[allow(dead_code, unused_imports, unreachable_pub)]
+#[path = "../src/cells/mod.rs"]
+mod cells;
+#[allow(dead_code, unused_imports, unreachable_pub)]
 #[path = "../src/geometry/mod.rs"]
 mod geometry;
 #[allow(dead_code, unused_imports)]
 #[path = "../src/engine/kernel/mod.rs"]
 mod kernel;
 #[allow(dead_code, unused_imports, unreachable_pub)]
-#[path = "../src/pattern/rule/mod.rs"]
-pub mod rule;
-mod pattern {
-    pub(crate) use crate::rule;
-}
+#[path = "../src/pattern/mod.rs"]
+mod pattern;
+#[allow(dead_code, unused_imports, unreachable_pub)]
+#[path = "../src/text/mod.rs"]
+mod text;
 
 use kernel::{BAND, Circuit, Job, Kernel, Rows};
 
@@ -51,7 +54,10 @@ impl Job for InRegisters {
 fn kernels(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("kernel");
     for (name, rule) in [("life", "B3/S23"), ("totalistic", "B36/S23"), ("lookup", "B3/S2-i34q")] {
-        let kernel = Kernel::new(&rule.parse().unwrap(), Level::new());
+        let kernel = Kernel::new(
+            rule.parse::<pattern::rule::Rule>().unwrap().binary().unwrap(),
+            Level::new(),
+        );
         group.throughput(Throughput::Elements(kernel.run(InRegisters) as u64));
         group.bench_function(name, |bencher| bencher.iter(|| kernel.run(InRegisters)));
     }

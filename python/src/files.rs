@@ -80,7 +80,12 @@ pub(crate) fn load(
 }
 
 #[pyfunction]
-pub(crate) fn read(py: Python, text: &[u8], format: Option<&str>, rules: Option<PathBuf>) -> PyResult<Warned<Document>> {
+pub(crate) fn read(
+    py: Python,
+    text: &[u8],
+    format: Option<&str>,
+    rules: Option<PathBuf>,
+) -> PyResult<Warned<Document>> {
     let reader = reader(format, rules)?;
     let text = text.to_vec();
     Limits::default().watch(py, move || read_input(Input::Inline(&text), &reader))

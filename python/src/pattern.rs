@@ -98,7 +98,9 @@ impl Pattern {
     /// Its states and rule as macrocell that needs no rule file.
     fn portable_text(&self) -> PyResult<String> {
         let rule = self.0.rule();
-        let bare = life_sparse::Pattern::default().with_rule(rule.clone()).with_states(self.0.states().clone());
+        let bare = life_sparse::Pattern::default()
+            .with_rule(rule.clone())
+            .with_states(self.0.states().clone());
         let text = format::write(&bare, Format::Macrocell).map_err(refused)?;
         Ok(match rule.file().and(rule.definition()) {
             Some(definition) => format!("{text}@RULE {rule}\n{definition}"),
@@ -157,7 +159,8 @@ impl Pattern {
 
     /// The grid stays as it is unless the rule has a colon.
     fn with_rule(&self, rule: &str, rules: Option<PathBuf>) -> PyResult<Warned<Self>> {
-        let universe = Universe::parse_with(rule, &rule_files(rules)).map_err(|error| refused(format!("{rule:?}: {error}")))?;
+        let universe = Universe::parse_with(rule, &rule_files(rules))
+            .map_err(|error| refused(format!("{rule:?}: {error}")))?;
         let grid = if rule.contains(':') { universe.topology() } else { self.0.topology() };
         self.set_up(Setup::default().rule(universe.rule().clone()).grid(*grid))
     }

@@ -97,8 +97,7 @@ def test_a_verdict_is_on_all_of_a_file():
         with pytest.raises(Error, match="second pattern"):
             call("3o!", "3o!\n2o$2o!")
     marked = (f"x = 3, y = 1, rule = LifeHistory\nA{mark}A!" for mark in "BD")
-    with pytest.warns(PatternWarning):
-        assert not life_sparse.diff(*marked).equal
+    assert not life_sparse.diff(*marked).equal
 
 
 def test_matches_and_pictures_pickle():

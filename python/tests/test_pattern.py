@@ -135,7 +135,7 @@ def test_boards():
         (lambda: load("glider").run(timeout=-1), "seconds"),
         (lambda: load("glider").frames(5, 0), "1 or more"),
         (lambda: load("glider").turned("left"), "r90"),
-        (lambda: load("glider").with_rule("345/2/4"), "Generations"),
+        (lambda: load("glider").with_rule("345/2/400"), "256 states"),
         (lambda: load("glider").bounded(2**32, 1), "too large"),
         (lambda: list(load("gosper-glider-gun").run(10**18)), "too many cells"),
         (lambda: load("glider").to_board((0, 0, 10**6, 10**6)), "too large"),

@@ -98,6 +98,15 @@ impl LocalBounds {
         }
     }
 
+    pub(super) fn overlap(self, other: Self) -> Option<Self> {
+        self.overlaps(&other).then(|| Self {
+            left: self.left.max(other.left),
+            top: self.top.max(other.top),
+            right: self.right.min(other.right),
+            bottom: self.bottom.min(other.bottom),
+        })
+    }
+
     pub(super) fn overlaps(&self, other: &Self) -> bool {
         self.left.max(other.left) <= self.right.min(other.right)
             && self.top.max(other.top) <= self.bottom.min(other.bottom)

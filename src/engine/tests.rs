@@ -62,13 +62,14 @@ fn loaded(
     universe: Universe,
     context: &Context,
 ) -> Box<dyn Backend> {
-    let mut backend = new_backend(engine);
-    backend.reset(cells, universe, context).unwrap();
+    let mut backend = new_backend(engine, context);
+    backend.reset(cells, universe.clone(), context).unwrap();
     backend
 }
 
 /// The best level that this CPU has, each one below it, and 16 lanes whether it has them or not.
 pub(super) fn kernels(rule: &Rule) -> Vec<Kernel> {
+    let rule = rule.binary().unwrap();
     let best = Level::new();
     let levels = [Some(best), Some(Level::baseline())].into_iter();
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -87,7 +88,7 @@ fn cases() -> impl Iterator<Item = (CellSet, Universe)> {
         .flat_map(|rule| ["", "P45,137", "K40*,131"].map(|grid| format!("{rule}:{grid}")));
     fields.zip(0..).map(|(field, seed)| {
         let universe = field.parse::<Universe>().unwrap().after(seed);
-        (universe.topology().clip(&soup(131, 40, 0.4, seed).unwrap()), universe)
+        (universe.topology().clip(&soup(131, 40, 0.4, seed).unwrap()), universe.clone())
     })
 }
 
@@ -105,14 +106,19 @@ fn every_term_of_a_b_s_rule_is_right_at_every_instruction_set() {
             (0..9).filter(lives).map(|count| count.to_string()).collect()
         };
         let universe: Universe = format!("B{}/S{}", counts(0), counts(2)).parse().unwrap();
-        assert_every_kernel_agrees(&[Engine::Tile], &cells, universe, 2);
+        assert_every_kernel_agrees(&[Engine::Tile], &cells, universe.clone(), 2);
     }
 }
 
 #[test]
 fn every_instruction_set_agrees_with_the_sparse_stepper() {
     for ((cells, universe), generations) in cases().zip((17..24).cycle()) {
-        assert_every_kernel_agrees(&engines_for(&universe)[1..], &cells, universe, generations);
+        assert_every_kernel_agrees(
+            &engines_for(&universe)[1..],
+            &cells,
+            universe.clone(),
+            generations,
+        );
     }
 }
 
@@ -122,13 +128,13 @@ fn assert_every_kernel_agrees(
     universe: Universe,
     generations: u64,
 ) {
-    let expected = oracle(cells, universe, generations);
+    let expected = oracle(cells, universe.clone(), generations);
     for kernel in kernels(universe.rule()) {
         let level = kernel.level();
         let mut context = context(universe.rule(), 1, 1 << 28);
         context.kernel = kernel;
         for &engine in engines {
-            let mut backend = loaded(engine, cells, universe, &context);
+            let mut backend = loaded(engine, cells, universe.clone(), &context);
             run(backend.as_mut(), generations, &context);
             assert_eq!(backend.export(&context), expected, "{universe}, {engine} at {level:?}");
         }
@@ -141,7 +147,7 @@ fn every_engine_answers_as_its_cells_would_after_every_step() {
     for (cells, universe) in cases() {
         let context = context(universe.rule(), 1, 1 << 28);
         for &engine in engines_for(&universe) {
-            let mut backend = loaded(engine, &cells, universe, &context);
+            let mut backend = loaded(engine, &cells, universe.clone(), &context);
             let mut time = 0;
             let mut expected = cells.clone();
             for step in [1, 2, 1, 3, 6] {
@@ -175,16 +181,16 @@ fn every_engine_answers_as_its_cells_would_after_every_step() {
 #[test]
 fn one_engine_can_be_reset_to_case_after_case() {
     for engine in ENGINES {
-        let mut backend = new_backend(engine);
+        let mut backend = new_backend(engine, &context(&Rule::LIFE, 1, 1 << 28));
         for (cells, universe) in
             cases().filter(|(_, universe)| engines_for(universe).contains(&engine))
         {
             let context = context(universe.rule(), 1, 1 << 28);
-            backend.reset(&cells, universe, &context).unwrap();
+            backend.reset(&cells, universe.clone(), &context).unwrap();
             run(backend.as_mut(), 9, &context);
             assert_eq!(
                 backend.export(&context),
-                oracle(&cells, universe, 9),
+                oracle(&cells, universe.clone(), 9),
                 "{universe}, {engine}"
             );
         }
@@ -200,15 +206,20 @@ fn the_cells_survive_any_sequence_of_engines_and_budgets() {
     let outcome =
         seeded(60).run(&(prop::sample::select(cases), script), |((cells, universe), script)| {
             let resources = Resources { threads: Some(2), memory: Some(1 << 28) };
-            let mut runner =
-                Runner::new(&cells, universe, Engine::Auto, resources, Interrupt::default());
+            let mut runner = Runner::new(
+                &cells,
+                universe.clone(),
+                Engine::Auto,
+                resources,
+                Interrupt::default(),
+            );
             let engines = engines_for(&universe);
             let mut time = 0;
             for (engine, limit, budget) in script {
                 runner.load(engines[engine % engines.len()]).unwrap();
                 time += runner.step(&limit.into(), budget).unwrap().generations.to_u64().unwrap();
             }
-            prop_assert_eq!(runner.cells(), &oracle(&cells, universe, time));
+            prop_assert_eq!(runner.cells(), &oracle(&cells, universe.clone(), time));
             Ok(())
         });
     outcome.unwrap();

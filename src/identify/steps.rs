@@ -301,6 +301,7 @@ impl<'a> ShortSteps<'a> {
         let Some(lived) = self.populations.get(..=lifespan) else { return Ok(None) };
         let peak_population = lived.iter().copied().max().unwrap_or(0);
         Ok(Some(Settling {
+            whole: None,
             lifespan: lifespan as u64,
             final_population: self.populations[lifespan],
             peak_population,

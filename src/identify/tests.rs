@@ -14,7 +14,8 @@ use crate::source::bundled;
 use crate::{CellSet, Options, Point, Simulation, Symmetry, Topology};
 
 fn with_stepper<T>(field: &str, test: impl FnOnce(Stepper) -> T) -> T {
-    test(Stepper { universe: field.parse().unwrap(), interrupt: &Interrupt::default() })
+    let pattern: crate::Pattern = format!("x = 0, y = 0, rule = {field}\n!").parse().unwrap();
+    test(Stepper::new(*pattern.rule().binary().unwrap(), &Interrupt::default()).at(&pattern))
 }
 
 fn points(cells: &CellSet) -> Points {
@@ -281,7 +282,11 @@ fn a_history_ends_at_its_limit_or_when_interrupted() {
 fn a_group_is_joined_to_the_fewest_others_that_keep_a_place_dead() {
     let groups_after = |neighbours: [(usize, u16); 3]| {
         let mut groups = Groups::new(3);
-        assert!(join_suppressors(&"B345/S".parse().unwrap(), &neighbours.to_vec(), &mut groups));
+        assert!(join_suppressors(
+            "B345/S".parse::<crate::Rule>().unwrap().binary().unwrap(),
+            &neighbours.to_vec(),
+            &mut groups
+        ));
         [0, 1, 2].map(|cell| groups.find(cell))
     };
     // The first would give birth with its three cells, and it takes three more to prevent that.

@@ -88,7 +88,7 @@ fn a_write_that_fails_leaves_nothing_behind() {
 
 #[test]
 fn an_input_that_was_not_read_whole_is_never_overwritten() {
-    for text in ["x = 3, y = 1, rule = LifeHistory\nCDA!\n", "3o!\n\n2o$2o!\n"] {
+    for text in ["#MCell 4.20\n#SPEED 20\n#L 3A\n", "3o!\n\n2o$2o!\n"] {
         let shell = Shell::new();
         fs::write(shell.path("a.rle"), text).unwrap();
         shell.ok("ln -s a.rle link.rle; life-sparse convert a.rle -o b.rle");

@@ -49,7 +49,7 @@ fn no_file_breaks_git() {
         git add -N .");
     let cells =
         ["@@ #P 128 64\n", "+.*\n+..*\n+***\n", "-**\n-*.*\n-.*\n", "rename to new name.rle"];
-    let text = ["+<<<<<<< ours\n", "+CDA!\n", "+[M2]", "-***\n"];
+    let text = ["+<<<<<<< ours\n", "+CDA\n", "+[M2]", "-***\n"];
     let shown = [cells, text].concat();
     assert_has(&shell.ok("git diff HEAD"), &shown);
     let verdicts = [
@@ -59,7 +59,7 @@ fn no_file_breaks_git() {
         "same: old name.rle → new name.rle\n",
         "as text: empty.rle",
         "as text: conflicted.rle (line 2, column 1: merge-conflict",
-        "+CDA!\n",
+        "added: states.rle\ndifferent: 3 born",
         "changed: huge.mc\ndifferent: 10000000000000",
     ];
     assert_has(&shell.ok("git difftool -y -t life HEAD"), &verdicts);

@@ -66,7 +66,7 @@ fn patterns_with_other_futures_or_marks_differ() {
         (r#"'{"rule": "B36/S23", "board": [[1]]}'"#.into(), "[[1]]".into(), "the rule differs"),
         ("[[1,1,1]]".into(), "'!\nOOO'".into(), "the grid differs"),
         ("'#r B03/S23\n3o!'".into(), "'#CXRLE Gen=1\n#r B03/S23\n3o!'".into(), "background"),
-        (marked("ABA"), marked("ADA"), "marks differ"),
+        (marked("ABA"), marked("ADA"), "1 changed state"),
     ] {
         let (status, said) = shell.run(&format!("life-sparse diff {old} {new}"));
         assert!(status == 1 && said.contains(why), "{old} {new}: {said}");

@@ -176,7 +176,8 @@ transcript!(
     life-sparse run glidr
     life-sparse run patterns/glider.rle
     life-sparse run glider --gens -1
-    life-sparse run glider --rule 345/2/4
+    life-sparse run glider --rule 345/02/4
+    life-sparse run glider --rule Codd
     life-sparse run glider --rule B3/S23:T9,9 --bounded 4x4
     life-sparse run glider -o out.txt
     life-sparse run glider -o missing/out.rle

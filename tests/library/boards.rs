@@ -106,8 +106,8 @@ fn judged(rule: life_sparse::Rule, spoils: bool) -> life_sparse::judge::Outcome 
 #[test]
 fn the_judge_finds_the_rule_that_a_solution_runs() {
     for rule in ["B36/S23", "B3/S238", "B/S", "B3/S23V", "B3/S23H", "B3/S2-i34q"] {
-        let rule = rule.parse().unwrap();
-        let outcome = judged(rule, false);
+        let rule: life_sparse::Rule = rule.parse().unwrap();
+        let outcome = judged(rule.clone(), false);
         assert_eq!(outcome.acts_as(), Some(rule));
         assert!(outcome.mistake().is_some(), "{outcome}");
     }

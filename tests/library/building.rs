@@ -100,7 +100,7 @@ fn rules_and_grids_must_agree_or_be_settled() {
     let (life, high_life) = (classic("glider"), read("x = 1, y = 1, rule = B36/S23\no!"));
     let pieces = [life.clone(), high_life.clone()].map(Piece::new);
     assert!(matches!(Combiner::default().combine(&pieces), Err(CombineError::Rules(_))));
-    let settled = Combiner::default().rule(*high_life.rule()).combine(&pieces).unwrap();
+    let settled = Combiner::default().rule(high_life.rule().clone()).combine(&pieces).unwrap();
     assert_eq!(settled.pattern.rule(), high_life.rule());
 
     let [small, large] = [4, 9].map(|side| Topology::walled(side, side));

@@ -1,8 +1,8 @@
 //! A snapshot of each bundled pattern's evolution, taken from the sparse stepper.
 
-use life_sparse::{Options, format};
+use life_sparse::{Engine, Options, format};
 
-use crate::support::{advance, bundled, oracle, read};
+use crate::support::{advance, bundled, read};
 
 #[test]
 fn bundled_patterns_evolve_as_recorded() {
@@ -12,7 +12,8 @@ fn bundled_patterns_evolve_as_recorded() {
         for generations in [1, 31] {
             let pattern =
                 advance(&start, generations, &Options::default()).with_metadata(Default::default());
-            assert_eq!(pattern.cells(), &oracle(&start, generations), "{name}");
+            let sparse = advance(&start, generations, &Options::default().engine(Engine::Sparse));
+            assert_eq!(pattern.states(), sparse.states(), "{name}");
             story += &format!("\n{}", format::snapshot(&pattern).unwrap());
         }
         insta::assert_snapshot!(name, story);

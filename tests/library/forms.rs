@@ -329,9 +329,7 @@ fn rules_are_known_by_name_and_in_other_families_notations() {
         let file = read(&format!("x = 1, y = 1, rule = {spelling}\no!"));
         assert_eq!(file.universe().to_string(), canonical);
     }
-    for spelling in
-        ["Conway--", "23/3/3", "R2,C2,S2-3,B3", "R1,C3,S2-3,B3", "R1,C2,S2-9,B3", "R1,C2,S2,B3,N+"]
-    {
+    for spelling in ["Conway--", "23/3/1", "R1,C2,S2-9,B3"] {
         assert!(spelling.parse::<Universe>().is_err(), "{spelling}");
     }
 }

@@ -7,6 +7,7 @@ use life_sparse::{Options, Pattern};
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use crate::states::{generations, inline, soup_in, table_text};
 use crate::support::{advance, cells, on_grid, on_plane, read, rule_text, seeded};
 
 /// Only Golly's HashLife writes positions, and only its QuickLife runs strobing rules.
@@ -38,6 +39,22 @@ fn assert_golly_agrees(text: &str, generations: u64) {
     }
 }
 
+/// Golly's RLE has no position, so only shapes are compared.
+fn assert_golly_agrees_on_states(algorithm: &str, pattern: &Pattern, generations: u64) {
+    let folder = tempfile::tempdir().unwrap();
+    let definition = pattern.rule().definition().unwrap_or_default();
+    std::fs::write(folder.path().join("Made.rule"), definition).unwrap();
+    std::fs::write(folder.path().join("in"), format::write(pattern, Format::Rle).unwrap()).unwrap();
+    let arguments =
+        ["-a", algorithm, "-s", "./", "-m", &generations.to_string(), "-o", "out.rle", "in"];
+    let run = Command::new("bgolly").args(arguments).current_dir(&folder).output().unwrap();
+    assert!(run.status.success(), "{run:?}");
+    let theirs =
+        read(&(std::fs::read_to_string(folder.path().join("out.rle")).unwrap() + definition));
+    let ours = advance(pattern, generations, &Options::default());
+    assert_eq!(theirs.states().placed_at(0, 0), ours.states().placed_at(0, 0));
+}
+
 proptest! {
     #![proptest_config(seeded(500))]
 
@@ -59,5 +76,19 @@ proptest! {
     fn golly_takes_each_spelling_of_a_rule_as_we_do(cells in cells(), rule in rule_text()) {
         let text = format::write(&Pattern::new(cells), Format::Rle).unwrap();
         assert_golly_agrees(&text.replace("B3/S23", &rule), 3);
+    }
+
+    #[test]
+    #[ignore = "needs bgolly, from Debian's golly package"]
+    fn golly_reaches_the_same_states(
+        (algorithm, pattern) in prop_oneof![
+            generations().prop_map(|rule| ("Generations", rule)),
+            table_text().prop_map(|text| ("RuleLoader", inline(&text))),
+            select(&["JvN29", "Nobili32", "Hutton32"]).prop_map(|name| ("JvN", name.parse().unwrap())),
+            "R[2-4],C[03],M[01],S[2-5]\\.\\.[6-9],B[3-5]\\.\\.[6-8],N[MNC]".prop_map(|text| ("Larger than Life", text.parse().unwrap())),
+        ].prop_flat_map(|(algorithm, rule)| (Just(algorithm), soup_in(rule, 20))),
+        generations in 1..12u64,
+    ) {
+        assert_golly_agrees_on_states(algorithm, &pattern.with_generation(0), generations);
     }
 }

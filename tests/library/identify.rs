@@ -267,12 +267,12 @@ fn an_object_works_in_its_least_and_greatest_rules() {
     {
         let object = periodic(&pattern);
         let (least, greatest) = object.facts.unwrap().rules.unwrap();
-        for (rule, generation) in [least, greatest]
+        for (rule, generation) in [&least, &greatest]
             .into_iter()
             .flat_map(|rule| (1..=object.period).map(move |time| (rule, time)))
         {
             assert_eq!(
-                oracle(&pattern.clone().with_rule(rule), generation),
+                oracle(&pattern.clone().with_rule(rule.clone()), generation),
                 oracle(&pattern, generation),
                 "{rule}"
             );
@@ -364,7 +364,7 @@ fn subject() -> impl Strategy<Value = Pattern> {
     let small = (rule, any::<u64>()).prop_map(|(rule, seed)| {
         let universe: Universe = rule.parse().unwrap();
         Pattern::new(soup(8, 8, 0.5, seed).unwrap())
-            .with_rule(*universe.rule())
+            .with_rule(universe.rule().clone())
             .with_topology(*universe.topology())
     });
     prop_oneof![2 => built, 1 => small]

@@ -19,8 +19,6 @@ fn each_fault_is_named_and_placed() {
         ("[M2]\n*$\n4 0 0 0 1\n**$\n", "line 4, column 4: the file is cut short"),
         ("xs7_25", "line 1, column 3: the file is cut short"),
         ("x = 5, y = 1, rule = B3/S23:T3,3\n5o!", "the file has 2 live cells outside its own grid"),
-        ("x = 3, y = 2, rule = LifeHistory\n2A$2AF!", "line 2, column 6: state 6"),
-        ("#MCell 4.20\n#L 3A", "line 1, column 1: MCell"),
         ("!dblife\n36.3O7", "line 2, column 6: bad run count"),
         (
             "x = 3, y = 1\n<<<<<<< HEAD\n3o!\n=======\nobo!\n>>>>>>> topic\n",
@@ -42,7 +40,6 @@ fn each_fault_is_named_and_placed() {
         ("x = 1, y = 1, rule = LifeHistory\nG!", "line 2, column 1: state 7"),
         ("x = 1, y = 1, rule = Banana\no!", "line 1, column 22: unknown rule"),
         ("x = 1, y = 1, rule = B39/S23\no!", "line 1, column 22: bad rule"),
-        ("x = 2, y = 1, rule = 345/2/4\nAB!", "line 1, column 22: Generations"),
         ("x = 1, y = 1, rule = B3/S23:S4,4\no!", "line 1, column 29: bad grid"),
         ("#CXRLE Pos=1,two\nx = 1, y = 1\no!", "line 1, column 14: expected a whole number"),
         ("#CXRLE Gen=-4\nx = 1, y = 1\no!", "line 1, column 12: expected a generation"),

@@ -1,6 +1,6 @@
 //! Files as they are found in the wild, and the cells that they mean.
 
-use life_sparse::format::{self, Format, Warning};
+use life_sparse::format::{self, Format};
 use life_sparse::{CellSet, Topology};
 use proptest::prelude::*;
 
@@ -88,26 +88,12 @@ fn the_rule_is_found_wherever_a_format_puts_it() {
         "#r 23/36\nx = 1, y = 1\no!",
         "#r Codd\nx = 1, y = 1, rule = B36/S23\no!",
         "x = 1, y = 1, h = 3, rule = B36/S23\no!",
-        "x = 1, y = 1, rule = B36/S23History\nA!",
         "#Life 1.05\n#N\n#R 23/36\n*",
         "#Life 1.06\n#R B36/S23\n0 0",
         "[M2]\n#R B36/S23\n*$",
     ];
     for text in files {
         assert_eq!(read(text).rule().to_string(), "B36/S23", "{text}");
-    }
-}
-
-#[test]
-fn a_history_pattern_is_read_as_its_live_cells() {
-    for text in
-        ["x = 5, y = 1, rule = LifeHistory\nABCDE!", "x = 5, y = 1, rule = LifeSuper\nGXpA.E!"]
-    {
-        let document = format::read(text).unwrap();
-        assert_eq!(
-            (document.warnings, document.pattern),
-            (vec![Warning::StatesDropped], read("obobo!"))
-        );
     }
 }
 
@@ -127,7 +113,7 @@ fn boards_bring_their_walls_even_when_empty() {
 
 #[test]
 fn the_hash_set_parsers_read_the_bundled_patterns_as_the_tree_reader_does() {
-    for (name, text) in bundled() {
+    for (name, text) in bundled().into_iter().filter(|(_, text)| read(text).rule().states() == 2) {
         let live = if text.starts_with('!') {
             format::parse_plaintext(&text)
         } else {

@@ -61,13 +61,8 @@ fn b0_rules_run_as_their_difference_from_the_background() {
 
 #[test]
 fn other_families_are_refused_by_name() {
-    let families = [
-        ("345/2/4", "Generations"),
-        ("B2/S345/C4", "Generations"),
-        ("W22", "Wolfram"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-        ("B3/S23Investigator", "Investigator"),
-    ];
+    let families =
+        [("M0,2,8,3,1,5,6,7,4,9,10,11,12,13,14,15", "Margolus"), ("B3/S23|B36/S23", "alternating")];
     for (text, family) in families {
         assert_eq!(text.parse::<Rule>(), Err(ParseRuleError::UnsupportedFamily(family)));
     }

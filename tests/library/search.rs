@@ -38,8 +38,9 @@ fn each_soup_has_the_census_that_identify_gives() {
     {
         let rule: Rule = rule.parse().unwrap();
         for number in 0..soups {
-            let results = one_soup("k_oracle", number).symmetry(symmetry).rule(rule).run().unwrap();
-            let soup = symmetry.soup_in(&format!("k_oracle{number}"), rule).unwrap();
+            let results =
+                one_soup("k_oracle", number).symmetry(symmetry).rule(rule.clone()).run().unwrap();
+            let soup = symmetry.soup_in(&format!("k_oracle{number}"), rule.clone()).unwrap();
             assert_eq!(counts(&results), identified(&soup), "{rule} {symmetry} {number}");
         }
     }
@@ -107,8 +108,8 @@ fn a_soup_that_outruns_the_budget_is_listed() {
 
 #[test]
 fn an_exploding_rule_is_refused() {
-    for rule in ["B2/S", "B3/S12345", "B34/S34"].map(|rule| rule.parse().unwrap()) {
-        assert_eq!(Search::new("k").rule(rule).run(), Err(SearchError::Explosive(rule)));
+    for rule in ["B2/S", "B3/S12345", "B34/S34"].map(|rule| rule.parse::<Rule>().unwrap()) {
+        assert_eq!(Search::new("k").rule(rule.clone()).run(), Err(SearchError::Explosive(rule)));
     }
 }
 
@@ -193,15 +194,15 @@ fn a_file_in_version_1_of_the_format_opens_whole() {
 
 #[test]
 fn hexagonal_soups_are_mirrored_and_never_added_to_older_ones() {
-    let rule = "B2/S34H".parse().unwrap();
+    let rule: Rule = "B2/S34H".parse().unwrap();
     let c1 = SoupSymmetry::default();
     let square = c1.soup("k0");
     let mirrored = square.cells().transformed(Symmetry::FlipLeftRight).translated(15, 0);
-    assert_eq!(c1.soup_in("k0", rule).unwrap().cells(), &mirrored);
-    assert!("D8_1".parse::<SoupSymmetry>().unwrap().soup_in("k0", rule).is_err());
+    assert_eq!(c1.soup_in("k0", rule.clone()).unwrap().cells(), &mirrored);
+    assert!("D8_1".parse::<SoupSymmetry>().unwrap().soup_in("k0", rule.clone()).is_err());
     assert_eq!("G1".parse(), Ok(c1));
 
-    let search = Search::new("k").soups(20).rule(rule);
+    let search = Search::new("k").soups(20).rule(rule.clone());
     let mut new = search.clone().first(20).run().unwrap();
     let old = Results::read_from(&include_bytes!("search-version-1-hexagonal.json")[..]).unwrap();
     assert_eq!((old.soup("k0").cells(), new.soup("k0").cells()), (square.cells(), &mirrored));

@@ -82,7 +82,7 @@ pub(crate) fn oracle(pattern: &Pattern, generations: u64) -> CellSet {
         |cells, generation| {
             bounded::step(
                 &cells,
-                &life_sparse::Universe::new(*pattern.rule(), Topology::PLANE)
+                &life_sparse::Universe::new(pattern.rule().clone(), Topology::PLANE)
                     .after(generation)
                     .next_rule(),
                 pattern.topology(),

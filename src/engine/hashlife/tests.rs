@@ -119,10 +119,10 @@ fn run_checked(
     threads: usize,
     memory: u64,
 ) -> HashLife {
-    let context = eager_context(universe, threads, memory);
-    hashlife.reset(cells, universe, &context).unwrap();
+    let context = eager_context(universe.clone(), threads, memory);
+    hashlife.reset(cells, universe.clone(), &context).unwrap();
     run(&mut hashlife, generations, &context);
-    let expected = oracle(cells, universe, generations);
+    let expected = oracle(cells, universe.clone(), generations);
     assert_eq!(hashlife.population(&context), expected.population(), "{universe}");
     assert_eq!(hashlife.export(&context), expected, "{universe}");
     hashlife
@@ -138,14 +138,14 @@ fn cells_survive_a_table_that_fills_in_the_middle_of_a_batch() {
         [("B3/S23", 90, 64), ("B36/S23", 90, 64), ("B03/S23", 90, 64), ("B3/S23", 400, 330)];
     for ((rule, side, kibibytes), seed) in cases.into_iter().zip(1..) {
         let cells = soup(side, side, 0.4, seed).unwrap();
-        let universe = rule.parse().unwrap();
+        let universe: Universe = rule.parse().unwrap();
         for (engine, threads) in
             [1, 3].into_iter().flat_map(|n| both_engines().map(|engine| (engine, n)))
         {
             let hashlife = run_checked(
                 engine,
                 &cells,
-                universe,
+                universe.clone(),
                 27_000 / u64::from(side),
                 threads,
                 kibibytes << 10,
@@ -160,13 +160,13 @@ fn cells_survive_a_table_that_fills_in_the_middle_of_a_batch() {
 fn threads_take_tasks_from_each_other_and_agree() {
     let cells = soup(200, 200, 0.3, 1).unwrap();
     let universe = Universe::default();
-    let expected = oracle(&cells, universe, 70);
+    let expected = oracle(&cells, universe.clone(), 70);
     for new_engine in [HashLife::default, HashLife::stream_life] {
         // Whether a helper is awake in time is up to the system, so it is given many chances.
         let shares_work = |_| {
             let mut hashlife = new_engine();
-            let context = eager_context(universe, 3, 1 << 28);
-            hashlife.reset(&cells, universe, &context).unwrap();
+            let context = eager_context(universe.clone(), 3, 1 << 28);
+            hashlife.reset(&cells, universe.clone(), &context).unwrap();
             run(&mut hashlife, 70, &context);
             assert_eq!(hashlife.export(&context), expected);
             hashlife.solver.unwrap().tasks_shared() > 0

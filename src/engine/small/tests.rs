@@ -60,7 +60,7 @@ fn placed(name: &str, turn: Symmetry, x: i64, y: i64) -> Vec<Point> {
 
 #[test]
 fn a_ship_that_has_left_is_put_back_before_it_is_caught() {
-    let mut fields = SmallFields::new(&Rule::LIFE);
+    let mut fields = SmallFields::new(Rule::LIFE.binary().unwrap());
     // The glider goes south-east, and the faster ship goes east, behind it or across its path.
     let chases = (20..68).map(|y| {
         let ships = [
@@ -100,6 +100,7 @@ fn ships_that_will_meet_beyond_the_board_outgrow_it() {
         placed("glider", Symmetry::FlipLeftRight, -190, 150),
     ];
     let patterns = [ships, apart].map(|parts| parts.concat().into_iter().collect());
-    let reports = follow(&mut SmallFields::new(&Rule::LIFE), &Rule::LIFE, &patterns, 2000);
+    let reports =
+        follow(&mut SmallFields::new(Rule::LIFE.binary().unwrap()), &Rule::LIFE, &patterns, 2000);
     assert_eq!(reports, [Report::Outgrown, Report::Quiet]);
 }

@@ -169,7 +169,9 @@ impl Field {
     pub(super) fn sleep(&mut self) {
         self.awake.drain(..).for_each(|id| self.tiles[id].awake = None);
         if self.tiles.len() >= self.sweep_at {
-            self.tiles.retain(|tile| tile.cells.iter().any(|&state| state != 0));
+            self.tiles.retain(|tile| {
+                tile.cells.as_chunks::<64>().0.iter().any(|states| *states != [0; 64])
+            });
             self.index.clear();
             self.index.extend(self.tiles.iter().map(|tile| tile.corner).zip(0..));
             self.filled = self.tiles.len();

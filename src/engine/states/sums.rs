@@ -11,7 +11,7 @@ use super::window::Window;
 use crate::engine::context::Interrupt;
 use crate::engine::kernel::{Kernel, Rows, VectorJob};
 use crate::geometry::Point;
-use crate::pattern::rule::Ranged;
+use crate::pattern::rule::{Ranged, decay};
 
 /// The directions that are tried, each with the cost of summing along it, counted in terms. Along
 /// a row, each sum must wait for the last.
@@ -20,8 +20,8 @@ const DIRECTIONS: [(Point, usize); 6] = [
     (Point::new(1, 1), 1),
     (Point::new(-1, 1), 1),
     (Point::new(0, 2), 1),
-    (Point::new(1, 0), 6),
-    (Point::new(2, 0), 6),
+    (Point::new(1, 0), 4),
+    (Point::new(2, 0), 12),
 ];
 const MAX_DIRECTIONS: usize = 4;
 
@@ -34,6 +34,10 @@ pub(in crate::engine) struct Sums {
     directions: Vec<Point>,
     /// One list; or, if cells are triangles, one for even cells and one for odd.
     terms: Vec<Terms>,
+    /// What the terms give a live cell for itself, which the rule does not.
+    own_weight: i32,
+    /// No cell is born further than this from the bounding box of the others.
+    pub(super) birth_reach: i64,
 }
 
 impl Sums {
@@ -41,6 +45,10 @@ impl Sums {
         let kinds = &[false, true][..1 + usize::from(rule.is_triangular())];
         let mut terms: Vec<Terms> =
             kinds.iter().map(|&is_odd| rule.weights(is_odd).collect()).collect();
+        let phases = [rule.phase(false), rule.phase(true)];
+        let birth_reach =
+            phases.iter().map(|phase| birth_reach(phase, &terms[0])).fold(0, i64::max);
+        let own_weight = fill_centre(rule, &mut terms);
         let mut directions = Vec::new();
         while directions.len() < MAX_DIRECTIONS {
             let cost_after = |&(direction, cost): &(Point, usize)| {
@@ -60,7 +68,7 @@ impl Sums {
                 _ => break,
             }
         }
-        Self { phases: [rule.phase(false), rule.phase(true)], directions, terms }
+        Self { phases, directions, terms, own_weight, birth_reach }
     }
 
     pub(super) fn terms(&self) -> usize {
@@ -70,6 +78,42 @@ impl Sums {
     pub(super) fn step(&self, window: &mut Window, kernel: &Kernel, interrupt: &Interrupt) {
         kernel.run_vectors(Step { sums: self, window, interrupt });
     }
+}
+
+/// A hole at the centre would double the terms, so it is given the weight of the cell two to its east.
+fn fill_centre(rule: &Ranged, terms: &mut [Terms]) -> i32 {
+    let place = |terms: &Terms, x| terms.binary_search_by_key(&Point::new(x, 0), |term| term.0);
+    match (place(&terms[0], 0), place(&terms[0], 2)) {
+        (Err(_), Ok(beside)) if Weights::of(rule).is_usual => {
+            let weight = terms[0][beside].1;
+            for terms in terms {
+                terms.insert(place(terms, 0).unwrap_or_else(|at| at), (Point::default(), weight));
+            }
+            weight
+        }
+        _ => 0,
+    }
+}
+
+/// A cell that is far beyond all the others sees them with only the edge of its neighbourhood.
+fn birth_reach(rule: &Ranged, weights: &Terms) -> i64 {
+    let [births, _] = rule.counts();
+    let least = births.first().map_or(i32::MAX, |counts| *counts.start());
+    if least <= rule.count_among(0).max(0) || rule.state_weights[0] != 0 {
+        return rule.reach();
+    }
+    let heaviest = i32::from(rule.state_weights.iter().copied().max().unwrap_or(0));
+    // For each side, the most that the cells at each distance that way can add to a count.
+    let mut sides = [(); 4].map(|()| vec![0; rule.reach() as usize + 1]);
+    for &(at, weight) in weights {
+        for (side, distance) in sides.iter_mut().zip([at.x, -at.x, at.y, -at.y]) {
+            side[distance.max(0) as usize] += weight.max(0) * heaviest;
+        }
+    }
+    let reach = |side: &Vec<i32>| {
+        (0..side.len()).rfind(|&distance| side[distance..].iter().sum::<i32>() >= least)
+    };
+    sides.iter().filter_map(reach).max().unwrap_or(0) as i64
 }
 
 /// The terms, less the same terms one step back along a direction.
@@ -99,7 +143,8 @@ impl VectorJob for Step<'_> {
     #[inline(always)]
     fn run<S: Simd, V: Rows<S>>(self, _simd: S) {
         const ROWS_A_POLL: usize = 64;
-        let Self { sums: Sums { phases, directions, terms }, window, interrupt } = self;
+        let Self { sums: Sums { phases, directions, terms, own_weight, .. }, window, interrupt } =
+            self;
         let Window { width, height, rim, stride, .. } = *window;
         let rule = &phases[usize::from(window.is_odd_time)];
         let distance = |at: Point| at.y as isize * stride as isize + at.x as isize;
@@ -111,9 +156,16 @@ impl VectorJob for Step<'_> {
         }
         let (counts, sums) = window.sums[..length].split_at_mut(2 * width);
         sums[..lead].fill(0);
-        weigh(&window.now, &rule.state_weights, &mut sums[lead..]);
-        for &direction in directions {
-            accumulate(sums, distance(direction) as usize);
+        let weights = Weights::of(rule);
+        // The first sum along the rows is taken as they are weighed, which skips their empty ends.
+        let along_rows = directions.iter().position(|&direction| direction == Point::new(1, 0));
+        for (states, sums) in window.now.chunks(stride).zip(sums[lead..].chunks_mut(stride)) {
+            weights.weigh_row(states, along_rows.is_some(), sums);
+        }
+        for (index, &direction) in directions.iter().enumerate() {
+            if Some(index) != along_rows {
+                accumulate(sums, distance(direction) as usize);
+            }
         }
         for y in 0..height {
             if y % ROWS_A_POLL == ROWS_A_POLL - 1 && interrupt.check().is_err() {
@@ -121,14 +173,10 @@ impl VectorJob for Step<'_> {
             }
             let first = (y + rim) * stride + rim;
             for (terms, counts) in terms.iter().zip(counts.chunks_mut(width)) {
-                counts.fill(0);
-                for &(at, weight) in terms {
-                    add_multiple(
-                        counts,
-                        &sums[(lead + first).wrapping_add_signed(distance(at))..],
-                        weight,
-                    );
-                }
+                let row =
+                    |at: Point| &sums[(lead + first).wrapping_add_signed(distance(at))..][..width];
+                counts.fill(rule.count_among(0));
+                add_terms(counts, terms, row);
             }
             let (counts, of_odd_cells) = counts.split_at_mut(width);
             if terms.len() > 1 {
@@ -137,6 +185,7 @@ impl VectorJob for Step<'_> {
             }
             decide(
                 rule,
+                *own_weight,
                 counts,
                 &window.now[first..][..width],
                 &mut window.next[y * stride..][..width],
@@ -145,15 +194,68 @@ impl VectorJob for Step<'_> {
     }
 }
 
+/// What each state counts for, over and above state 0.
+struct Weights<'a> {
+    of_states: &'a [u8],
+    is_usual: bool,
+}
+
+impl<'a> Weights<'a> {
+    fn of(rule: &'a Ranged) -> Self {
+        let of_states = &rule.state_weights;
+        let is_usual =
+            of_states.iter().zip(0..).all(|(&weight, state)| weight == u8::from(state == 1));
+        Self { of_states, is_usual }
+    }
+
+    /// Sets each cell's weight; or, if it `is_summed`, that of the row up to the cell.
+    #[inline(always)]
+    fn weigh_row(&self, states: &[u8], is_summed: bool, sums: &mut [i32]) {
+        let (groups, _) = states.as_chunks::<16>();
+        let is_occupied = |group: &[u8; 16]| *group != [0; 16];
+        let start = 16 * groups.iter().position(is_occupied).unwrap_or(0);
+        let end = 16 * groups.iter().rposition(is_occupied).map_or(0, |last| last + 1);
+        let cells = sums[start..end].iter_mut().zip(&states[start..end]);
+        if self.is_usual {
+            cells.for_each(|(sum, &state)| *sum = i32::from(state == 1));
+        } else {
+            let weight = |state: u8| i32::from(self.of_states[usize::from(state)]);
+            cells.for_each(|(sum, &state)| *sum = weight(state) - weight(0));
+        }
+        let mut total = 0;
+        if is_summed {
+            for sum in &mut sums[start..end] {
+                total += *sum;
+                *sum = total;
+            }
+        }
+        // The next row's sum starts from the last of this one's spare places.
+        let last = sums.len() - 1;
+        sums[..start].fill(0);
+        sums[end..last].fill(total);
+        sums[last] = 0;
+    }
+}
+
+/// Terms come mostly in opposite pairs, which are added in one pass.
 #[inline(always)]
-fn weigh(states: &[u8], weights: &[u8], sums: &mut [i32]) {
-    let only_live_cells_count =
-        weights.iter().zip(0..).all(|(&weight, state)| weight == u8::from(state == 1));
-    let cells = sums.iter_mut().zip(states);
-    if only_live_cells_count {
-        cells.for_each(|(sum, &state)| *sum = i32::from(state == 1));
-    } else {
-        cells.for_each(|(sum, &state)| *sum = weights[usize::from(state)].into());
+fn add_terms<'a>(counts: &mut [i32], mut terms: &[(Point, i32)], row: impl Fn(Point) -> &'a [i32]) {
+    loop {
+        terms = match *terms {
+            [(plus, 1), (minus, -1), ref rest @ ..] | [(minus, -1), (plus, 1), ref rest @ ..] => {
+                for ((count, &plus), &minus) in counts.iter_mut().zip(row(plus)).zip(row(minus)) {
+                    *count = count.wrapping_add(plus).wrapping_sub(minus);
+                }
+                rest
+            }
+            [(at, weight), ref rest @ ..] => {
+                for (count, &value) in counts.iter_mut().zip(row(at)) {
+                    *count = count.wrapping_add(value.wrapping_mul(weight));
+                }
+                rest
+            }
+            [] => return,
+        }
     }
 }
 
@@ -161,52 +263,35 @@ fn weigh(states: &[u8], weights: &[u8], sums: &mut [i32]) {
 #[inline(always)]
 fn accumulate(sums: &mut [i32], distance: usize) {
     if distance <= 2 {
-        let mut totals = [0i32; 2];
-        for pair in sums.as_chunks_mut::<2>().0 {
-            totals = match distance {
-                1 => [
-                    totals[1].wrapping_add(pair[0]),
-                    totals[1].wrapping_add(pair[0].wrapping_add(pair[1])),
-                ],
-                _ => [totals[0].wrapping_add(pair[0]), totals[1].wrapping_add(pair[1])],
-            };
-            *pair = totals;
-        }
-        return;
+        return (distance..sums.len())
+            .for_each(|at| sums[at] = sums[at].wrapping_add(sums[at - distance]));
     }
     let mut stretches = sums.chunks_mut(distance);
     let mut earlier = stretches.next().unwrap_or_default();
     for stretch in stretches {
-        add_multiple(stretch, earlier, 1);
+        stretch
+            .iter_mut()
+            .zip(&*earlier)
+            .for_each(|(sum, &earlier)| *sum = sum.wrapping_add(earlier));
         earlier = stretch;
     }
 }
 
 #[inline(always)]
-fn add_multiple(totals: &mut [i32], values: &[i32], times: i32) {
-    let pairs = totals.iter_mut().zip(values);
-    match times {
-        1 => pairs.for_each(|(total, &value)| *total = total.wrapping_add(value)),
-        -1 => pairs.for_each(|(total, &value)| *total = total.wrapping_sub(value)),
-        _ => {
-            pairs.for_each(|(total, &value)| *total = total.wrapping_add(value.wrapping_mul(times)))
-        }
-    }
-}
-
-#[inline(always)]
-fn decide(rule: &Ranged, counts: &[i32], states: &[u8], next: &mut [u8]) {
+fn decide(rule: &Ranged, own_weight: i32, counts: &[i32], states: &[u8], next: &mut [u8]) {
     next.fill(0);
     for (ranges, subject) in rule.counts().into_iter().zip(0u8..) {
         for range in ranges {
-            let (first, span) = (*range.start(), range.end().abs_diff(*range.start()));
+            let first = range.start() + own_weight * i32::from(subject);
+            let span = range.end().abs_diff(*range.start());
             for ((lives, &count), &state) in next.iter_mut().zip(counts).zip(states) {
                 *lives |=
                     u8::from(count.wrapping_sub(first) as u32 <= span) & u8::from(state == subject);
             }
         }
     }
+    let last_state = rule.last_state;
     for (next, &state) in next.iter_mut().zip(states) {
-        *next = rule.after(state, *next != 0);
+        *next = decay(state, *next != 0, last_state);
     }
 }

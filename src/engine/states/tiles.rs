@@ -130,12 +130,12 @@ impl Share {
             if turn > 0 && (range > 1 || turn % 64 == 0) && context.interrupt.check().is_err() {
                 return;
             }
-            let visit = self.visits[turn];
             let window = &mut self.window;
-            window.clear(visit.size(), range as usize);
+            let Some(visit) = load(window, self.visits[turn], field, range, kernel) else {
+                continue;
+            };
             window.is_odd_time = universe.parity() == 1;
             window.is_odd_corner = ((visit.left ^ visit.top) & 1 == 1) != origin.is_odd;
-            field.read(visit.padded(range.into()), &mut window.now, window.stride);
             kernel.step(window, context);
             self.note_changes(Point::new(visit.left, visit.top), strobes);
         }
@@ -181,6 +181,29 @@ impl Share {
             states = &states[change.area() as usize..];
         }
     }
+}
+
+/// Fills the window for a visit, or for as much of it as can change, and says what that is.
+fn load(
+    window: &mut Window,
+    visit: LocalBounds,
+    field: &Field,
+    range: u32,
+    kernel: &StateKernel,
+) -> Option<LocalBounds> {
+    let read = |window: &mut Window, cells: LocalBounds| {
+        window.clear(cells.size(), range as usize);
+        field.read(cells.padded(range.into()), &mut window.now, window.stride);
+    };
+    read(window, visit);
+    let StateKernel::Sums(sums) = kernel else { return Some(visit) };
+    let occupied = window.occupied()?.moved(Point::new(visit.left, visit.top));
+    let part = visit.overlap(occupied.padded(sums.birth_reach))?;
+    if 8 * part.area() > 7 * visit.area() {
+        return Some(visit);
+    }
+    read(window, part);
+    Some(part)
 }
 
 impl Backend for StateTiles {

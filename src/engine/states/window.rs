@@ -1,5 +1,8 @@
 //! A rectangle of states that is to be stepped, with the cells round it that it can see.
 
+use crate::engine::local::LocalBounds;
+use crate::geometry::Point;
+
 /// Vectors are read and written past the end of each row, and of the last.
 const SPARE_BYTES: usize = 32;
 
@@ -37,6 +40,27 @@ impl Window {
         if self.next.len() < bytes {
             self.next.resize(bytes, 0);
         }
+    }
+
+    /// The bounds of the cells that are not in state 0, or a little more, counted from the first cell
+    /// that is stepped.
+    pub(super) fn occupied(&self) -> Option<LocalBounds> {
+        const GROUP: usize = 16;
+        let is_occupied = |group: &[u8; GROUP]| *group != [0; GROUP];
+        let of_row = |(row, y): (&[u8], i64)| {
+            let (groups, _) = row.as_chunks();
+            let [first, last] =
+                [groups.iter().position(is_occupied)?, groups.iter().rposition(is_occupied)?];
+            Some(LocalBounds {
+                left: (GROUP * first) as i64,
+                right: (GROUP * (last + 1) - 1) as i64,
+                top: y,
+                bottom: y,
+            })
+        };
+        let all =
+            self.now.chunks(self.stride).zip(0..).filter_map(of_row).reduce(LocalBounds::hull)?;
+        Some(all.moved(Point::new(-(self.rim as i64), -(self.rim as i64))))
     }
 
     /// A row of the part that is stepped, as it is and as it will be.

@@ -17,12 +17,12 @@ fn tiles_agree_when_threads_share_their_passes() {
     {
         let universe: Universe = field.parse().unwrap();
         let cells = soup(650, 700, 0.1, 1).unwrap();
-        let expected = oracle(&cells, universe, generations);
+        let expected = oracle(&cells, universe.clone(), generations);
         for threads in [2, 5] {
             let mut context = context(universe.rule(), threads, 1 << 28);
             let mut tiles = Tiles::default();
             context.costs.surely_shared_pass = 0.0;
-            tiles.reset(&cells, universe, &context).unwrap();
+            tiles.reset(&cells, universe.clone(), &context).unwrap();
             run(&mut tiles, generations, &context);
             assert!(tiles.shared_passes > 0, "{field}");
             assert_eq!(tiles.export(&context), expected, "{field}");
@@ -35,7 +35,7 @@ fn has_returns(cells: &CellSet, universe: Universe, stages: u64, stage: u64) -> 
     let mut context = context(universe.rule(), 1, 1 << 28);
     let mut tiles = Tiles::default();
     context.costs.least_review_interval = 16;
-    tiles.reset(cells, universe, &context).unwrap();
+    tiles.reset(cells, universe.clone(), &context).unwrap();
     let mut expected = cells.clone();
     let mut has_returns = false;
     for time in (0..stages).map(|done| done * stage) {

@@ -70,6 +70,10 @@ enum Details<'a> {
         peak_population: u64,
         peak_generation: u64,
         census: IndexMap<&'a str, u64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        period: Option<u64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        speed: Option<String>,
     },
     Unknown {
         generations: u64,
@@ -138,6 +142,8 @@ impl Identity {
                 peak_population: end.peak_population,
                 peak_generation: end.peak_generation,
                 census: counts(&end.census),
+                period: end.whole.as_ref().map(|whole| whole.period),
+                speed: end.whole.as_ref().and_then(|whole| whole.speed()),
             },
             Self::Unknown(search) => Details::Unknown {
                 generations: search.generations,

@@ -160,6 +160,8 @@ pub struct Settling {
     pub peak_generation: u64,
     /// The objects.
     pub census: Census,
+    /// Under a rule whose patterns are not split into objects: how the whole of it repeats.
+    pub whole: Option<Box<Periodic>>,
 }
 
 /// A search that gave up.
@@ -178,6 +180,7 @@ pub struct Undecided {
     pub least_population: Count,
     /// The greatest.
     pub greatest_population: Count,
+    pub(crate) seeks_growth: bool,
 }
 
 impl From<Periodic> for Identity {
@@ -199,6 +202,7 @@ impl Undecided {
             sampled_generations: 0,
             least_population: pattern.cells().population(),
             greatest_population: pattern.cells().population(),
+            seeks_growth: true,
         }
     }
 

@@ -228,6 +228,10 @@ fn write_settling(end: &Settling, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let Settling { final_population: last, peak_population: peak, peak_generation, .. } = end;
     writeln!(f, " after {}", counted(end.lifespan, "generation"))?;
     write!(f, "  population {last} then; the peak was {peak}, at generation {peak_generation}")?;
+    if let Some(whole) = &end.whole {
+        let motion = motion(whole.speed(), whole.displacement);
+        write!(f, "\n  from then on it has period {}{motion}", whole.period)?;
+    }
     write_census(&end.census, f, |_| String::new())
 }
 
@@ -242,10 +246,9 @@ fn write_undecided(search: &Undecided, f: &mut fmt::Formatter<'_>) -> fmt::Resul
     writeln!(f, " after {}; {why}", counted(search.generations, "generation"))?;
     let populations = range(&search.least_population, &search.greatest_population);
     let last = search.sampled_generations;
-    write!(
-        f,
-        "  no period or steady growth up to generation {last}, in samples of {populations} cells"
-    )
+    let sought =
+        if search.seeks_growth { "period or steady growth" } else { "period of the whole" };
+    write!(f, "  no {sought} up to generation {last}, in samples of {populations} cells")
 }
 
 fn write_census(

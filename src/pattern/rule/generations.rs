@@ -22,14 +22,10 @@ impl Generations {
 
 /// The next state of a cell, given whether its neighbours would have it be born or survive.
 #[inline(always)]
-pub(super) fn decay(state: u8, lives: bool, last_state: u8) -> u8 {
-    if state <= 1 && lives {
-        1
-    } else if state == 0 || state >= last_state {
-        0
-    } else {
-        state + 1
-    }
+pub(crate) fn decay(state: u8, lives: bool, last_state: u8) -> u8 {
+    // With no early way out, a row of cells can be done in vectors.
+    let decayed = if (state == 0) | (state >= last_state) { 0 } else { state.wrapping_add(1) };
+    if (state <= 1) & lives { 1 } else { decayed }
 }
 
 /// `345/2/4`, `B2/S345/C4`, `g4b2s345` or `MAP.../4`. `None` if it is in no such notation.

@@ -27,7 +27,7 @@ pub(crate) use binary::{BinaryRule, CENTRE, Neighbourhood, PLACES};
 pub use error::{ParseRuleError, RuleFileError};
 pub use files::RuleFiles;
 pub(crate) use files::inline_rule;
-pub(crate) use generations::Generations;
+pub(crate) use generations::{Generations, decay};
 pub(crate) use marked::Marked;
 pub(crate) use ranged::Ranged;
 pub(crate) use tree::{Tree, TreeRule};

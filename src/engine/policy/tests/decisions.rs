@@ -10,7 +10,7 @@ use crate::engine::{Engine, SimulationError};
 
 /// What is done next, when there are always `generations` to go.
 fn after(events: &[&[Event]], generations: f64) -> Action {
-    let mut policy = Policy::new(Auto, true, costs());
+    let mut policy = Policy::new(Auto, &Default::default(), costs());
     let job = Remaining { generations, threads: 1 };
     events.concat().into_iter().for_each(|event| policy.record(event, &job));
     policy.next(&job)
@@ -53,7 +53,7 @@ fn the_first_engine_follows_from_copies_density_and_length() {
 
 #[test]
 fn a_grid_is_not_surveyed() {
-    let mut policy = Policy::new(Auto, false, costs());
+    let mut policy = Policy::new(Auto, &"Life:T99".parse().unwrap(), costs());
     let job = Remaining { generations: 1e6, threads: 1 };
     policy.record(Counted(100.0), &job);
     assert_eq!(policy.next(&job), Load(Tile));

@@ -53,7 +53,8 @@ struct Outcome {
 }
 
 fn run_as(model: Model, wanted: Engine, is_plane: bool, generations: f64) -> Outcome {
-    let mut policy = Policy::new(wanted, is_plane, costs());
+    let mut policy =
+        Policy::new(wanted, &if is_plane { "Life" } else { "Life:T99" }.parse().unwrap(), costs());
     let mut outcome = Outcome { engines: Vec::new(), work: 0.0, error: None };
     let mut time = 0.0;
     let mut step = 256.0f64;

@@ -57,17 +57,11 @@ impl Ranged {
         let count = self.weights(is_odd_cell).map(part).sum();
         let state = state_at(0, 0);
         let counts = if state == 0 { &self.birth } else { &self.survival };
-        self.after(state, counts.contains(count))
-    }
-
-    /// The next state of a cell, given whether its count would have it be born or survive.
-    #[inline(always)]
-    pub(crate) fn after(&self, state: u8, lives: bool) -> u8 {
-        decay(state, lives, self.last_state)
+        decay(state, counts.contains(count), self.last_state)
     }
 
     /// The count of a cell whose neighbours are all in one state.
-    fn count_among(&self, state: usize) -> i32 {
+    pub(crate) fn count_among(&self, state: usize) -> i32 {
         self.total_weight * i32::from(self.state_weights[state])
     }
 

@@ -104,16 +104,19 @@ impl Cell {
             return self.next(variant).into();
         }
         let sees_all = variant == Variant::Hutton && self.points_to(side);
-        let mut links: Vec<Link> = Vec::new();
+        let mut known: Vec<(Neighbour, Link)> = Vec::new();
+        let mut links = Vec::new();
         for state in 0..=last_state {
             let kind = Neighbour::of(state, side);
             self.around[side] = state;
-            links.push(
-                match (0..state).find(|&other| !sees_all && Neighbour::of(other, side) == kind) {
-                    Some(alike) => links[usize::from(alike)],
-                    None => self.subtree(side + 1, variant, last_state, builder),
-                },
-            );
+            links.push(match known.iter().find(|(other, _)| !sees_all && *other == kind) {
+                Some(&(_, link)) => link,
+                None => {
+                    let link = self.subtree(side + 1, variant, last_state, builder);
+                    known.push((kind, link));
+                    link
+                }
+            });
         }
         builder.add(links)
     }

@@ -90,6 +90,7 @@ pub mod render;
 pub mod review;
 pub mod sparse;
 pub mod text;
+pub mod view;
 
 /// Questions about patterns: how two differ, where one is in another, and what becomes of one.
 pub mod analysis {

@@ -32,6 +32,8 @@ pub(crate) struct Tree {
     pub(crate) level: u32,
     pub(super) population: OnceLock<Count>,
     pub(super) extent: OnceLock<Extent>,
+    /// Of each node.
+    pub(super) densities: OnceLock<Vec<f32>>,
 }
 
 impl Tree {
@@ -270,6 +272,7 @@ impl Forest {
             root,
             level,
             population: Default::default(),
+            densities: OnceLock::new(),
             extent: Default::default(),
         };
         CellSet { tree: Arc::new(tree), origin }

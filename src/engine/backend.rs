@@ -4,7 +4,7 @@ use super::SimulationError;
 use super::context::Context;
 use super::costs::Nanos;
 use super::survey::Survey;
-use crate::cells::{Bitmap, CellSet, Fingerprint};
+use crate::cells::{Bitmap, CellSet, DensityGrid, Fingerprint};
 use crate::geometry::{Bounds, Count};
 use crate::pattern::universe::Universe;
 
@@ -46,6 +46,11 @@ pub(super) trait Backend: Send {
     /// Marks the cells that are inside a bitmap, which is not empty.
     fn paint(&mut self, bitmap: &mut Bitmap, context: &Context) {
         bitmap.paint(&self.window(&bitmap.rectangle, context));
+    }
+
+    /// Adds the cells to a grid that covers `rectangle`.
+    fn sample(&mut self, grid: &mut DensityGrid, rectangle: &Bounds, context: &Context) {
+        grid.add_cells(&self.window(rectangle, context));
     }
 
     fn fingerprint(&mut self, context: &Context) -> Fingerprint {

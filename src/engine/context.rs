@@ -2,9 +2,9 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
-use std::time::Instant;
 
 use fearless_simd::Level;
+use web_time::Instant;
 
 use super::costs::Costs;
 use super::kernel::Kernel;

@@ -28,7 +28,8 @@ pub fn machine_memory() -> Option<u64> {
 
 /// What an engine may hold: what was asked for if there is that much, and otherwise half of it all.
 pub(super) fn engine_memory(wanted: Option<u64>) -> u64 {
-    const IF_UNKNOWN: u64 = 2 << 30;
+    // In a browser, tables grow by copying, and memory is never given back.
+    const IF_UNKNOWN: u64 = if cfg!(target_family = "wasm") { 512 << 20 } else { 2 << 30 };
     static USABLE: LazyLock<Option<u64>> = LazyLock::new(|| {
         // The tables reserve more address space than they use.
         let address_space =

@@ -21,6 +21,14 @@ impl Cache {
 /// Prefetches all of `values[index]` to be brought into the cache. Any index is harmless.
 #[inline(always)]
 pub(super) fn prefetch<T>(values: &[T], index: usize, cache: Cache) {
+    // WebAssembly has no prefetch. In a large batch, reads whose values are not used overlap too.
+    #[cfg(all(target_family = "wasm", not(target_feature = "atomics")))]
+    if let Some(value) =
+        values.get(index).filter(|_| size_of::<T>() > 0 && matches!(cache, Cache::Second))
+    {
+        // SAFETY: the byte is in bounds, any byte is a `MaybeUninit`, and there is no other thread.
+        unsafe { std::ptr::from_ref(value).cast::<std::mem::MaybeUninit<u8>>().read_volatile() };
+    }
     let first = values.as_ptr().wrapping_add(index).cast::<i8>();
     prefetch_byte(first, cache);
     // Values of any other size can lie across two cache lines.

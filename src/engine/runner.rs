@@ -12,7 +12,7 @@ use super::states::{SparseStates, StateTiles};
 use super::survey::Survey;
 use super::tile::Tiles;
 use super::{Engine, SimulationError};
-use crate::cells::{Bitmap, CellSet, Fingerprint};
+use crate::cells::{Bitmap, CellSet, DensityGrid, Fingerprint};
 use crate::geometry::{Bounds, Count};
 use crate::pattern::universe::Universe;
 
@@ -174,6 +174,13 @@ impl Runner {
             _ if bitmap.bytes.is_empty() => {}
             Some(cells) => bitmap.paint(cells),
             None => self.ask_backend(|backend, context| backend.paint(bitmap, context)),
+        }
+    }
+
+    pub(crate) fn sample(&self, grid: &mut DensityGrid, rectangle: &Bounds) {
+        match self.tree.get() {
+            Some(cells) => grid.add_cells(cells),
+            None => self.ask_backend(|backend, context| backend.sample(grid, rectangle, context)),
         }
     }
 

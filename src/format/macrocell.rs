@@ -177,7 +177,7 @@ impl Reader {
         let [level, numbers @ ..] = plain_numbers(line).map_or_else(|| five_numbers(line), Ok)?;
         let level = match level {
             0 => return Err(Cause::Expected("a level of 1 or more").at(line)),
-            level if level > limits::DEPTH.into() => {
+            level if level > u64::from(limits::DEPTH) => {
                 return Err(Cause::TooLarge(Limit::Depth).at(line));
             }
             level => level as u32,

@@ -94,6 +94,17 @@ impl Bounds {
         Self::spanning(first, each_axis(self.last(), other.last(), Ord::min))
     }
 
+    /// The rectangle of just one cell, given as `[x, y]`.
+    pub fn of_cell([x, y]: [Coordinate; 2]) -> Self {
+        Self { x, y, width: 1.into(), height: 1.into() }
+    }
+
+    /// The cell in its middle, as `[x, y]`. Of two, it is the one to the right or below.
+    pub fn middle(&self) -> [Coordinate; 2] {
+        [(&self.x, &self.width), (&self.y, &self.height)]
+            .map(|(start, side)| start.clone() + Count(&side.0 >> 1))
+    }
+
     /// The smallest rectangle that holds both.
     #[must_use]
     pub fn hull(&self, other: &Bounds) -> Bounds {

@@ -24,7 +24,7 @@ impl Image {
     /// ```
     pub fn of_comparison(comparison: &Comparison, style: &Style) -> Result<Image, RenderError> {
         let (diff, topology) = comparison.shown();
-        let whole = around(&[diff.before(), diff.after()]);
+        let whole = comparison.bounds();
         let is_large = |all: &Bounds| *(&all.width).max(&all.height) > MAX_SIDE_SHOWN_WHOLE.into();
         let canvas = match around(&[diff.born(), diff.died(), diff.changed()]) {
             Some(changes) if whole.as_ref().is_some_and(is_large) => {

@@ -31,7 +31,7 @@ impl Canvas {
         let mut inks = self.backdrop();
         self.paint(&mut inks, &trail.translated(dx, dy), TRAIL);
         if self.palette.states.is_empty() {
-            self.shade(&mut inks, &states.cells().translated(dx, dy));
+            Self::shade(&mut inks, &self.sample(&states.cells().translated(dx, dy)));
         } else {
             self.colour(&mut inks, &states.translated(dx, dy));
         }
@@ -65,8 +65,8 @@ impl Canvas {
         }
     }
 
-    fn shade(&self, inks: &mut [Ink], cells: &CellSet) {
-        for (sample, shade) in inks.iter_mut().zip(self.sample(cells).shades()) {
+    pub(super) fn shade(inks: &mut [Ink], raster: &Raster) {
+        for (sample, shade) in inks.iter_mut().zip(raster.shades()) {
             if shade > 0.0 {
                 *sample = FAINTEST + (shade * f32::from(LIVE - FAINTEST)).round() as Ink;
             }
@@ -85,7 +85,7 @@ impl Canvas {
         Raster::new(cells, &self.sampled_view())
     }
 
-    fn sampled_view(&self) -> Viewport {
+    pub(super) fn sampled_view(&self) -> Viewport {
         Viewport { columns: self.view.columns + 1, rows: self.view.rows + 1, ..self.view.clone() }
     }
 

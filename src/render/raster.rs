@@ -2,8 +2,9 @@
 
 use num_bigint::BigInt;
 
-use crate::cells::{CellSet, EMPTY, Forest, LEAF_LEVEL, NodeId, Quadtree, States, set_bits};
+use crate::cells::{CellSet, Densities, DensityGrid, Forest, LEAF_LEVEL, Root, States};
 use crate::geometry::{Bounds, Coordinate, Count};
+use crate::simulation::Simulation;
 
 /// A grid of samples laid over the plane. Each sample is a square of 2^`zoom` cells a side.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -109,7 +110,7 @@ impl Raster {
         let rows = usize::from(view.rows);
         let zoom = u32::from(view.zoom);
         let cells = cells.clipped(&view.bounds());
-        let level = zoom + (columns.max(rows) + 1).next_power_of_two().ilog2().max(LEAF_LEVEL);
+        let level = zoom + (columns.max(rows) + 1).next_power_of_two().ilog2().max(LEAF_LEVEL + 1);
         let mut forest = Forest::new();
         let corner = view.bounds().first();
         let most = GROUPS_PER_NODE * cells.tree().len() + SPARE_GROUPS;
@@ -120,17 +121,38 @@ impl Raster {
             };
             forest.window(&cells, &[0, 1].map(on_grid), level)
         });
-        let raster = Self { columns, rows, densities: vec![0.0; columns * rows] };
-        let mut sampler =
-            Sampler { forest: &forest, zoom, raster, known: hashbrown::HashMap::new() };
-        sampler.place(root, level, [0, 0]);
-        sampler.raster
+        // What has moved past the last sample is counted in it.
+        let mut grid = DensityGrid::blank(corner.clone(), [columns + 1, rows + 1], zoom);
+        grid.add_tree(
+            &forest,
+            &Root { id: root, level, origin: corner },
+            &mut Densities::default(),
+        );
+        let mut densities = vec![0.0; columns * rows];
+        for (y, row) in grid.densities.chunks(columns + 1).enumerate() {
+            for (x, density) in row.iter().enumerate().filter(|(_, density)| **density > 0.0) {
+                densities[y.min(rows - 1) * columns + x.min(columns - 1)] += density;
+            }
+        }
+        Self { columns, rows, densities }
     }
 
-    /// What has moved past the last sample is counted in it.
-    fn add(&mut self, column: usize, row: usize, density: f32) {
-        self.densities[row.min(self.rows - 1) * self.columns + column.min(self.columns - 1)] +=
-            density;
+    /// Samples the present generation from the engine's own tree, where it has one. The time follows
+    /// the samples, however large the pattern. From a zoom of 3 up, cells can be half a sample out.
+    pub fn of_simulation(simulation: &Simulation, view: &Viewport) -> Self {
+        Self::filled(view, |grid| simulation.sample(grid, &view.bounds()))
+    }
+
+    /// As [`of_simulation`](Self::of_simulation), for a set.
+    pub(super) fn of_tree(cells: &CellSet, view: &Viewport) -> Self {
+        Self::filled(view, |grid| grid.add_cells(cells))
+    }
+
+    fn filled(view: &Viewport, fill: impl FnOnce(&mut DensityGrid)) -> Self {
+        let [columns, rows] = [view.columns, view.rows].map(usize::from);
+        let mut grid = DensityGrid::blank(view.bounds().first(), [columns, rows], view.zoom.into());
+        fill(&mut grid);
+        Self { columns, rows, densities: grid.densities }
     }
 
     /// Whether a sample has any live cell.
@@ -173,53 +195,5 @@ impl Raster {
             .step_by(2)
             .map(|row| (0..self.columns).map(|column| pair(column, row)).collect())
             .collect()
-    }
-}
-
-struct Sampler<'a> {
-    forest: &'a Forest,
-    zoom: u32,
-    raster: Raster,
-    known: hashbrown::HashMap<NodeId, f32>,
-}
-
-impl Sampler<'_> {
-    /// Adds a node whose top left is at sample (`x`, `y`).
-    fn place(&mut self, node: NodeId, level: u32, [x, y]: [usize; 2]) {
-        if node == EMPTY {
-            return;
-        }
-        if level == self.zoom {
-            let density = self.density(node, level);
-            self.raster.add(x, y, density);
-        } else if level == LEAF_LEVEL {
-            for bit in set_bits(self.forest.leaf(node)) {
-                let [dx, dy] = [bit % 8, bit / 8].map(|at| (at >> self.zoom) as usize);
-                self.raster.add(x + dx, y + dy, 0.25f32.powi(self.zoom as i32));
-            }
-        } else {
-            let half = 1 << (level - 1 - self.zoom);
-            for (i, child) in self.forest.children(node).into_iter().enumerate() {
-                self.place(child, level - 1, [x + i % 2 * half, y + i / 2 * half]);
-            }
-        }
-    }
-
-    fn density(&mut self, node: NodeId, level: u32) -> f32 {
-        if level == LEAF_LEVEL || node == EMPTY {
-            return self.forest.leaf(node).count_ones() as f32 / 64.0;
-        }
-        if let Some(&known) = self.known.get(&node) {
-            return known;
-        }
-        let sum: f32 = self
-            .forest
-            .children(node)
-            .into_iter()
-            .map(|child| self.density(child, level - 1))
-            .sum();
-        let density = (sum / 4.0).max(f32::MIN_POSITIVE);
-        self.known.insert(node, density);
-        density
     }
 }

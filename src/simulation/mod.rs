@@ -6,12 +6,13 @@ mod samples;
 
 use std::fmt;
 use std::sync::OnceLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use indexmap::IndexMap;
 use serde::Serialize;
+use web_time::Instant;
 
-use crate::cells::{Bitmap, BitmapTooLarge, CellSet, Fingerprint, States, blocks};
+use crate::cells::{Bitmap, BitmapTooLarge, CellSet, DensityGrid, Fingerprint, States, blocks};
 use crate::engine::{Engine, Runner};
 use crate::geometry::{Bounds, Count};
 use crate::pattern::Pattern;
@@ -226,6 +227,15 @@ impl Simulation {
         let mut bitmap = Bitmap::blank(rectangle)?;
         self.runner.paint(&mut bitmap);
         Ok(bitmap.bytes)
+    }
+
+    /// Adds the live cells to a grid that covers `rectangle`.
+    pub(crate) fn sample(&self, grid: &mut DensityGrid, rectangle: &Bounds) {
+        if self.is_binary() {
+            self.runner.sample(grid, rectangle);
+        } else {
+            grid.add_cells(&self.window(rectangle));
+        }
     }
 
     /// A hash of the shape, wherever it lies: the same as that of its [`states`](Self::states).

@@ -1,6 +1,6 @@
 //! The settings of a simulation.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::{Monitor, SimulationError};
 use crate::engine::{Engine, Interrupt, Resources};

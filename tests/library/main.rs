@@ -21,4 +21,5 @@ mod saving;
 mod search;
 mod states;
 mod support;
+mod viewing;
 mod writing;

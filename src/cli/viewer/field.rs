@@ -4,9 +4,9 @@ use crossterm::style::{Color, ContentStyle, Stylize};
 use life_sparse::render::{Raster, Viewport};
 use life_sparse::{Coordinate, Point};
 
-use super::camera::Cell;
 use super::frame::Frame;
 use super::state::Viewer;
+use life_sparse::view::Cell;
 
 /// From nearly empty to the fullest in view: blue to orange, which shows on light and dark alike.
 const SHADES: [u8; 5] = [26, 32, 37, 142, 208];
@@ -23,33 +23,37 @@ pub(super) struct Field {
 
 impl Field {
     pub(super) fn of(viewer: &Viewer) -> Self {
-        let view = viewer.camera.view.clone();
-        let is_large = viewer.camera.is_large;
+        let view = viewer.camera.view();
+        let is_large = viewer.camera.is_large();
         let now = viewer.timeline.now();
-        let states = now.states_within(&view.bounds());
         let mut frame = Frame::blank(viewer.camera.screen);
-        match now.rule().colours() {
-            Some(colours) => draw_states(&mut frame, viewer, &view.states(&states), &colours),
-            None => draw_cells(&mut frame, viewer, &Raster::new(states.cells(), &view)),
-        }
-        let beyond = states.cells().is_empty().then(|| viewer.nearest()).flatten();
-        Self { view, is_large, changes: viewer.timeline.changes, frame, beyond }
+        let is_empty = if let Some(colours) = now.rule().colours() {
+            let states = view.states(&now.states_within(&view.bounds()));
+            draw_states(&mut frame, viewer, &states, &colours);
+            states.iter().all(|&state| state == 0)
+        } else {
+            let raster = Raster::of_simulation(now, &view);
+            draw_cells(&mut frame, viewer, &raster);
+            raster.shades().iter().all(|&shade| shade == 0.0)
+        };
+        let beyond = is_empty.then(|| viewer.nearest()).flatten();
+        Self { view, is_large, changes: viewer.timeline.changes(), frame, beyond }
     }
 
     pub(super) fn is_current(&self, viewer: &Viewer) -> bool {
         (&self.view, self.is_large, self.frame.size, self.changes)
             == (
-                &viewer.camera.view,
-                viewer.camera.is_large,
+                &viewer.camera.view(),
+                viewer.camera.is_large(),
                 viewer.camera.screen,
-                viewer.timeline.changes,
+                viewer.timeline.changes(),
             )
     }
 }
 
 /// Whether a sample, at the closest zoom, is on the grid.
 fn is_on_grid(viewer: &Viewer, across: u16, down: u16) -> bool {
-    let view = &viewer.camera.view;
+    let view = &viewer.camera.view();
     // A grid ends long before 64 bits do.
     let clamped =
         |at: &Coordinate, by: u16| at.to_i64().unwrap_or(i64::MIN).saturating_add(by.into());
@@ -62,10 +66,10 @@ fn is_on_grid(viewer: &Viewer, across: u16, down: u16) -> bool {
 
 /// At the closest zoom dead cells are dots, as far as the grid goes.
 fn draw_cells(frame: &mut Frame, viewer: &Viewer, raster: &Raster) {
-    let view = &viewer.camera.view;
+    let view = &viewer.camera.view();
     let shades = raster.shades();
     let rows: Vec<&[f32]> = shades.chunks(view.columns.into()).collect();
-    if !viewer.camera.is_large {
+    if !viewer.camera.is_large() {
         return draw_small(frame, &raster.small_text(), &rows, view.zoom > 0);
     }
     for (row, down) in rows.iter().zip(0..) {
@@ -85,7 +89,7 @@ fn draw_states(frame: &mut Frame, viewer: &Viewer, states: &[u8], colours: &[[u8
         colours.get(usize::from(state)).map_or(Color::Reset, |&[r, g, b]| Color::Rgb { r, g, b })
     };
     let style = |front: u8, back: u8| ContentStyle::new().with(colour(front)).on(colour(back));
-    let columns = viewer.camera.view.columns;
+    let columns = viewer.camera.view().columns;
     let state_at = |across: u16, down: u16| {
         states
             .get(usize::from(down) * usize::from(columns) + usize::from(across))
@@ -94,7 +98,7 @@ fn draw_states(frame: &mut Frame, viewer: &Viewer, states: &[u8], colours: &[[u8
     };
     for line in 0..frame.size.1 {
         for across in 0..columns {
-            if viewer.camera.is_large {
+            if viewer.camera.is_large() {
                 let (text, style) = match state_at(across, line) {
                     0 if is_on_grid(viewer, across, line) => ("· ", style(0, 0).dark_grey()),
                     0 => ("  ", ContentStyle::new()),

@@ -136,16 +136,16 @@ impl Viewer {
         if is_drawing {
             self.pause();
             self.is_following = false;
-            self.camera.zoom_at_cursor(true, 0);
+            self.camera.zoom_to_closest();
         }
     }
 
     fn flip(&mut self) {
-        if self.camera.view.zoom > 0 {
+        if self.camera.view().zoom > 0 {
             return self.say("zoom in to single cells first; d does that");
         }
         self.pause();
-        self.timeline.edit(self.stroke(self.stroke_at_cursor(), self.cell_at_cursor()));
+        self.timeline.start_stroke(self.camera.cursor_cell(), self.pen);
     }
 
     fn retrace(&mut self, action: fn(&mut Self) -> bool, name: &str) {

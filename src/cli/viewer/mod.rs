@@ -1,7 +1,7 @@
 //! An interactive viewer in the terminal.
 //!
-//! `keys` and the `mouse` change the `state`: a `timeline` of cells and a
-//! `camera`. The `screen` draws the `field` that the camera sees, from the engine's window.
+//! `keys` and the `mouse` change the `state`: the library's timeline, and a `camera` with a cursor.
+//! The `screen` draws the `field` that the camera sees.
 
 mod camera;
 mod field;
@@ -14,7 +14,6 @@ mod screen;
 mod state;
 #[cfg(test)]
 mod tests;
-mod timeline;
 
 use std::io;
 use std::sync::mpsc::{self, Receiver};

@@ -1,12 +1,11 @@
 //! Questions whose answers are typed on the status line.
 
 use crossterm::event::KeyCode;
-use life_sparse::build::{Placement, Setup};
+use life_sparse::build::{Operation, Placement, Setup};
 use life_sparse::format::Reader;
 use life_sparse::input::{Input, InputError};
-use life_sparse::{Count, Topology};
+use life_sparse::{Bounds, Topology};
 
-use super::camera::square_at;
 use super::overlay::{Overlay, Prompt, Question};
 use super::state::Viewer;
 use crate::cli::args::values;
@@ -47,19 +46,14 @@ impl Viewer {
     }
 
     fn go_to_place(&mut self, place: &str) -> Result<()> {
-        self.camera.centre_on(&square_at(values::pair(place).map_err(Failure::new)?));
+        self.camera.centre_on(&Bounds::of_cell(values::pair(place).map_err(Failure::new)?));
         self.is_following = false;
         Ok(())
     }
 
     fn go_to_generation(&mut self, answer: &str) -> Result<()> {
-        let digits = answer.strip_prefix(['+', '-']).unwrap_or(answer);
-        let count = Count::parse_generations(digits).map_err(Failure::new)?;
-        self.travel(|now| match answer.chars().next() {
-            Some('+') => now + &count,
-            Some('-') => now.saturating_sub(&count),
-            _ => count,
-        });
+        let generation = self.timeline.typed_generation(answer).map_err(Failure::new)?;
+        self.travel(|_| generation);
         Ok(())
     }
 
@@ -82,7 +76,7 @@ impl Viewer {
         let setup = Setup::default().rule(self.timeline.now().rule().clone()).grid(Topology::PLANE);
         let pattern = setup.apply(&document.pattern)?.pattern;
         let stamp = placement.states(&pattern, &self.command_options()).map_err(Failure::new)?;
-        self.timeline.edit(|states| stamp.over(states));
+        self.timeline.stamp(&pattern.with_states(stamp), Operation::Or).map_err(Failure::new)?;
         if let Some(warning) = document.warnings.first() {
             self.say(format!("{name}: {warning}"));
         }

@@ -4,12 +4,12 @@ use crossterm::style::{ContentStyle, Stylize};
 use life_sparse::{Coordinate, Universe};
 use unicode_width::UnicodeWidthStr;
 
-use super::camera::Cell;
 use super::field::Field;
 use super::frame::Frame;
 use super::keys::HELP;
 use super::overlay::Overlay;
 use super::state::Viewer;
+use life_sparse::view::Cell;
 
 const LEAVING: &str =
     "The drawing is not saved. s: save and quit  y: quit anyway  other keys: stay";

@@ -3,15 +3,15 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use life_sparse::analysis::{self, IdentifyOptions};
+use life_sparse::analysis::IdentifyOptions;
 use life_sparse::file;
 use life_sparse::format::Format;
-use life_sparse::{Bounds, CellSet, Count, Options, Pattern, RuleFiles, SimulationError, States};
+use life_sparse::view::{Cell, Timeline};
+use life_sparse::{Bounds, Count, Options, Pattern, RuleFiles, SimulationError};
 
-use super::camera::{Camera, Cell, square_at};
+use super::camera::Camera;
 use super::frame::Size;
 use super::overlay::Overlay;
-use super::timeline::Timeline;
 use crate::cli::output::Result;
 use life_sparse::text::{counted, sanitize};
 
@@ -25,16 +25,13 @@ const STEP_BUDGET: Duration = Duration::from_millis(50);
 const COMMAND_BUDGET: Duration = Duration::from_secs(2);
 /// An object to be identified must be within this many samples of the cursor.
 const POINTING_REACH: u16 = 3;
-/// The cells round it that are fetched: more than it can span.
-const OBJECT_REACH: u64 = 512;
 
 /// What moving the mouse does while a button is down.
 #[derive(Clone, Copy)]
 pub(super) enum Drag {
     Pan,
-    /// A stroke that starts on a cell in the pen's state erases, and any other draws.
-    Draw,
-    Erase,
+    /// Paints cells in this state.
+    Paint(u8),
 }
 
 pub(super) struct Viewer {
@@ -169,7 +166,7 @@ impl Viewer {
 
     pub(super) fn go_to_nearest(&mut self) {
         if let Some(cell) = self.nearest() {
-            self.camera.centre_on(&square_at(cell));
+            self.camera.centre_on(&Bounds::of_cell(cell));
         }
     }
 
@@ -182,36 +179,11 @@ impl Viewer {
         }
     }
 
-    pub(super) fn stroke_at_cursor(&self) -> Drag {
-        let state =
-            self.timeline.now().states_within(&square_at(self.camera.cursor_cell())).highest();
-        if state == self.pen { Drag::Erase } else { Drag::Draw }
-    }
-
-    /// The change that a stroke makes to some cells.
-    pub(super) fn stroke(
-        &self,
-        drag: Drag,
-        cells: CellSet,
-    ) -> impl FnOnce(&States) -> States + use<> {
-        let pen = self.pen;
-        move |states| match drag {
-            Drag::Erase => states.within(&(states.cells() - &cells)),
-            _ => States::uniform(&cells, pen).over(states),
-        }
-    }
-
     /// Chooses the next state to draw, or the one before.
     pub(super) fn change_pen(&mut self, by: i32) {
         let choices = self.timeline.now().rule().states() as i32 - 1;
         self.pen = ((i32::from(self.pen) - 1 + by).rem_euclid(choices) + 1) as u8;
         self.say(format!("drawing state {} of {choices}", self.pen));
-    }
-
-    /// One live cell, at the cursor.
-    pub(super) fn cell_at_cursor(&self) -> CellSet {
-        let [x, y] = self.camera.cursor_cell();
-        CellSet::from_bitmap([[1]]).translated(x, y)
     }
 
     pub(super) fn command_options(&self) -> Options {
@@ -226,15 +198,8 @@ impl Viewer {
         let Some((x, y)) = pointed_at.nearest(x, y) else {
             return self.say("there is nothing under the cursor");
         };
-        let near = Pattern::default()
-            .with_rule(now.rule().clone())
-            .with_topology(*now.topology())
-            .with_generation(now.generation())
-            .with_states(
-                now.states_within(&square_at([x.clone(), y.clone()]).padded(OBJECT_REACH)),
-            );
         let options = IdentifyOptions::default().simulation(self.command_options());
-        match analysis::object_at(&near, &x, &y, &options) {
+        match self.timeline.object_at([x, y], &options) {
             Ok(Some((object, identity))) => {
                 let cells = counted(object.cells().population(), "cell");
                 self.overlay = Some(Overlay::Report(format!("{cells}, taken alone: {identity}")));

@@ -7,8 +7,9 @@ use serde::Serialize;
 
 use super::alignment::Alignment;
 use super::{Diff, Relation};
+use crate::cells::CellSet;
 use crate::format::{Document, Format};
-use crate::geometry::{Coordinate, Symmetry};
+use crate::geometry::{Bounds, Coordinate, Symmetry};
 use crate::pattern::Pattern;
 use crate::pattern::topology::Topology;
 use crate::text::json::{self, Exact};
@@ -233,6 +234,15 @@ impl Comparison {
     /// The alignment of an edited pattern. A board's cells are never shown moved.
     fn shown_alignment(&self) -> Option<&Alignment> {
         self.alignment.as_ref().filter(|_| self.relation == Relation::Different && !self.is_board)
+    }
+
+    /// The smallest rectangle round all the cells that a picture of it shows, if there are any.
+    pub fn bounds(&self) -> Option<Bounds> {
+        let (diff, _) = self.shown();
+        [diff.before(), diff.after()]
+            .into_iter()
+            .filter_map(CellSet::bounds)
+            .reduce(|a, b| a.hull(&b))
     }
 
     /// The difference to draw, and the grid to draw it on.

@@ -28,6 +28,15 @@ impl<'a> Report<'a> {
         Self { comparison, born: "+", died: "-" }
     }
 
+    /// Its first lines: the verdict, and any difference that is not in the cells.
+    pub fn summary(&self) -> String {
+        let setting = &self.comparison.setting;
+        let mut lines = vec![self.verdict()];
+        lines.extend(setting.differences.iter().map(ToString::to_string));
+        lines.extend(setting.remarks.iter().map(|remark| format!("note: {remark}")));
+        lines.join("\n")
+    }
+
     /// The report with births in blue and deaths in yellow on a terminal.
     ///
     /// ```
@@ -165,10 +174,8 @@ impl<'a> Report<'a> {
 
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Comparison { relation, is_board, setting, .. } = self.comparison;
-        writeln!(f, "{}", self.verdict())?;
-        setting.differences.iter().try_for_each(|difference| writeln!(f, "{difference}"))?;
-        setting.remarks.iter().try_for_each(|remark| writeln!(f, "note: {remark}"))?;
+        let Comparison { relation, is_board, .. } = self.comparison;
+        writeln!(f, "{}", self.summary())?;
         match relation {
             Relation::Identical => Ok(()),
             _ if *is_board => self.write_regions(f).and_then(|()| self.write_board_cells(f)),

@@ -46,7 +46,7 @@ use super::context::Context;
 use super::costs::Nanos;
 use super::survey::Survey;
 use crate::cells::blocks::BLOCK_LEVEL;
-use crate::cells::{CellSet, Fingerprint, Fingerprints, Root};
+use crate::cells::{CellSet, Densities, DensityGrid, Fingerprint, Fingerprints, Root};
 use crate::geometry::{Bounds, Count};
 use crate::pattern::universe::Universe;
 use layers::{Layers, Overlaid};
@@ -78,6 +78,7 @@ pub(super) struct HashLife {
 struct Measures {
     populations: Populations,
     fingerprints: Fingerprints<Layers>,
+    densities: Densities<Layers>,
     collections: u64,
 }
 
@@ -119,7 +120,8 @@ impl HashLife {
         let Some(Solver { store, root, collections, .. }) = &self.solver else {
             return T::default();
         };
-        let measured = self.measures.populations.len() + self.measures.fingerprints.len();
+        let Measures { populations, fingerprints, densities, .. } = &self.measures;
+        let measured = populations.len() + fingerprints.len() + densities.len();
         if self.measures.collections != *collections || measured > store.nodes.limit() / KEPT_ONE_IN
         {
             self.measures = Measures { collections: *collections, ..Measures::default() };
@@ -208,6 +210,10 @@ impl Backend for HashLife {
 
     fn window(&mut self, rectangle: &Bounds, _context: &Context) -> CellSet {
         self.ask(|tree, root, _| root.clip(tree, rectangle))
+    }
+
+    fn sample(&mut self, grid: &mut DensityGrid, _rectangle: &Bounds, _context: &Context) {
+        self.ask(|tree, root, measures| grid.add_tree(tree, root, &mut measures.densities));
     }
 
     fn fingerprint(&mut self, _context: &Context) -> Fingerprint {

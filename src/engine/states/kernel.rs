@@ -29,9 +29,9 @@ impl StateKernel {
                 Self::LiveBits(Decision::Decay { last_state: rule.last_state })
             }
             Family::Marked(rule) if rule.rule_of_odd_states().is_some() => {
-                Self::LiveBits(Decision::marks(*rule))
+                Self::LiveBits(Decision::marks(rule.clone()))
             }
-            Family::Marked(rule) => Self::Investigator(*rule),
+            Family::Marked(rule) => Self::Investigator(**rule),
             Family::Tree(rule) => Self::Tree(rule.clone()),
             Family::Ranged(rule) => Self::Sums(Sums::new(rule).into()),
         })

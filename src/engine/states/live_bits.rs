@@ -3,6 +3,8 @@
 //! The live cells of 32x32 bytes are packed into bits and stepped under the base rule. Each cell's
 //! next state then follows from its own state and its bit, 32 cells at a time.
 
+use std::sync::Arc;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x32, u8x32};
 
@@ -20,13 +22,13 @@ pub(in crate::engine) enum Decision {
     /// `next` is what each state below the boundary state becomes if it dies, and if it lives. Its
     /// entries are given twice over, once for each half of a vector.
     Marks {
-        rule: Marked,
+        rule: Arc<Marked>,
         next: [[u8; 32]; 2],
     },
 }
 
 impl Decision {
-    pub(super) fn marks(rule: Marked) -> Self {
+    pub(super) fn marks(rule: Arc<Marked>) -> Self {
         let table = |lives| {
             std::array::from_fn(|state| Marked::next_in_super(state as u8 % 16, 1 << 1, lives))
         };

@@ -38,9 +38,9 @@ mod transfer;
 mod visit;
 
 use std::hash::BuildHasher;
-use std::time::Instant;
 
 use hashbrown::DefaultHashBuilder;
+use web_time::Instant;
 
 use super::SimulationError;
 use super::backend::{Backend, Progress};

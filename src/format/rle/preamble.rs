@@ -168,7 +168,7 @@ impl Preamble {
     pub(super) fn finish(mut self) -> Header {
         let sides = self.header.topology.sides();
         let fits = |axis: usize| {
-            self.size[axis] > 0 && sides[axis].is_none_or(|side| self.size[axis] <= side.into())
+            self.size[axis] > 0 && sides[axis].is_none_or(|side| self.size[axis] <= u64::from(side))
         };
         let start = match self.position {
             Some(position) => position,

@@ -1,6 +1,5 @@
 //! What a solution does with a board.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use super::{Board, JudgeError};
@@ -79,15 +78,11 @@ pub(super) fn is_wrong(board: &Board, answer: &Answer) -> bool {
 /// A solution in this process.
 pub(super) struct Function<F>(pub(super) F);
 
-impl<F: FnMut(&mut Board)> Solution for Function<F> {
+impl<F: FnMut(&Board) -> Answer> Solution for Function<F> {
     fn replies(&mut self, boards: &[Board], until: Until) -> Result<Vec<Reply>, JudgeError> {
         let mut replies = Vec::new();
         for board in boards {
-            let mut changed = board.clone();
-            let answer = match catch_unwind(AssertUnwindSafe(|| self.0(&mut changed))) {
-                Ok(()) => Answer::Board(changed),
-                Err(_) => Answer::Crash("it panicked".into()),
-            };
+            let answer = self.0(board);
             let is_last = answer.is_halt() || until(board, &answer);
             replies.push(Reply { answer, printed: Vec::new() });
             if is_last {

@@ -31,13 +31,14 @@ mod shrink;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::leetcode::board::{self, BoardError, size};
 use crate::simulation::{Options, SimulationError};
-use crate::text::listed;
-use answer::{Function, Solution};
+use crate::text::{json, listed};
+use answer::{Answer, Function, Solution};
 use language::Builder;
 use process::{Launch, Protocol};
 use program::Program;
@@ -163,8 +164,27 @@ impl Judge {
     }
 
     /// Judges a function that steps a board in place. A panic counts as a crash.
-    pub fn function(&self, solution: impl FnMut(&mut Board)) -> Result<Outcome, JudgeError> {
-        self.examine(&mut Function(solution), &self.boards()?)
+    pub fn function(&self, mut solution: impl FnMut(&mut Board)) -> Result<Outcome, JudgeError> {
+        let answer = |board: &Board| {
+            let mut changed = board.clone();
+            match catch_unwind(AssertUnwindSafe(|| solution(&mut changed))) {
+                Ok(()) => Answer::Board(changed),
+                Err(_) => Answer::Crash("it panicked".into()),
+            }
+        };
+        self.examine(&mut Function(answer), &self.boards()?)
+    }
+
+    /// Judges a function that takes a board as JSON, and gives the next one as JSON or else says how
+    /// it crashed. This suits a solution in another language.
+    pub fn json_function(
+        &self,
+        mut solution: impl FnMut(&str) -> Result<String, String>,
+    ) -> Result<Outcome, JudgeError> {
+        let answer = |board: &Board| {
+            solution(&json::line(board)).map_or_else(Answer::Crash, |line| Answer::parse(&line))
+        };
+        self.examine(&mut Function(answer), &self.boards()?)
     }
 
     /// Judges a source file, as LeetCode takes it or as a repository keeps it. Its language's

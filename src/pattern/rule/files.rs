@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::error::{ParseRuleError, RuleFileError};
 use super::{Rule, TreeRule, parse};
@@ -23,19 +24,29 @@ const MAX_FILE_BYTES: u64 = 64 << 20;
 #[derive(Clone, Debug, Default)]
 pub struct RuleFiles {
     folders: Vec<PathBuf>,
+    /// The names and texts of files that are not on a disk.
+    texts: Vec<(String, Arc<str>)>,
     accepts_any_name: bool,
 }
 
 impl RuleFiles {
     /// For patterns that are only shown or compared: a rule that needs a file is known by its name.
     pub(crate) fn by_name_alone() -> Self {
-        Self { folders: Vec::new(), accepts_any_name: true }
+        Self { accepts_any_name: true, ..Self::default() }
     }
 
     /// Also looks in this folder, after any others.
     #[must_use]
     pub fn folder(mut self, folder: impl Into<PathBuf>) -> Self {
         self.folders.push(folder.into());
+        self
+    }
+
+    /// First looks at this text, as if it were the file `name.rule`. A pattern under such a rule is
+    /// written with the text inside it.
+    #[must_use]
+    pub fn text(mut self, name: &str, text: &str) -> Self {
+        self.texts.insert(0, (name.into(), text.into()));
         self
     }
 
@@ -79,6 +90,12 @@ impl RuleFiles {
     }
 
     fn read(&self, name: &str) -> Result<Option<TreeRule>, RuleFileError> {
+        if let Some((_, text)) = self.texts.iter().find(|(known, _)| known == name) {
+            let path = Some(format!("{name}.rule").into());
+            return TreeRule::read(name, text, 0)
+                .map(Some)
+                .map_err(|error| RuleFileError { path, ..error });
+        }
         let Some(path) = self.path_of(name) else { return Ok(None) };
         let rule = text_of(&path).and_then(|text| TreeRule::read(name, &text, 0));
         let mut rule = rule.map_err(|error| RuleFileError { path: Some(path.clone()), ..error })?;

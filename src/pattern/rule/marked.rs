@@ -52,7 +52,7 @@ pub(super) fn rule(base: Base, marks: Marks) -> Result<Rule, ParseRuleError> {
             "History, Super and Investigator take B0 only with S8",
         ));
     }
-    Ok(Rule(Family::Marked(Marked { base, table: base.rule.phase(false), marks })))
+    Ok(Rule(Family::Marked(Marked { base, table: base.rule.phase(false), marks }.into())))
 }
 
 impl Marked {

@@ -52,7 +52,7 @@ pub struct Rule(pub(crate) Family);
 pub(crate) enum Family {
     Binary(BinaryRule),
     Generations(Generations),
-    Marked(Marked),
+    Marked(Arc<Marked>),
     Ranged(Arc<Ranged>),
     Tree(Arc<TreeRule>),
 }

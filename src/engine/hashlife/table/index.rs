@@ -47,6 +47,11 @@ impl Index<'_> {
         const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
         let [first, second] = self.seeds;
         let fold = |a: u64, b: u64| {
+            // WebAssembly would make a product of 128 bits by calling a function.
+            if cfg!(target_family = "wasm") {
+                let low = |word: u64| word & u64::from(u32::MAX);
+                return (low(a) * (b >> 32)) ^ ((a >> 32) * low(b)).rotate_left(32);
+            }
             let product = u128::from(a) * u128::from(b);
             (product >> 64) as u64 ^ product as u64
         };

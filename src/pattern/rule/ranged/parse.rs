@@ -126,7 +126,7 @@ fn counts(list: &List, most: i32, itself: i32) -> Result<Counts, ParseRuleError>
     let checked = |&(first, last): &(u32, u32)| {
         if first > last {
             Err(Invalid("a range of counts runs backwards"))
-        } else if i64::from(last) > most.into() {
+        } else if i64::from(last) > i64::from(most) {
             Err(ParseRuleError::TooManyNeighbours(last))
         } else {
             Ok(((first as i32 - itself).max(0), last as i32 - itself))

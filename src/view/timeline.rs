@@ -1,18 +1,16 @@
-//! The viewer's pattern through time: running it, going back, drawing on it and undoing that.
-//!
-//! Life cannot be run backwards, so going back starts again from an earlier pattern. The keyframes
-//! are the pattern as it was opened and as it was after each generation's drawing. They hold all
-//! that was drawn, and are put in again whenever their generations are passed.
+//! A pattern through time: running it, going back, drawing on it and undoing that.
 
 use std::time::Duration;
 
-use life_sparse::{Count, Options, Pattern, Simulation, SimulationError, States};
+use crate::geometry::{Count, ParseCountError};
+use crate::pattern::Pattern;
+use crate::simulation::{Options, Simulation, SimulationError};
 
 /// Going back leaves a checkpoint this far before, from which the next steps back are quick.
 const CHECKPOINT_LEAD: u64 = 256;
 
 /// What undo returns to.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 struct Version {
     /// In order of generation. There is always one.
     keyframes: Vec<Pattern>,
@@ -20,7 +18,13 @@ struct Version {
     number: u64,
 }
 
-pub(super) struct Timeline {
+/// A pattern that can be played, rewound and drawn on.
+///
+/// Life cannot be run backwards, so going back starts again from an earlier pattern. The *keyframes*
+/// are the pattern as it was opened and as it was after each generation's drawing. They hold all
+/// that was drawn, and are put in again whenever their generations are passed.
+#[derive(Debug)]
+pub struct Timeline {
     simulation: Simulation,
     /// The generation that is wanted, which the simulation may not have reached.
     target: Count,
@@ -32,12 +36,12 @@ pub(super) struct Timeline {
     earlier: Vec<(Version, Count)>,
     versions_made: u64,
     saved_version: u64,
-    /// Goes up whenever the cells may have changed.
-    pub(super) changes: u64,
+    changes: u64,
 }
 
 impl Timeline {
-    pub(super) fn new(pattern: Pattern, options: &Options) -> Self {
+    /// Starts at a pattern.
+    pub fn new(pattern: Pattern, options: &Options) -> Self {
         Self {
             simulation: Simulation::with_options(&pattern, options),
             target: pattern.generation().clone(),
@@ -52,34 +56,67 @@ impl Timeline {
         }
     }
 
-    pub(super) fn now(&self) -> &Simulation {
+    /// Goes on from the [keyframes](Self::keyframes) of an earlier timeline, at the first of them.
+    pub fn from_keyframes(mut keyframes: Vec<Pattern>, options: &Options) -> Self {
+        keyframes.sort_by(|a, b| a.generation().cmp(b.generation()));
+        let mut timeline = Self::new(keyframes.first().cloned().unwrap_or_default(), options);
+        timeline.version.keyframes.extend(keyframes.into_iter().skip(1));
+        timeline
+    }
+
+    /// All that is needed to make every generation again, in order. There is always one.
+    pub fn keyframes(&self) -> &[Pattern] {
+        &self.version.keyframes
+    }
+
+    /// A number that goes up whenever the cells may have changed.
+    pub fn changes(&self) -> u64 {
+        self.changes
+    }
+
+    /// The generation that has been reached.
+    pub fn now(&self) -> &Simulation {
         &self.simulation
     }
 
-    pub(super) fn target(&self) -> &Count {
+    /// The generation that is wanted.
+    pub fn target(&self) -> &Count {
         &self.target
     }
 
-    pub(super) fn first_generation(&self) -> &Count {
+    /// The generation of the first keyframe.
+    pub fn first_generation(&self) -> &Count {
         self.version.keyframes[0].generation()
     }
 
-    pub(super) fn has_arrived(&self) -> bool {
+    /// Whether the target has been reached.
+    pub fn has_arrived(&self) -> bool {
         self.target == *self.simulation.generation()
     }
 
     /// Sets the target, which is never before the first generation. [`Self::catch_up`] goes there.
-    pub(super) fn go_to(&mut self, generation: Count) {
+    pub fn go_to(&mut self, generation: Count) {
         self.target = generation.max(self.first_generation().clone());
     }
 
+    /// The generation that a user means by `N`, or by `+N` or `-N` from the target.
+    pub fn typed_generation(&self, text: &str) -> Result<Count, ParseCountError> {
+        let text = text.trim();
+        let count = Count::parse_generations(text.strip_prefix(['+', '-']).unwrap_or(text))?;
+        Ok(match text.chars().next() {
+            Some('+') => &self.target + &count,
+            Some('-') => self.target.saturating_sub(&count),
+            _ => count,
+        })
+    }
+
     /// Gives up the target.
-    pub(super) fn stay(&mut self) {
+    pub fn stay(&mut self) {
         self.target = self.simulation.generation().clone();
     }
 
     /// Runs towards the target for about as long as `budget`.
-    pub(super) fn catch_up(&mut self, budget: Duration) -> Result<(), SimulationError> {
+    pub fn catch_up(&mut self, budget: Duration) -> Result<(), SimulationError> {
         if self.has_arrived() {
             return Ok(());
         }
@@ -101,7 +138,8 @@ impl Timeline {
         self.simulation.advance_for(&self.target, budget).map(drop)
     }
 
-    fn keyframe_for(&self, generation: &Count) -> &Pattern {
+    /// The keyframe from which a generation is made.
+    pub fn keyframe_for(&self, generation: &Count) -> &Pattern {
         let keyframes = &self.version.keyframes;
         keyframes.iter().rfind(|at| at.generation() <= generation).unwrap_or(&keyframes[0])
     }
@@ -115,16 +153,16 @@ impl Timeline {
         self.wants_checkpoint = true;
     }
 
-    /// Changes the cells of this generation, in place of whatever was drawn on later ones.
-    pub(super) fn edit(&mut self, change: impl FnOnce(&States) -> States) {
+    /// Puts a pattern in at this generation, in place of whatever was drawn on later ones.
+    pub fn edit(&mut self, edited: Pattern) {
         self.earlier.push((self.version.clone(), self.simulation.generation().clone()));
         self.undone.clear();
-        self.amend(change);
+        self.amend(edited);
     }
 
-    /// Changes the cells of this generation, as part of the last edit.
-    pub(super) fn amend(&mut self, change: impl FnOnce(&States) -> States) {
-        let edited = self.simulation.pattern().with_states(change(self.simulation.states()));
+    /// As [`edit`](Self::edit), but as part of the last one.
+    pub(super) fn amend(&mut self, edited: Pattern) {
+        let edited = edited.with_generation(self.simulation.generation());
         self.versions_made += 1;
         self.version.number = self.versions_made;
         self.version.keyframes.retain(|earlier| earlier.generation() < edited.generation());
@@ -132,8 +170,13 @@ impl Timeline {
         self.restart(edited.generation().clone());
     }
 
+    /// Whether there is an edit to take back, and an undone one to make again.
+    pub fn can_undo_and_redo(&self) -> [bool; 2] {
+        [!self.earlier.is_empty(), !self.undone.is_empty()]
+    }
+
     /// Whether there was an edit to take back.
-    pub(super) fn undo(&mut self) -> bool {
+    pub fn undo(&mut self) -> bool {
         let Some((version, generation)) = self.earlier.pop() else { return false };
         self.undone.push((std::mem::replace(&mut self.version, version), generation.clone()));
         self.restart(generation);
@@ -141,7 +184,7 @@ impl Timeline {
     }
 
     /// Whether there was an undone edit to make again.
-    pub(super) fn redo(&mut self) -> bool {
+    pub fn redo(&mut self) -> bool {
         let Some((version, generation)) = self.undone.pop() else { return false };
         self.earlier.push((std::mem::replace(&mut self.version, version), generation.clone()));
         self.restart(generation);
@@ -156,12 +199,13 @@ impl Timeline {
     }
 
     /// The pattern as it was last drawn on, unless that or a later generation has been saved.
-    pub(super) fn unsaved(&self) -> Option<&Pattern> {
+    pub fn unsaved(&self) -> Option<&Pattern> {
         let is_unsaved = ![0, self.saved_version].contains(&self.version.number);
         self.version.keyframes.last().filter(|_| is_unsaved)
     }
 
-    pub(super) fn note_saved(&mut self, generation: &Count) {
+    /// Records that a generation has been saved.
+    pub fn note_saved(&mut self, generation: &Count) {
         if self.unsaved().is_some_and(|drawing| drawing.generation() <= generation) {
             self.saved_version = self.version.number;
         }

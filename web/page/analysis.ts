@@ -39,7 +39,9 @@ export function setUpAnalysis(): void {
     pause();
     dialog("compare").showModal();
   });
-  on("compare-generation-form", "submit", () => compare((engine) => engine.compareWithGeneration(input("compare-generation").value)));
+  on("compare-generation-form", "submit", () =>
+    compare((engine) => engine.compareWithGeneration(input("compare-generation").value)),
+  );
   on("compare-text-form", "submit", () => {
     const bytes = new TextEncoder().encode(textarea("compare-text").value);
     return compare((engine) => engine.compareWithFile("the other pattern", bytes));

@@ -5,7 +5,8 @@ import { call } from "./engine";
 import { clearError, on } from "./messages";
 
 const METHODS = {
-  markers: "The first pass writes -1 for a cell that dies and 2 for one that is born. The second turns those into 0 and 1.",
+  markers:
+    "The first pass writes -1 for a cell that dies and 2 for one that is born. The second turns those into 0 and 1.",
   "two-bit": "The first pass adds 2 to each cell that will be live. The second shifts every value down a bit.",
   copy: "Neighbours are read from a copy, so each cell can be given its next value at once.",
 };
@@ -35,7 +36,9 @@ function show(): void {
   const [current, columns] = [input("cell").valueAsNumber, before[0]?.length ?? 1];
   const name = (index: number): string => `Row ${Math.floor(index / columns)}, column ${index % columns}`;
   const [old, written] = [before.flat(), (between ?? after).flat()];
-  const soFar = before.map((row, y) => row.map((value, x) => (y * columns + x <= current ? (written[y * columns + x] ?? value) : value)));
+  const soFar = before.map((row, y) =>
+    row.map((value, x) => (y * columns + x <= current ? (written[y * columns + x] ?? value) : value)),
+  );
 
   fill("before", before, (value, index) => {
     const flip = create("button", { ariaLabel: `${name(index)}: ${value}`, title: "Flip this cell" });
@@ -53,7 +56,9 @@ function show(): void {
 
 async function toggle(board: number[][], index: number): Promise<void> {
   let passed = 0;
-  textarea("board").value = JSON.stringify(board.map((row) => row.map((value) => (passed++ === index ? 1 - value : value))));
+  textarea("board").value = JSON.stringify(
+    board.map((row) => row.map((value) => (passed++ === index ? 1 - value : value))),
+  );
   input("cell").valueAsNumber = index;
   await explain();
   element("before").querySelectorAll("button")[index]?.focus();

@@ -92,7 +92,10 @@ function paintLines(context: CanvasRenderingContext2D, [left, top]: Pixel, side:
 
 function paintSelection(context: CanvasRenderingContext2D, from: Pixel, to: Pixel): void {
   // A canvas draws nothing for a rectangle that reaches very far out.
-  const near = ([x, y]: Pixel): Pixel => [Math.min(Math.max(x, -9), size()[0] + 9), Math.min(Math.max(y, -9), size()[1] + 9)];
+  const near = ([x, y]: Pixel): Pixel => [
+    Math.min(Math.max(x, -9), size()[0] + 9),
+    Math.min(Math.max(y, -9), size()[1] + 9),
+  ];
   const [[left, top], [right, bottom]] = [near(from), near(to)];
   context.fillStyle = "rgb(86 180 233 / 0.2)";
   context.strokeStyle = "rgb(40 140 205)";

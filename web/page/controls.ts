@@ -50,7 +50,9 @@ function showFigures({ frame, isPlaying, hasArrived }: Moment): void {
   element("generation-label").textContent = isSeeking ? `Going to ${brief(frame.target)}` : "Generation";
   element("population").textContent = brief(frame.population);
   element("population").title = grouped(frame.population);
-  element("position").textContent = [scale(zoomLevel), frame.pointer?.map(brief).join("; ")].filter(Boolean).join(" · ");
+  element("position").textContent = [scale(zoomLevel), frame.pointer?.map(brief).join("; ")]
+    .filter(Boolean)
+    .join(" · ");
 
   const action = isPlaying ? "Pause" : isSeeking ? "Stop" : "Play";
   Object.assign(button("play"), { ariaLabel: action, title: `${action} (Space)` });

@@ -7,7 +7,13 @@ export type Progress = { board: string } | { outcome: string };
 const tell = (progress: Progress): void => postMessage(progress);
 
 /** Ways of naming the solution: as LeetCode does, as a method, or as an export. */
-const NAMES = ["gameOfLife", "game_of_life", "Solution.prototype.gameOfLife.bind(new Solution())", "module.exports.gameOfLife", "module.exports"];
+const NAMES = [
+  "gameOfLife",
+  "game_of_life",
+  "Solution.prototype.gameOfLife.bind(new Solution())",
+  "module.exports.gameOfLife",
+  "module.exports",
+];
 
 function load(source: string): (board: unknown) => void {
   const script = source.replace(/^export (default )?(?=function|const|let|var|class)/gm, "");
@@ -22,7 +28,8 @@ function load(source: string): (board: unknown) => void {
 function outcomeOf(source: string): string {
   tell({ board: "" });
   const solution = load(source);
-  const asArray = (_: string, value: unknown): unknown => (ArrayBuffer.isView(value) ? Array.from(value as Uint8Array) : value);
+  const asArray = (_: string, value: unknown): unknown =>
+    ArrayBuffer.isView(value) ? Array.from(value as Uint8Array) : value;
   return judge((text) => {
     tell({ board: text });
     try {

@@ -20,11 +20,13 @@ function pointAtCentre(): Promise<void> {
   return act((engine) => engine.point(...middle()));
 }
 
-const arrow = (right: number, down: number) => (event: KeyboardEvent): Promise<unknown> => {
-  const pixels = (sampleSize() >= 2 ? sampleSize() : MIN_STEP) * (event.shiftKey ? STRIDE : 1);
-  moveView({ by: [-right * pixels, -down * pixels] });
-  return Promise.all([pointAtCentre(), isExtendingSelection && isSelecting() && gesture().drag?.(middle())]);
-};
+const arrow =
+  (right: number, down: number) =>
+  (event: KeyboardEvent): Promise<unknown> => {
+    const pixels = (sampleSize() >= 2 ? sampleSize() : MIN_STEP) * (event.shiftKey ? STRIDE : 1);
+    moveView({ by: [-right * pixels, -down * pixels] });
+    return Promise.all([pointAtCentre(), isExtendingSelection && isSelecting() && gesture().drag?.(middle())]);
+  };
 
 async function useTool(): Promise<void> {
   const { tap, start, end } = gesture();
@@ -89,7 +91,8 @@ export function setUpKeyboard(): void {
     if (isTyping() || isInField || event.altKey || element("menu").matches(":popover-open")) return;
     const key = event.key.toLowerCase();
     const isOnCanvas = event.target === canvas || event.target === document.body;
-    const action = event.ctrlKey || event.metaKey ? CONTROL_KEYS[key] : (KEYS[key] ?? (isOnCanvas ? CANVAS_KEYS[key] : undefined));
+    const action =
+      event.ctrlKey || event.metaKey ? CONTROL_KEYS[key] : (KEYS[key] ?? (isOnCanvas ? CANVAS_KEYS[key] : undefined));
     if (!action) return;
     event.preventDefault();
     clearError();

@@ -98,7 +98,8 @@ function libraryRow({ name, title, description, png }: Entry): HTMLElement {
 function keptRow(work: Work): HTMLElement {
   const remove = create("button", { ariaLabel: `Delete ${work.title}` }, "Delete");
   on(remove, "click", async () => {
-    if (!work.isEdited || confirm(`Delete ${work.title}? That cannot be undone.`)) await deleteWork(work).then(listKept);
+    if (!work.isEdited || confirm(`Delete ${work.title}? That cannot be undone.`))
+      await deleteWork(work).then(listKept);
   });
   const note = `${work.isEdited ? "Edited" : "Opened"} ${new Date(work.savedAt).toLocaleString()}`;
   return row(work.title, note, [], () => reopen(work).then(() => dialog("open").close()), remove);

@@ -11,7 +11,10 @@ const MAX_NAME_LENGTH = 60;
 const DOWNLOAD_TIME = 60_000;
 
 function download(content: string | Uint8Array, extension: string | undefined): void {
-  const name = title().replace(/\.\w+$/, "").replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, MAX_NAME_LENGTH);
+  const name = title()
+    .replace(/\.\w+$/, "")
+    .replace(/[^\p{L}\p{N}]+/gu, "-")
+    .slice(0, MAX_NAME_LENGTH);
   const href = URL.createObjectURL(new Blob([content as BlobPart]));
   create("a", { href, download: `${name.toLowerCase()}.${extension}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_TIME);

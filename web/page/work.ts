@@ -24,7 +24,12 @@ export function onChange(listener: (isNew: boolean) => unknown): void {
 const announce = (isNew: boolean): Promise<unknown> => Promise.all(listeners.map((listener) => listener(isNew)));
 
 function newWork(name: string): Work {
-  return { id: crypto.getRandomValues(new Uint32Array(2)).join("-"), title: name, isEdited: false, savedAt: Date.now() };
+  return {
+    id: crypto.getRandomValues(new Uint32Array(2)).join("-"),
+    title: name,
+    isEdited: false,
+    savedAt: Date.now(),
+  };
 }
 
 async function keep(work: Work): Promise<void> {

@@ -10,9 +10,11 @@ const site = await launch();
 after(site.close);
 
 const [LIVE, EMPTY, BORN, DIED] = ["16,28,48", "255,255,255", "0,114,178", "224,123,0"];
-const HALO = "@RULE Halo\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:permute\n0,1,0,0,0,2\n@COLORS\n2 10 200 30\n";
+const HALO =
+  "@RULE Halo\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:permute\n0,1,0,0,0,2\n@COLORS\n2 10 200 30\n";
 
-const run = (input, generations, ...more) => program(["run", input, "--gens", String(generations), "--to", "rle", ...more]);
+const run = (input, generations, ...more) =>
+  program(["run", input, "--gens", String(generations), "--to", "rle", ...more]);
 const at = (x, y, body) => `#CXRLE Pos=${x},${y}\nx = 0, y = 0\n${body}`;
 const soup = (side) => program(["soup", "--size", `${side}x${side}`, "--seed", "1", "--density", "0.5"]);
 
@@ -30,11 +32,17 @@ async function emptyPlane(user) {
   await user.sees("population", "0");
 }
 
-asUser("it opens on something moving", async (user) => {
-  await user.sees("generation", /^1[3-9]\d$/);
-  await user.press("Pause");
-  await user.has(run("gosper-glider-gun", await user.page.waitForTimeout(200).then(() => user.sees("generation", /\d/))));
-}, { ...DESKTOP, reducedMotion: "no-preference" });
+asUser(
+  "it opens on something moving",
+  async (user) => {
+    await user.sees("generation", /^1[3-9]\d$/);
+    await user.press("Pause");
+    await user.has(
+      run("gosper-glider-gun", await user.page.waitForTimeout(200).then(() => user.sees("generation", /\d/))),
+    );
+  },
+  { ...DESKTOP, reducedMotion: "no-preference" },
+);
 
 asUser("with reduced motion it waits, and steps both ways", async (user) => {
   await user.sees("generation", "120");
@@ -50,9 +58,23 @@ asUser("with reduced motion it waits, and steps both ways", async (user) => {
 });
 
 asUser("every family of rules, and every grid, runs as in the program", async (user) => {
-  const bundled = ["acorn", "bosco-bug", "brain-ship", "hex-spinner", "history-glider", "investigator-source", "jvn-builder", "super-labels", "wireworld-clock", "wolfram-30"];
+  const bundled = [
+    "acorn",
+    "bosco-bug",
+    "brain-ship",
+    "hex-spinner",
+    "history-glider",
+    "investigator-source",
+    "jvn-builder",
+    "super-labels",
+    "wireworld-clock",
+    "wolfram-30",
+  ];
   const rules = ["B3/S2-i34q", "B017/S01", "B3/S23:T70,66", "B3/S23:K70*,66", "345/2/4"];
-  const texts = [...bundled.map((name) => run(name, 0)), ...rules.map((rule) => program(["convert", "-", "--rule", rule], soup(64)))];
+  const texts = [
+    ...bundled.map((name) => run(name, 0)),
+    ...rules.map((rule) => program(["convert", "-", "--rule", rule], soup(64))),
+  ];
   for (const text of texts) {
     await user.open(text);
     await user.goTo(201);
@@ -268,40 +290,55 @@ asUser("a pattern is drawn, selected and named by keyboard alone", async (user) 
   await user.has(at(1, -1, "o$o$o!"));
 });
 
-asUser("on a phone, one finger draws and two zoom", async (user, page) => {
-  await emptyPlane(user);
-  const touch = await page.context().newCDPSession(page);
-  const fingers = (type, ...points) => touch.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
-  await fingers("touchStart", await user.pixelOf(-3, 0));
-  await fingers("touchMove", await user.pixelOf(3, 0));
-  await fingers("touchEnd");
-  await user.sees("population", "7");
-  await user.sees("position", /^9:1/);
-  await fingers("touchStart", [140, 300], [200, 300]);
-  await fingers("touchMove", [110, 300], [230, 300]);
-  await fingers("touchEnd");
-  await user.sees("position", /^18:1/);
-  await user.has(at(-3, 0, "7o!"));
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
-}, PHONE);
+asUser(
+  "on a phone, one finger draws and two zoom",
+  async (user, page) => {
+    await emptyPlane(user);
+    const touch = await page.context().newCDPSession(page);
+    const fingers = (type, ...points) =>
+      touch.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+    await fingers("touchStart", await user.pixelOf(-3, 0));
+    await fingers("touchMove", await user.pixelOf(3, 0));
+    await fingers("touchEnd");
+    await user.sees("population", "7");
+    await user.sees("position", /^9:1/);
+    await fingers("touchStart", [140, 300], [200, 300]);
+    await fingers("touchMove", [110, 300], [230, 300]);
+    await fingers("touchEnd");
+    await user.sees("position", /^18:1/);
+    await user.has(at(-3, 0, "7o!"));
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
+  },
+  PHONE,
+);
 
-for (const [name, options] of Object.entries({ "light desktop": DESKTOP, "dark phone": { ...PHONE, colorScheme: "dark" } })) {
-  asUser(`axe finds no fault on a ${name}`, async (user, page) => {
-    await page.evaluate(axe.source);
-    const check = async () => {
-      const { violations } = await page.evaluate(() => globalThis.axe.run());
-      assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
-      await user.keys("Escape");
-    };
-    await user.keys("Control+a");
-    await user.press("Identify");
-    await user.sees("report-text", /gun/);
-    await check();
-    await user.press("Open");
-    await user.sees("library", /copperhead/);
-    await check();
-    await user.press("Share").then(check);
-    await user.press("More").then(check);
-    for (const item of ["Compare…", "LeetCode 289…", "Help and keys"]) await user.fromMenu(item).then(check);
-  }, options);
+for (const [name, options] of Object.entries({
+  "light desktop": DESKTOP,
+  "dark phone": { ...PHONE, colorScheme: "dark" },
+})) {
+  asUser(
+    `axe finds no fault on a ${name}`,
+    async (user, page) => {
+      await page.evaluate(axe.source);
+      const check = async () => {
+        const { violations } = await page.evaluate(() => globalThis.axe.run());
+        assert.deepEqual(
+          violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+          [],
+        );
+        await user.keys("Escape");
+      };
+      await user.keys("Control+a");
+      await user.press("Identify");
+      await user.sees("report-text", /gun/);
+      await check();
+      await user.press("Open");
+      await user.sees("library", /copperhead/);
+      await check();
+      await user.press("Share").then(check);
+      await user.press("More").then(check);
+      for (const item of ["Compare…", "LeetCode 289…", "Help and keys"]) await user.fromMenu(item).then(check);
+    },
+    options,
+  );
 }

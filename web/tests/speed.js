@@ -18,7 +18,9 @@ for (const argument of process.argv.slice(2)) {
 
 function timeProgram(text, generations) {
   const start = performance.now();
-  const { population } = JSON.parse(native(["run", "-", "--gens", String(generations), "--threads", "1", "--json"], text));
+  const { population } = JSON.parse(
+    native(["run", "-", "--gens", String(generations), "--threads", "1", "--json"], text),
+  );
   return { milliseconds: performance.now() - start, population };
 }
 
@@ -31,7 +33,10 @@ function timePage(page, generations) {
     field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
     field.value = "";
     while (field.value !== target.toLocaleString("en")) await new Promise((resume) => setTimeout(resume, 4));
-    return { milliseconds: performance.now() - start, population: Number(document.querySelector("#population").title.replaceAll(",", "")) };
+    return {
+      milliseconds: performance.now() - start,
+      population: Number(document.querySelector("#population").title.replaceAll(",", "")),
+    };
   }, generations);
 }
 
@@ -43,7 +48,9 @@ function timePanning(page) {
     new MutationObserver(() => pictures++).observe(document.querySelector("#position"), { childList: true });
     const start = performance.now();
     for (let frame = 0; frame < frames; frame++) {
-      canvas.dispatchEvent(new KeyboardEvent("keydown", { key: frame % 40 < 20 ? "ArrowLeft" : "ArrowRight", bubbles: true }));
+      canvas.dispatchEvent(
+        new KeyboardEvent("keydown", { key: frame % 40 < 20 ? "ArrowLeft" : "ArrowRight", bubbles: true }),
+      );
       await new Promise(requestAnimationFrame);
     }
     return [frames, pictures].map((count) => Math.round((count * 1000) / (performance.now() - start)));
@@ -69,6 +76,8 @@ for (const [name, text, generations] of workloads) {
   }
   const [ours, theirs] = [Math.min(...times.page), Math.min(...times.program) - Math.min(...times.loading)];
   const share = Math.round((100 * theirs) / ours);
-  console.log(`${name}, ${generations} generations: program ${theirs.toFixed(0)} ms, page ${ours.toFixed(0)} ms, ${share}%; panning at ${panning[0]} frames and ${panning[1]} pictures a second`);
+  console.log(
+    `${name}, ${generations} generations: program ${theirs.toFixed(0)} ms, page ${ours.toFixed(0)} ms, ${share}%; panning at ${panning[0]} frames and ${panning[1]} pictures a second`,
+  );
 }
 await site.close();

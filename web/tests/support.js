@@ -16,12 +16,23 @@ export const PHONE = { viewport: { width: 360, height: 700 }, deviceScaleFactor:
 /** How many milliseconds a test waits for the page. */
 const PATIENCE = 30_000;
 const FOLDER = "/some/folder/";
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".wasm": "application/wasm" };
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
 
 /** What the program prints. It exits with 1 when it finds a difference. */
 export function program(words, input, profile = "debug") {
   try {
-    return execFileSync(join(ROOT, "target", profile, "life-sparse"), words, { input, stdio: "pipe", encoding: "utf8", maxBuffer: 2 ** 30 });
+    return execFileSync(join(ROOT, "target", profile, "life-sparse"), words, {
+      input,
+      stdio: "pipe",
+      encoding: "utf8",
+      maxBuffer: 2 ** 30,
+    });
   } catch (error) {
     if (error.status === 1) return error.stdout;
     throw error;
@@ -53,7 +64,11 @@ export async function launch() {
     address,
     /** A new user, who sees the page still unless the options say otherwise. */
     async visit(options = DESKTOP, fragment = "") {
-      const context = await browser.newContext({ reducedMotion: "reduce", permissions: ["clipboard-read", "clipboard-write"], ...options });
+      const context = await browser.newContext({
+        reducedMotion: "reduce",
+        permissions: ["clipboard-read", "clipboard-write"],
+        ...options,
+      });
       const user = new User(await context.newPage(), address);
       await user.page.goto(address + fragment);
       await user.page.waitForFunction(() => document.title.includes("·"));
@@ -73,7 +88,14 @@ class User {
     page.setDefaultTimeout(PATIENCE);
     page.on("pageerror", (error) => this.faults.push(error.message));
     page.on("console", (message) => message.type() === "error" && this.faults.push(message.text()));
-    page.on("request", (request) => request.url().replace(/^blob:.*/, address).startsWith(address) || this.faults.push(request.url()));
+    page.on(
+      "request",
+      (request) =>
+        request
+          .url()
+          .replace(/^blob:.*/, address)
+          .startsWith(address) || this.faults.push(request.url()),
+    );
   }
 
   async leave() {
@@ -100,7 +122,10 @@ class User {
 
   /** Waits for a visible element's text or value to be a string, or to match a pattern. */
   async sees(id, expected) {
-    const read = () => this.page.locator(`#${id}`).evaluate((found) => (found.checkVisibility() ? (found.value ?? found.textContent) : ""));
+    const read = () =>
+      this.page
+        .locator(`#${id}`)
+        .evaluate((found) => (found.checkVisibility() ? (found.value ?? found.textContent) : ""));
     const fits = (text) => (expected instanceof RegExp ? expected.test(text) : text === expected);
     for (const end = Date.now() + PATIENCE; Date.now() < end; await this.page.waitForTimeout(15)) {
       const text = await read();
@@ -111,7 +136,11 @@ class User {
 
   async chooseFiles(files) {
     await this.press("Open");
-    await this.page.locator("#file").setInputFiles(Object.entries(files).map(([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) })));
+    await this.page
+      .locator("#file")
+      .setInputFiles(
+        Object.entries(files).map(([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) })),
+      );
   }
 
   /** Opens a pattern's text or name. */
@@ -147,10 +176,11 @@ class User {
 
   /** The engine answers in order, so a frame that is asked for now follows all that has been done. */
   #settled() {
-    const nextFrame = () => new Promise((resolve) => {
-      new MutationObserver(resolve).observe(document.querySelector("#position"), { childList: true });
-      document.querySelector("#rule").dispatchEvent(new Event("blur"));
-    }).then(() => undefined);
+    const nextFrame = () =>
+      new Promise((resolve) => {
+        new MutationObserver(resolve).observe(document.querySelector("#position"), { childList: true });
+        document.querySelector("#rule").dispatchEvent(new Event("blur"));
+      }).then(() => undefined);
     return this.page.evaluate(nextFrame).then(() => this.page.evaluate(nextFrame));
   }
 
@@ -158,9 +188,14 @@ class User {
   async pixelOf(x, y) {
     await this.#settled();
     const box = await this.page.locator("#canvas").boundingBox();
-    const { place } = await this.page.evaluate(() => JSON.parse(localStorage[`life-sparse:1:position:${sessionStorage["life-sparse:1"]}`]));
+    const { place } = await this.page.evaluate(() =>
+      JSON.parse(localStorage[`life-sparse:1:position:${sessionStorage["life-sparse:1"]}`]),
+    );
     const side = 2 ** -place.zoom;
-    return [box.x + box.width / 2 + (x - place.centre[0]) * side + 1, box.y + box.height / 2 + (y - place.centre[1]) * side + 1];
+    return [
+      box.x + box.width / 2 + (x - place.centre[0]) * side + 1,
+      box.y + box.height / 2 + (y - place.centre[1]) * side + 1,
+    ];
   }
 
   async drag(from, to) {
@@ -178,7 +213,7 @@ class User {
   /** Waits for the canvas to show some cells, each `[x, y, colour]`. */
   async seesColours(...cells) {
     const read = () => Promise.all(cells.map(async ([x, y]) => [x, y, await this.#colourOf(x, y)]));
-    for (const end = Date.now() + PATIENCE; Date.now() < end && !isDeepStrictEqual(await read(), cells); );
+    for (const end = Date.now() + PATIENCE; Date.now() < end && !isDeepStrictEqual(await read(), cells););
     assert.deepEqual(await read(), cells);
   }
 
@@ -187,7 +222,12 @@ class User {
     return this.page.locator("#canvas").evaluate(async (canvas, [left, top]) => {
       await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
       const at = [left + 2, top + 2 - canvas.getBoundingClientRect().top].map((each) => each * devicePixelRatio);
-      return [...canvas.getContext("2d").getImageData(...at, 1, 1).data.slice(0, 3)].join();
+      return [
+        ...canvas
+          .getContext("2d")
+          .getImageData(...at, 1, 1)
+          .data.slice(0, 3),
+      ].join();
     }, pixel);
   }
 }

@@ -62,7 +62,7 @@ export async function openFirst(): Promise<void> {
   try {
     if (await openLink().catch((error: unknown) => ((failure = error), false))) return;
     const works = await allWork();
-    const work = works.find(({ id }) => id === tabsWork()) ?? works[0];
+    const work = works.find(({ id }) => id === tabsWork("shown")) ?? works[0];
     if (work) return await reopen(work);
     await open(FIRST_PATTERN, async (engine) => {
       await engine.open("", new TextEncoder().encode(FIRST_PATTERN));

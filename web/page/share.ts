@@ -16,7 +16,7 @@ function download(content: string | Uint8Array, extension: string | undefined): 
     .replace(/[^\p{L}\p{N}]+/gu, "-")
     .slice(0, MAX_NAME_LENGTH);
   const href = URL.createObjectURL(new Blob([content as BlobPart]));
-  create("a", { href, download: `${name.toLowerCase()}.${extension}` }).click();
+  create("a", { href, download: `${name.toLowerCase() || "pattern"}.${extension}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_TIME);
 }
 

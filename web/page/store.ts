@@ -55,6 +55,8 @@ export function positionOf({ id }: Work): Position | undefined {
   return (JSON.parse(localStorage.getItem(key("position", id)) ?? "null") as Position | null) ?? undefined;
 }
 
-/** The id of the work that this tab had open before it was reloaded. */
-export const tabsWork = (): string | null => sessionStorage.getItem(PREFIX);
-export const setTabsWork = ({ id }: Work): void => sessionStorage.setItem(PREFIX, id);
+/** What a tab remembers over a reload: the work that it shows, and the one that it last wrote. */
+type Role = "shown" | "written";
+
+export const tabsWork = (role: Role): string | null => sessionStorage.getItem(`${PREFIX}:${role}`);
+export const setTabsWork = (role: Role, { id }: Work): void => sessionStorage.setItem(`${PREFIX}:${role}`, id);

@@ -34,7 +34,8 @@ function newWork(name: string): Work {
 
 async function keep(work: Work): Promise<void> {
   unfinishedSaves++;
-  setTabsWork(work);
+  setTabsWork("shown", work);
+  setTabsWork("written", work);
   try {
     const texts = await call((engine) => engine.keyframes());
     if (work === current) keyframes = texts;
@@ -66,6 +67,7 @@ export async function reopen(work: Work): Promise<void> {
   const [texts, position] = [await keyframesOf(work), positionOf(work)];
   await act((engine) => engine.restore(texts, position?.place));
   [current, keyframes] = [work, texts];
+  setTabsWork("shown", work);
   closeReport();
   await announce(true);
   if (position?.isPlaying && !wantsLessMotion()) play();
@@ -82,7 +84,7 @@ export async function edit<T>(job: Job<T>): Promise<T> {
 /** Keeps the cells after they have been changed. */
 export async function keepEdit(): Promise<void> {
   // Another tab may have this work open too, so only the tab that made it writes over it.
-  if (current?.id !== tabsWork()) current = newWork(title());
+  if (current?.id !== tabsWork("written")) current = newWork(title());
   current.isEdited = true;
   closeReport();
   await Promise.all([keep(current), announce(false)]);

@@ -87,7 +87,8 @@ asUser("a soup is the program's, and is drawn where its cells are", async (user,
   await page.getByText("Random soup").click();
   await page.fill("#soup-side", "300");
   await user.press("Make the soup");
-  await user.goTo(3000);
+  await user.enter("generation", "3,000");
+  await user.sees("generation", "3,000");
   await user.has(program(["run", "-", "--gens", "3000"], soup(300)));
   await user.open("glider");
   await user.sees("population", "5");
@@ -234,6 +235,8 @@ asUser("a link holds the pattern, generation and view, and does not overwrite wo
   await page.getByText("Your patterns").click();
   await page.getByRole("button", { name: /^Untitled/ }).click();
   await user.sees("population", "3");
+  await page.reload();
+  await user.sees("title", "Untitled");
 });
 
 asUser("a long run and a long question can both be stopped", async (user) => {

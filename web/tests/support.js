@@ -189,7 +189,7 @@ class User {
     await this.#settled();
     const box = await this.page.locator("#canvas").boundingBox();
     const { place } = await this.page.evaluate(() =>
-      JSON.parse(localStorage[`life-sparse:1:position:${sessionStorage["life-sparse:1"]}`]),
+      JSON.parse(localStorage[`life-sparse:1:position:${sessionStorage["life-sparse:1:shown"]}`]),
     );
     const side = 2 ** -place.zoom;
     return [

@@ -66,6 +66,8 @@ const SHARE_OF_PAST: f64 = 0.12;
 const MIN_ALLOWANCE: Nanos = 400e3;
 /// An orderly pattern often starts small and grows, which its first steps do not show.
 const MIN_ORDERLY_ALLOWANCE: Nanos = 2.5e6;
+/// Before this much work, growth may be only the first burst of chaos.
+const FIRST_LOOK: Nanos = 1e6;
 
 /// The share of HashLife's work on streams at which StreamLife is quicker.
 const MOSTLY_STREAMS: f64 = 0.5;
@@ -147,6 +149,8 @@ enum Outlook {
     Orderly,
     /// A few cells that may boil for a while.
     Seed,
+    /// What looked like noise, but grows, and has had no trial. A dense gun starts so.
+    Surprising,
     /// Something orderly that has lost one trial. It has another if it grows.
     Doubtful,
     /// Noise, or whatever else has lost a trial.
@@ -323,6 +327,7 @@ impl Policy {
         let most = share * (self.tile_pace + growth) * job.generations;
         let allowance = match self.outlook {
             Outlook::Orderly => most.max(MIN_ORDERLY_ALLOWANCE),
+            Outlook::Surprising => most.min(MIN_ORDERLY_ALLOWANCE.max(SHARE_OF_PAST * self.spent)),
             _ => most.min(SHARE_OF_PAST * self.spent),
         };
         Terms {
@@ -339,9 +344,13 @@ impl Policy {
         self.growth = 0.0;
         let is_busy = review.pace > self.costs.tile_pace(GROWING_SQUARES, 1);
         let has_grown = review.trend > GROWING && self.spent >= self.next_trial;
+        let is_untried = self.next_trial == 0.0;
         match self.outlook {
             Outlook::Seed if is_busy => self.outlook = Outlook::Orderly,
             Outlook::Doubtful if has_grown => self.outlook = Outlook::Orderly,
+            Outlook::Chaotic if has_grown && is_untried && self.spent >= FIRST_LOOK => {
+                self.outlook = Outlook::Surprising;
+            }
             _ => {}
         }
         if self.is_trial_due(&review, job) {
@@ -358,7 +367,8 @@ impl Policy {
             self.spent >= self.next_trial && SHARE_OF_PAST * self.spent >= MIN_ALLOWANCE;
         job.generations >= self.costs.long_run
             && review.trend >= COOLING
-            && (self.outlook == Outlook::Orderly || (has_much_left && is_affordable))
+            && (matches!(self.outlook, Outlook::Orderly | Outlook::Surprising)
+                || (has_much_left && is_affordable))
     }
 
     fn after_considering(&mut self, pace: Pace, survey: &Survey, job: &Remaining) -> State {

@@ -160,6 +160,14 @@ fn a_seed_starts_on_tiles_and_is_tried_on_hashlife_once_it_grows() {
 }
 
 #[test]
+fn what_is_as_dense_as_noise_but_grows_gets_an_early_trial() {
+    let dense_gun = Model { population: 1000.0, active: |time| 2.0 + time / 6.0, ..GUN };
+    let outcome = run(dense_gun, 16_000.0);
+    assert_eq!(outcome.engines, [Tile, HashLife]);
+    assert!(outcome.work < 3e6, "{}", outcome.work);
+}
+
+#[test]
 fn hashlife_gives_way_to_streamlife_if_there_is_time_to_learn_again() {
     let tape =
         Model { active: |_| 1e4, step_cost: |_, length| 1000.0 * length, streams: 0.9, ..GUN };

@@ -1,38 +1,18 @@
 //! What stays the same for a whole simulation, whichever engine is running.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use fearless_simd::Level;
-use web_time::Instant;
 
 use super::costs::Costs;
+use super::interrupt::Interrupt;
 use super::kernel::Kernel;
+use super::machine;
 use super::states::StateKernel;
 use super::threads::Team;
-use super::{SimulationError, machine};
 use crate::pattern::rule::{BinaryRule, Family, Rule};
 
 const MAX_THREADS: usize = 256;
-
-/// The reasons from outside for which work should stop.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Interrupt {
-    pub(crate) cancelled: Arc<AtomicBool>,
-    pub(crate) deadline: Option<Instant>,
-}
-
-impl Interrupt {
-    pub(crate) fn check(&self) -> Result<(), SimulationError> {
-        if self.cancelled.load(Ordering::Relaxed) {
-            Err(SimulationError::Cancelled)
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            Err(SimulationError::TimedOut)
-        } else {
-            Ok(())
-        }
-    }
-}
 
 /// What a simulation may use. `None` leaves it to the machine, which is asked only if it matters.
 #[derive(Clone, Copy, Debug, Default)]

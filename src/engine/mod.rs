@@ -22,6 +22,7 @@ mod context;
 mod costs;
 mod error;
 mod hashlife;
+mod interrupt;
 mod kernel;
 mod local;
 pub(crate) mod machine;
@@ -43,8 +44,9 @@ use std::fmt;
 use crate::pattern::rule::Family;
 use crate::pattern::universe::Universe;
 
-pub(crate) use context::{Interrupt, Resources};
+pub(crate) use context::Resources;
 pub use error::SimulationError;
+pub(crate) use interrupt::Interrupt;
 pub use machine::machine_memory;
 pub(crate) use runner::Runner;
 

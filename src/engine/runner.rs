@@ -3,9 +3,10 @@
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::backend::{Backend, Progress};
-use super::context::{Context, Interrupt, Resources};
+use super::context::{Context, Resources};
 use super::costs::Nanos;
 use super::hashlife::HashLife;
+use super::interrupt::Interrupt;
 use super::policy::{Action, Event, Policy, Remaining, Stepped};
 use super::sparse::Sparse;
 use super::states::{SparseStates, StateTiles};

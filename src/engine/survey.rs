@@ -89,7 +89,13 @@ impl<T: Quadtree> Surveyor<'_, T> {
         let leaves = self.tree.children(square).map(|child| self.tree.leaves(child));
         if let Some(kernel) = &self.context.states {
             let start = rows_of_states(leaves);
-            let later = kernel.advance_square(start, 1, &mut Window::default(), self.context);
+            let later = kernel.advance_square(
+                start,
+                1,
+                &mut Window::default(),
+                &self.context.kernel,
+                &self.context.interrupt,
+            );
             return (0..6).any(|y| (start[y + 1] >> 8 ^ later[y]) & INNER_STATES != 0);
         }
         let start = square_of(leaves);

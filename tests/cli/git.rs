@@ -59,7 +59,7 @@ fn no_file_breaks_git() {
         "same: old name.rle → new name.rle\n",
         "as text: empty.rle",
         "as text: conflicted.rle (line 2, column 1: merge-conflict",
-        "added: states.rle\ndifferent: 3 born",
+        "changed: states.rle\ndifferent: 0 born, 0 died, 2 changed",
         "changed: huge.mc\ndifferent: 10000000000000",
     ];
     assert_has(&shell.ok("git difftool -y -t life HEAD"), &verdicts);

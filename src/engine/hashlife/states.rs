@@ -14,7 +14,13 @@ pub(super) fn advance(
     (kernel, window): (&StateKernel, &mut Window),
     context: &Context,
 ) -> Leaf {
-    let square = kernel.advance_square(square_of(leaves), generations, window, context);
+    let square = kernel.advance_square(
+        square_of(leaves),
+        generations,
+        window,
+        &context.kernel,
+        &context.interrupt,
+    );
     let margin = 2 - generations;
     let mut leaf = Leaf::default();
     for (y, row) in square[margin..margin + 4].iter().enumerate() {

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::live_bits::{self, Decision};
 use super::sums::Sums;
 use super::window::Window;
-use crate::engine::context::Context;
 use crate::engine::costs::Nanos;
+use crate::engine::interrupt::Interrupt;
+use crate::engine::kernel::Kernel;
 use crate::pattern::rule::{Family, Marked, Rule, Tree, TreeRule};
 
 /// The states of 8x8 cells. Each word is a row, whose first cell is its lowest byte.
@@ -48,9 +49,9 @@ impl StateKernel {
     }
 
     /// It may leave the window half done if there is an interrupt.
-    pub(super) fn step(&self, window: &mut Window, context: &Context) {
+    pub(super) fn step(&self, window: &mut Window, vectors: &Kernel, interrupt: &Interrupt) {
         match self {
-            Self::LiveBits(decision) => live_bits::step(window, decision, &context.kernel),
+            Self::LiveBits(decision) => live_bits::step(window, decision, vectors),
             Self::Investigator(rule) => {
                 window.step_cells([0, 0], [window.width, window.height], |block| rule.next(block));
             }
@@ -61,7 +62,7 @@ impl StateKernel {
                     rule.tree.next(block)
                 }),
             },
-            Self::Sums(sums) => sums.step(window, &context.kernel, &context.interrupt),
+            Self::Sums(sums) => sums.step(window, vectors, interrupt),
         }
     }
 
@@ -72,14 +73,15 @@ impl StateKernel {
         mut square: StateSquare,
         generations: usize,
         window: &mut Window,
-        context: &Context,
+        vectors: &Kernel,
+        interrupt: &Interrupt,
     ) -> StateSquare {
         for side in [6, 4].into_iter().take(generations) {
             window.clear([side, side], 1);
             for (row, bytes) in square.iter().zip(window.now.chunks_mut(window.stride)) {
                 bytes[..8].copy_from_slice(&row.to_le_bytes());
             }
-            self.step(window, context);
+            self.step(window, vectors, interrupt);
             for (row, bytes) in square[..side].iter_mut().zip(window.next.chunks(window.stride)) {
                 *row = bytes.first_chunk().map_or(0, |&bytes| u64::from_le_bytes(bytes));
             }

@@ -8,7 +8,7 @@
 use fearless_simd::Simd;
 
 use super::window::Window;
-use crate::engine::context::Interrupt;
+use crate::engine::interrupt::Interrupt;
 use crate::engine::kernel::{Kernel, Rows, VectorJob};
 use crate::geometry::Point;
 use crate::pattern::rule::{Ranged, decay};

@@ -136,7 +136,7 @@ impl Share {
             };
             window.is_odd_time = universe.parity() == 1;
             window.is_odd_corner = ((visit.left ^ visit.top) & 1 == 1) != origin.is_odd;
-            kernel.step(window, context);
+            kernel.step(window, &context.kernel, &context.interrupt);
             self.note_changes(Point::new(visit.left, visit.top), strobes);
         }
     }

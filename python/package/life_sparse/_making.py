@@ -17,7 +17,12 @@ if TYPE_CHECKING:
 PatternLike: TypeAlias = Pattern | Path
 
 
-def load(source: Path, format: Format | Literal["coordinates"] | None = None, *, rules: Path | None = None) -> Pattern:
+def load(
+    source: Path,
+    format: Format | Literal["coordinates"] | None = None,
+    *,
+    rules: Path | None = None,
+) -> Pattern:
     """Reads a pattern in any format, compressed or not.
 
     A string is the first of these that fits: "-" for standard input, a file, one of `names()`, or
@@ -31,7 +36,9 @@ def load(source: Path, format: Format | Literal["coordinates"] | None = None, *,
     return wrap(_document(source, format, rules, only_one=False).pattern())
 
 
-def _document(source: Path, format: str | None, rules: Path | None, *, only_one: bool) -> _core.Document:
+def _document(
+    source: Path, format: str | None, rules: Path | None, *, only_one: bool
+) -> _core.Document:
     try:
         return heeded(_core.load(source, not isinstance(source, str), format, rules, only_one))
     except FileNotFoundError:
@@ -75,7 +82,11 @@ def as_document(pattern: PatternLike) -> _core.Document:
 
 
 def from_numpy(
-    cells: ArrayLike, *, rule: str = "B3/S23", rules: Path | None = None, edges: Literal["walls", "torus"] | None = None
+    cells: ArrayLike,
+    *,
+    rule: str = "B3/S23",
+    rules: Path | None = None,
+    edges: Literal["walls", "torus"] | None = None,
 ) -> Pattern:
     """The pattern in a 2-D array of any integer or Boolean type. Any value but 0 is live.
 

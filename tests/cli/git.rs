@@ -67,7 +67,7 @@ fn no_file_breaks_git() {
     assert_has(&shell.ok("git log -p"), &shown);
     let blamed =
         shell.ok("git ls-files | while read -r file; do git blame -- \"$file\" || exit; done");
-    assert_has(&blamed, &[") #P 128 64\n", ") CDA!\n", ") =======\n", ") [M2]"]);
+    assert_has(&blamed, &[") #P 128 64\n", ") CDA\n", ") =======\n", ") [M2]"]);
     assert_has(&shell.ok("git difftool -y -d -t life HEAD~ HEAD"), &["changed: -dash.rle"]);
 
     shell.ok("mkdir bin; for tool in git cat; do ln -s $(command -v $tool) bin; done");

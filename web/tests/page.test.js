@@ -87,8 +87,7 @@ asUser("a soup is the program's, and is drawn where its cells are", async (user,
   await page.getByText("Random soup").click();
   await page.fill("#soup-side", "300");
   await user.press("Make the soup");
-  await user.enter("generation", "3,000");
-  await user.sees("generation", "3,000");
+  await user.goTo(3000);
   await user.has(program(["run", "-", "--gens", "3000"], soup(300)));
   await user.open("glider");
   await user.sees("population", "5");

@@ -125,7 +125,7 @@ class User {
     const read = () =>
       this.page
         .locator(`#${id}`)
-        .evaluate((found) => (found.checkVisibility() ? (found.value ?? found.textContent) : ""));
+        .evaluate((found) => (found.checkVisibility() ? found.value || found.textContent : ""));
     const fits = (text) => (expected instanceof RegExp ? expected.test(text) : text === expected);
     for (const end = Date.now() + PATIENCE; Date.now() < end; await this.page.waitForTimeout(15)) {
       const text = await read();
@@ -155,8 +155,12 @@ class User {
   }
 
   async goTo(generation) {
-    await this.enter("generation", String(generation));
-    await this.sees("generation", BigInt(generation).toLocaleString("en"));
+    const typed = BigInt(generation).toLocaleString("en");
+    await this.enter("generation", typed);
+    // Until the field is left, it shows what was typed.
+    await this.page.locator("#canvas:focus").waitFor();
+    await this.#settled();
+    await this.sees("generation", typed);
   }
 
   /** What a button of the Share dialog saves. */

@@ -1,5 +1,5 @@
 // Identifying, finding and comparing.
-import { dialog, element, grouped, input, select, textarea } from "./dom";
+import { dialog, element, grouped, input, select, textarea, ungrouped } from "./dom";
 import { call, type Job } from "./engine";
 import { closeReport, on, showReport } from "./messages";
 import { bytesOf } from "./open";
@@ -40,7 +40,7 @@ export function setUpAnalysis(): void {
     dialog("compare").showModal();
   });
   on("compare-generation-form", "submit", () =>
-    compare((engine) => engine.compareWithGeneration(input("compare-generation").value)),
+    compare((engine) => engine.compareWithGeneration(ungrouped("compare-generation"))),
   );
   on("compare-text-form", "submit", () => {
     const bytes = new TextEncoder().encode(textarea("compare-text").value);

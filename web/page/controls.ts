@@ -1,6 +1,6 @@
 // The controls for time and the view, and the figures beside them.
 import { canvas, middle, repaint, size } from "./canvas";
-import { brief, button, byId, element, grouped, input } from "./dom";
+import { brief, button, byId, element, grouped, input, ungrouped } from "./dom";
 import { call } from "./engine";
 import { attempt, on, say, showReport } from "./messages";
 import { act, isRunning, moveView, onFrame, pause, play, redraw, speed, travel, type Moment } from "./player";
@@ -92,7 +92,7 @@ export function setUpControls(): void {
   on("back", "click", () => step(true));
   on("first", "click", rewind);
   on("speed", "input", showSpeed);
-  onEnter("generation", (text) => travel((engine) => engine.goTo(text)));
+  onEnter("generation", () => travel((engine) => engine.goTo(ungrouped("generation"))));
   onEnter("rule", (text) => edit((engine) => engine.setRule(text)));
 
   on("zoom-in", "click", () => zoom(2));

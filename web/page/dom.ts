@@ -33,7 +33,10 @@ export function isTyping(): boolean {
 /** A whole number of any length, with its thousands marked. */
 export const grouped = (digits: string): string => BigInt(digits).toLocaleString("en");
 
-/** The same, or its first figures and a power of ten if that is much shorter. */
+/** What was typed in a field, less any commas that mark thousands. */
+export const ungrouped = (id: string): string => input(id).value.replace(/,(?=\d{3}(?!\d))/g, "");
+
+/** A whole number, or its first figures and a power of ten if that is much shorter. */
 export function brief(digits: string): string {
   const [, sign = "", figures = ""] = /(-?)(\d+)/.exec(digits) ?? [];
   return figures.length <= 11 ? grouped(digits) : `${sign}${figures[0]}.${figures.slice(1, 4)}e${figures.length - 1}`;

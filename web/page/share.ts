@@ -1,5 +1,5 @@
 // Links, pattern files and pictures.
-import { create, dialog, element, input, select } from "./dom";
+import { create, dialog, element, input, select, ungrouped } from "./dom";
 import { call } from "./engine";
 import { on } from "./messages";
 import { pause } from "./player";
@@ -51,6 +51,6 @@ export function setUpSharing(): void {
   });
   on("save-png", "click", async () => download(await call((engine) => engine.png(isDark())), "png"));
   on("save-gif", "click", async () => {
-    download(await call((engine) => engine.gif(input("gif-length").value, isDark())), "gif");
+    download(await call((engine) => engine.gif(ungrouped("gif-length"), isDark())), "gif");
   });
 }

@@ -29,6 +29,7 @@ function asUser(name, body, options) {
 async function emptyPlane(user) {
   await user.press("Open");
   await user.press("Empty plane");
+  await user.hasOpened();
   await user.sees("population", "0");
 }
 
@@ -87,6 +88,7 @@ asUser("a soup is the program's, and is drawn where its cells are", async (user,
   await page.getByText("Random soup").click();
   await page.fill("#soup-side", "300");
   await user.press("Make the soup");
+  await user.hasOpened();
   await user.goTo(3000);
   await user.has(program(["run", "-", "--gens", "3000"], soup(300)));
   await user.open("glider");
@@ -122,6 +124,7 @@ asUser("the library is searched and stamped from, and the rule is changed", asyn
   await user.press("Open");
   await page.fill("#search", "COPPER");
   await user.press("Stamp copperhead");
+  await user.hasOpened();
   await user.sees("stamp-bar", /stamp/);
   await user.click(0, 0);
   await user.sees("population", String(JSON.parse(program(["run", "copperhead", "--gens", "0", "--json"])).population));
@@ -134,6 +137,7 @@ asUser("the library is searched and stamped from, and the rule is changed", asyn
 
 asUser("a pattern comes with its rule file, in its colours, and survives a reload", async (user, page) => {
   await user.chooseFiles({ "Halo.rule": HALO, "dot.rle": "x = 1, y = 1, rule = Halo\nA!" });
+  await user.hasOpened();
   await user.sees("rule", "Halo");
   await user.tool("Draw");
   await page.selectOption("#pen", "2");
@@ -233,6 +237,7 @@ asUser("a link holds the pattern, generation and view, and does not overwrite wo
   await user.press("Open");
   await page.getByText("Your patterns").click();
   await page.getByRole("button", { name: /^Untitled/ }).click();
+  await user.hasOpened();
   await user.sees("population", "3");
   await page.reload();
   await user.sees("title", "Untitled");
@@ -281,6 +286,7 @@ asUser("a board is explained, and solutions are judged", async (user, page) => {
 
 asUser("a pattern is drawn, selected and named by keyboard alone", async (user) => {
   await user.keys("o", "Tab", "Tab", "Enter");
+  await user.hasOpened();
   await user.sees("population", "0");
   await user.page.focus("#canvas");
   await user.keys("Enter", "ArrowRight", "Enter", "ArrowRight", "Enter");

@@ -146,7 +146,13 @@ class User {
   /** Opens a pattern's text or name. */
   async open(text) {
     await this.chooseFiles({ "pattern.txt": text });
+    await this.hasOpened();
+  }
+
+  /** The dialog closes once the pattern has been kept. */
+  async hasOpened() {
     await this.page.locator("#open-dialog").waitFor({ state: "hidden", timeout: 120_000 });
+    await this.#settled();
   }
 
   async enter(id, text) {

@@ -85,6 +85,8 @@ impl Costs {
             pass: 50.0,
             awake_tile: 100.0,
             base_case: 150.0 + 52.0 * cell,
+            // Circuits of states give narrow batches, on which a second thread costs a seventh.
+            least_shared_batch: 24.0,
             first_step: 5000.0,
             long_run: 300.0,
             ..self

@@ -54,16 +54,17 @@ impl Diff {
     pub fn of_states(before: &States, after: &States) -> Self {
         let [born, died] =
             before.cells().combine(after.cells(), [|old, new| new & !old, |old, new| old & !new]);
-        let changed = match before.highest().max(after.highest()) {
-            0 | 1 => CellSet::default(),
-            _ => &before.differences(after) - &(&born | &died),
+        let changed = if before.has_higher_states() || after.has_higher_states() {
+            &before.differences(after) - &(&born | &died)
+        } else {
+            CellSet::default()
         };
         Self { before: before.clone(), after: after.clone(), born, died, changed }
     }
 
     /// Whether any cell on either side is in a state above 1.
     pub(crate) fn has_states(&self) -> bool {
-        self.before.highest().max(self.after.highest()) > 1
+        self.before.has_higher_states() || self.after.has_higher_states()
     }
 
     /// The first set.

@@ -70,22 +70,6 @@ impl Viewport {
         };
         Self { x: by(&self.x, right), y: by(&self.y, down), ..*self }
     }
-
-    /// A view of this size and zoom with the middle of `frame` at its middle.
-    ///
-    /// It starts at a multiple of a sample's side, so what stands still looks the same as it moves.
-    #[must_use]
-    pub fn centred_on(&self, frame: &Bounds) -> Self {
-        let start = |from: &Coordinate, side: &Count, samples: u16| {
-            let middle = (&from.0 + BigInt::from(&side.0 >> 1)) >> self.zoom;
-            Coordinate((middle - samples / 2) << self.zoom)
-        };
-        Self {
-            x: start(&frame.x, &frame.width, self.columns),
-            y: start(&frame.y, &frame.height, self.rows),
-            ..*self
-        }
-    }
 }
 
 /// How much more than a tree's nodes it may cost to divide it exactly into samples.

@@ -78,6 +78,11 @@ impl States {
         self.blocks.as_ref().map_or((!self.cells.is_empty()).into(), highest_state)
     }
 
+    /// Whether any cell is in a state above 1. Unlike [`highest`](Self::highest), it reads no cells.
+    pub(crate) fn has_higher_states(&self) -> bool {
+        self.blocks.is_some()
+    }
+
     /// The state of one cell.
     pub fn get(&self, cell: Point) -> u8 {
         let alone = self.clipped(&Bounds::new(cell.x, cell.y, 1, 1));

@@ -52,8 +52,7 @@ impl Field {
 }
 
 /// Whether a sample, at the closest zoom, is on the grid.
-fn is_on_grid(viewer: &Viewer, across: u16, down: u16) -> bool {
-    let view = &viewer.camera.view();
+fn is_on_grid(viewer: &Viewer, view: &Viewport, across: u16, down: u16) -> bool {
     // A grid ends long before 64 bits do.
     let clamped =
         |at: &Coordinate, by: u16| at.to_i64().unwrap_or(i64::MIN).saturating_add(by.into());
@@ -76,7 +75,7 @@ fn draw_cells(frame: &mut Frame, viewer: &Viewer, raster: &Raster) {
         for (&shade, across) in row.iter().zip(0..) {
             if shade > 0.0 {
                 frame.put((2 * across, down), "██", ContentStyle::new());
-            } else if is_on_grid(viewer, across, down) {
+            } else if is_on_grid(viewer, view, across, down) {
                 frame.put((2 * across, down), "· ", ContentStyle::new().dim());
             }
         }
@@ -89,7 +88,8 @@ fn draw_states(frame: &mut Frame, viewer: &Viewer, states: &[u8], colours: &[[u8
         colours.get(usize::from(state)).map_or(Color::Reset, |&[r, g, b]| Color::Rgb { r, g, b })
     };
     let style = |front: u8, back: u8| ContentStyle::new().with(colour(front)).on(colour(back));
-    let columns = viewer.camera.view().columns;
+    let view = &viewer.camera.view();
+    let columns = view.columns;
     let state_at = |across: u16, down: u16| {
         states
             .get(usize::from(down) * usize::from(columns) + usize::from(across))
@@ -100,7 +100,7 @@ fn draw_states(frame: &mut Frame, viewer: &Viewer, states: &[u8], colours: &[[u8
         for across in 0..columns {
             if viewer.camera.is_large() {
                 let (text, style) = match state_at(across, line) {
-                    0 if is_on_grid(viewer, across, line) => ("· ", style(0, 0).dark_grey()),
+                    0 if is_on_grid(viewer, view, across, line) => ("· ", style(0, 0).dark_grey()),
                     0 => ("  ", ContentStyle::new()),
                     state => ("██", style(state, 0)),
                 };

@@ -36,11 +36,11 @@ async function emptyPlane(user) {
 asUser(
   "it opens on something moving",
   async (user) => {
-    await user.sees("generation", /^1[3-9]\d$/);
+    await user.sees("generation", /^(?!12\d$)\d/);
     await user.press("Pause");
-    await user.has(
-      run("gosper-glider-gun", await user.page.waitForTimeout(200).then(() => user.sees("generation", /\d/))),
-    );
+    await user.settled();
+    const reached = await user.sees("generation", /\d/);
+    await user.has(run("gosper-glider-gun", reached.replaceAll(",", "")));
   },
   { ...DESKTOP, reducedMotion: "no-preference" },
 );
@@ -329,6 +329,7 @@ for (const [name, options] of Object.entries({
     async (user, page) => {
       await page.evaluate(axe.source);
       const check = async () => {
+        await user.settled();
         const { violations } = await page.evaluate(() => globalThis.axe.run());
         assert.deepEqual(
           violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),

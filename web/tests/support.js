@@ -152,7 +152,7 @@ class User {
   /** The dialog closes once the pattern has been kept. */
   async hasOpened() {
     await this.page.locator("#open-dialog").waitFor({ state: "hidden", timeout: 120_000 });
-    await this.#settled();
+    await this.settled();
   }
 
   async enter(id, text) {
@@ -165,7 +165,7 @@ class User {
     await this.enter("generation", typed);
     // Until the field is left, it shows what was typed.
     await this.page.locator("#canvas:focus").waitFor();
-    await this.#settled();
+    await this.settled();
     await this.sees("generation", typed);
   }
 
@@ -185,7 +185,7 @@ class User {
   }
 
   /** The engine answers in order, so a frame that is asked for now follows all that has been done. */
-  #settled() {
+  settled() {
     const nextFrame = () =>
       new Promise((resolve) => {
         new MutationObserver(resolve).observe(document.querySelector("#position"), { childList: true });
@@ -196,7 +196,7 @@ class User {
 
   /** A pixel in a cell, going by the view that the page has stored. */
   async pixelOf(x, y) {
-    await this.#settled();
+    await this.settled();
     const box = await this.page.locator("#canvas").boundingBox();
     const { place } = await this.page.evaluate(() =>
       JSON.parse(localStorage[`life-sparse:1:position:${sessionStorage["life-sparse:1:shown"]}`]),

@@ -88,7 +88,8 @@ impl Costs {
             // Circuits of states give narrow batches, on which a second thread costs a seventh.
             least_shared_batch: 24.0,
             first_step: 5000.0,
-            long_run: 300.0,
+            // The cheaper that tiles are, the longer HashLife takes to overtake them.
+            long_run: 1500.0 / cell,
             ..self
         }
     }

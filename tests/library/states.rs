@@ -102,6 +102,11 @@ fn ranged() -> impl Strategy<Value = Rule> {
     }))
 }
 
+/// Each of 49 neighbours counts for 127 times 15.
+fn heavily_weighted() -> Rule {
+    format!("R3,C0,S40000-90000,B20000-80000,NW{},0F", "7F".repeat(49)).parse().unwrap()
+}
+
 /// A soup on the plane, or against an edge of any grid.
 fn anywhere(rules: impl Strategy<Value = Rule>, side: usize) -> impl Strategy<Value = Pattern> {
     let soups = rules.prop_flat_map(move |rule| soup_in(rule, side));
@@ -162,6 +167,11 @@ proptest! {
     #[test]
     fn long_ranges_agree_with_the_sparse_stepper(pattern in anywhere(ranged(), 14), stages in [0..3u64, 1..3]) {
         assert_engines_agree(&pattern, stages);
+    }
+
+    #[test]
+    fn counts_past_sixteen_bits_agree_with_the_sparse_stepper(pattern in soup_in(heavily_weighted(), 9)) {
+        assert_engines_agree(&pattern, [1, 2]);
     }
 
     #[test]

@@ -169,9 +169,11 @@ impl<'a> Worker<'a> {
                 *result = memo.result_or_garbage();
                 missing = 2 * missing + u64::from(memo.result().is_none());
             }
-            let missing_nodes = set_bits(missing).map(|index| nodes[index as usize]);
-            unknown
-                .extend(missing_nodes.filter(|&node| store.claim_node(node, span, self.is_shared)));
+            for node in set_bits(missing).map(|index| nodes[index as usize]) {
+                if store.claim_node(node, span, self.is_shared) {
+                    unknown.push(node);
+                }
+            }
             gaps.push(missing);
         }
         self.space.gaps = gaps;

@@ -161,6 +161,10 @@ impl Field {
         });
     }
 
+    pub(super) fn awake_tiles(&self) -> usize {
+        self.awake.len()
+    }
+
     pub(super) fn awake(&self) -> impl Iterator<Item = LocalBounds> {
         self.awake.iter().filter_map(|&id| self.tiles[id].awake)
     }

@@ -44,7 +44,7 @@ impl StateKernel {
             Self::LiveBits(_) => 0.5,
             Self::Investigator(_) => 8.0,
             Self::Tree(rule) => 0.3 + 0.4 * rule.tree.places.len() as f64,
-            Self::Sums(sums) => 1.0 + 0.1 * sums.terms() as f64,
+            Self::Sums(sums) => 0.4 + 0.05 * sums.terms() as f64,
         }
     }
 

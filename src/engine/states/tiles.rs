@@ -4,6 +4,8 @@
 //! the changes in every rectangle that is awake, which threads can share. Only then are they written,
 //! so a stop always leaves a whole generation.
 
+use std::ops::Range;
+
 use super::field::Field;
 use super::kernel::StateKernel;
 use super::window::Window;
@@ -14,6 +16,7 @@ use crate::engine::SimulationError;
 use crate::engine::backend::{Backend, Progress};
 use crate::engine::context::Context;
 use crate::engine::costs::Nanos;
+use crate::engine::kernel::Kernel;
 use crate::engine::local::LocalBounds;
 use crate::geometry::{Bounds, Count, Point};
 use crate::pattern::universe::Universe;
@@ -26,6 +29,8 @@ pub(in crate::engine) struct StateTiles {
     field: Field,
     origin: Origin,
     universe: Universe,
+    /// The rectangles that the generation under way steps.
+    visits: Vec<LocalBounds>,
     /// One for each thread that has been used.
     shares: Vec<Share>,
 }
@@ -34,10 +39,9 @@ pub(in crate::engine) struct StateTiles {
 #[derive(Default)]
 #[repr(align(128))]
 struct Share {
-    visits: Vec<LocalBounds>,
+    /// Which of the visits it makes.
+    turns: Range<usize>,
     window: Window,
-    /// For each column of the window, whether it has a change.
-    columns: Vec<u8>,
     /// The rectangles that change, and all their new rows.
     changes: Vec<LocalBounds>,
     states: Vec<u8>,
@@ -59,32 +63,37 @@ impl StateTiles {
         let cost = |visit: LocalBounds| {
             costs.awake_tile + visit.padded(range).area() as f64 * kernel.cell_cost()
         };
-        let work: Nanos = self.field.awake().map(cost).sum();
-        let visits = self.field.awake().count();
-        let wanted =
-            if work > costs.surely_shared_pass { context.threads().min(visits) } else { 1 };
+        self.list_visits(cost);
+        let work: Nanos = self.visits.iter().copied().map(cost).sum();
+        let is_worth_sharing = work > costs.surely_shared_pass;
+        let wanted = if is_worth_sharing { context.threads().min(self.visits.len()) } else { 1 };
         let team = (wanted > 1).then(|| context.team()).flatten();
         let threads = team.map_or(1, |team| team.size().min(wanted));
         self.check_room(threads, context)?;
 
         self.shares.resize_with(threads.max(self.shares.len()), Share::default);
-        let Self { field, origin, universe, shares } = self;
+        let Self { field, origin, universe, visits, shares } = self;
         let shares = &mut shares[..threads];
-        shares.iter_mut().for_each(|share| share.visits.clear());
         let mut dealt = 0.0;
-        for visit in field.awake() {
-            let middle = dealt + cost(visit) / 2.0;
-            shares[((middle / work * threads as f64) as usize).min(threads - 1)].visits.push(visit);
-            dealt += cost(visit);
+        let mut end = 0;
+        for (share, count) in shares.iter_mut().zip(1..) {
+            let start = end;
+            let due =
+                if count == threads { f64::INFINITY } else { work * count as f64 / threads as f64 };
+            while end < visits.len() && dealt + cost(visits[end]) / 2.0 < due {
+                dealt += cost(visits[end]);
+                end += 1;
+            }
+            share.turns = start..end;
         }
         let visit_all =
-            |share: &mut Share| share.visit_all(field, (origin, universe), kernel, context);
+            |share: &mut Share| share.visit_all(visits, field, (origin, universe), kernel, context);
         match team {
             Some(team) => team.for_each(shares, visit_all),
             None => visit_all(&mut shares[0]),
         }
         // A share that was interrupted is not whole, and only the costlier ones look.
-        if visits > 1 || range > 1 {
+        if visits.len() > 1 || range > 1 {
             context.interrupt.check()?;
         }
         field.sleep();
@@ -95,12 +104,30 @@ impl StateTiles {
         Ok(work / costs.tile_speedup(work, wanted))
     }
 
+    /// Parts that are awake on both sides of a tile's edge are joined, if that saves enough rim.
+    fn list_visits(&mut self, cost: impl Fn(LocalBounds) -> Nanos) {
+        let largest = self.field.tile_bytes();
+        let is_worth_joining = |first: LocalBounds, second: LocalBounds| {
+            first.padded(1).overlaps(&second)
+                && first.hull(second).area() <= largest
+                && cost(first.hull(second)) < cost(first) + cost(second)
+        };
+        self.visits.clear();
+        for mut visit in self.field.awake() {
+            while let Some(last) = self.visits.pop_if(|last| is_worth_joining(*last, visit)) {
+                visit = visit.hull(last);
+            }
+            self.visits.push(visit);
+        }
+    }
+
     /// Every tile that is awake may be filled, and its changes are held twice on the way.
     fn check_room(&self, threads: usize, context: &Context) -> Result<(), SimulationError> {
         let range = self.range();
-        let (mut changes, mut window) = (0, 0);
-        for visit in self.field.awake() {
-            changes += self.field.tile_bytes() + visit.area();
+        let mut changes = self.field.awake_tiles() as u64 * self.field.tile_bytes();
+        let mut window = 0;
+        for visit in &self.visits {
+            changes += visit.area();
             window = window.max(visit.padded(range).area() * WINDOW_BYTES_A_CELL);
         }
         let fits = self.field.bytes() + changes + threads as u64 * window <= context.memory();
@@ -117,6 +144,7 @@ impl StateTiles {
 impl Share {
     fn visit_all(
         &mut self,
+        visits: &[LocalBounds],
         field: &Field,
         (origin, universe): (&Origin, &Universe),
         kernel: &StateKernel,
@@ -126,51 +154,22 @@ impl Share {
         let strobes = universe.rule().strobes();
         self.changes.clear();
         self.states.clear();
-        for turn in 0..self.visits.len() {
+        for (turn, &visit) in visits[self.turns.clone()].iter().enumerate() {
             if turn > 0 && (range > 1 || turn % 64 == 0) && context.interrupt.check().is_err() {
                 return;
             }
             let window = &mut self.window;
-            let Some(visit) = load(window, self.visits[turn], field, range, kernel) else {
+            let Some(visit) = load(window, visit, field, range, kernel, &context.kernel) else {
                 continue;
             };
             window.is_odd_time = universe.parity() == 1;
             window.is_odd_corner = ((visit.left ^ visit.top) & 1 == 1) != origin.is_odd;
             kernel.step(window, &context.kernel, &context.interrupt);
-            self.note_changes(Point::new(visit.left, visit.top), strobes);
-        }
-    }
-
-    /// Under a rule that `strobes`, a cell that outlasts one step may not outlast the other.
-    fn note_changes(&mut self, corner: Point, strobes: bool) {
-        let Self { window, columns, changes, states, .. } = self;
-        let lasting = if strobes { u8::MAX } else { 0 };
-        columns.clear();
-        columns.resize(window.width, 0);
-        let mut rows = None;
-        for y in 0..window.height {
-            let [now, next] = window.row(y);
-            let mut any = 0;
-            for ((column, &now), &next) in columns.iter_mut().zip(now).zip(next) {
-                let change = (now ^ next) | (next & lasting);
-                *column |= change;
-                any |= change;
-            }
-            if any != 0 {
-                rows.get_or_insert([y, y])[1] = y;
+            if let Some(change) = window.changes(strobes, &context.kernel) {
+                window.next_rows(change).for_each(|row| self.states.extend_from_slice(row));
+                self.changes.push(change.moved(Point::new(visit.left, visit.top)));
             }
         }
-        let Some([top, bottom]) = rows else { return };
-        let left = columns.iter().position(|&change| change != 0).unwrap_or(0);
-        let right = columns.iter().rposition(|&change| change != 0).unwrap_or(0);
-        (top..=bottom).for_each(|y| states.extend_from_slice(&window.row(y)[1][left..=right]));
-        let change = LocalBounds {
-            left: left as i64,
-            top: top as i64,
-            right: right as i64,
-            bottom: bottom as i64,
-        };
-        changes.push(change.moved(corner));
     }
 
     fn write(&self, field: &mut Field, range: i64) {
@@ -190,19 +189,14 @@ fn load(
     field: &Field,
     range: u32,
     kernel: &StateKernel,
+    vectors: &Kernel,
 ) -> Option<LocalBounds> {
-    let read = |window: &mut Window, cells: LocalBounds| {
-        window.clear(cells.size(), range as usize);
-        field.read(cells.padded(range.into()), &mut window.now, window.stride);
-    };
-    read(window, visit);
+    window.clear(visit.size(), range as usize);
+    field.read(visit.padded(range.into()), &mut window.now, window.stride);
     let StateKernel::Sums(sums) = kernel else { return Some(visit) };
-    let occupied = window.occupied()?.moved(Point::new(visit.left, visit.top));
+    let occupied = window.occupied(vectors)?.moved(Point::new(visit.left, visit.top));
     let part = visit.overlap(occupied.padded(sums.birth_reach))?;
-    if 8 * part.area() > 7 * visit.area() {
-        return Some(visit);
-    }
-    read(window, part);
+    window.crop(part.moved(Point::new(-visit.left, -visit.top)));
     Some(part)
 }
 
@@ -259,7 +253,7 @@ impl Backend for StateTiles {
         let mut done = 0;
         let mut work = 0.0;
         while done < most && (work < budget || done == 0) {
-            if self.field.awake().next().is_none() {
+            if self.field.awake_tiles() == 0 {
                 self.universe = self.universe.after(limit.saturating_sub(&done.into()));
                 return Ok(Progress::new(limit, work));
             }

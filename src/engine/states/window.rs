@@ -1,10 +1,15 @@
 //! A rectangle of states that is to be stepped, with the cells round it that it can see.
 
+use fearless_simd::prelude::*;
+use fearless_simd::u8x32;
+
+use super::sums::SumSpace;
+use crate::engine::kernel::{Kernel, Rows, VectorJob};
 use crate::engine::local::LocalBounds;
 use crate::geometry::Point;
 
-/// Vectors are read and written past the end of each row, and of the last.
-const SPARE_BYTES: usize = 32;
+/// Cells are stepped this many at a time, so each row has as many spare bytes at its end.
+pub(super) const RUN: usize = 32;
 
 /// It keeps its memory from one use to the next.
 #[derive(Default)]
@@ -22,8 +27,7 @@ pub(in crate::engine) struct Window {
     /// Whether the generation is odd, and whether the first stepped cell's coordinates have an odd sum.
     pub(super) is_odd_time: bool,
     pub(super) is_odd_corner: bool,
-    /// Working space for running sums.
-    pub(super) sums: Vec<i32>,
+    pub(super) sums: SumSpace,
 }
 
 impl Window {
@@ -33,7 +37,7 @@ impl Window {
         self.width = width;
         self.height = height;
         self.rim = rim;
-        self.stride = width + 2 * rim + SPARE_BYTES;
+        self.stride = (width + 2 * rim + RUN).next_multiple_of(16);
         let bytes = self.stride * (height + 2 * rim);
         self.now.clear();
         self.now.resize(bytes, 0);
@@ -42,32 +46,40 @@ impl Window {
         }
     }
 
-    /// The bounds of the cells that are not in state 0, or a little more, counted from the first cell
-    /// that is stepped.
-    pub(super) fn occupied(&self) -> Option<LocalBounds> {
-        const GROUP: usize = 16;
-        let is_occupied = |group: &[u8; GROUP]| *group != [0; GROUP];
-        let of_row = |(row, y): (&[u8], i64)| {
-            let (groups, _) = row.as_chunks();
-            let [first, last] =
-                [groups.iter().position(is_occupied)?, groups.iter().rposition(is_occupied)?];
-            Some(LocalBounds {
-                left: (GROUP * first) as i64,
-                right: (GROUP * (last + 1) - 1) as i64,
-                top: y,
-                bottom: y,
-            })
-        };
-        let all =
-            self.now.chunks(self.stride).zip(0..).filter_map(of_row).reduce(LocalBounds::hull)?;
-        Some(all.moved(Point::new(-(self.rim as i64), -(self.rim as i64))))
+    /// Keeps only a part of what is to be stepped, which is counted from its first cell.
+    pub(super) fn crop(&mut self, part: LocalBounds) {
+        [self.width, self.height] = part.size();
+        self.now.drain(..part.top as usize * self.stride + part.left as usize);
+        self.now.resize(self.stride * (self.height + 2 * self.rim), 0);
     }
 
-    /// A row of the part that is stepped, as it is and as it will be.
-    #[inline]
-    pub(super) fn row(&self, y: usize) -> [&[u8]; 2] {
-        let now = &self.now[(y + self.rim) * self.stride + self.rim..];
-        [&now[..self.width], &self.next[y * self.stride..][..self.width]]
+    /// The bounds of the cells that the step has changed, counted from the first. Under a rule that
+    /// `strobes`, a cell that outlasts one step may not outlast the other, so it counts too.
+    pub(super) fn changes(&self, strobes: bool, kernel: &Kernel) -> Option<LocalBounds> {
+        kernel.run_vectors(Differences {
+            sides: [&self.now[self.rim * self.stride + self.rim..], &self.next],
+            size: [self.width, self.height],
+            stride: self.stride,
+            counts_occupied: strobes,
+        })
+    }
+
+    /// The bounds of the cells that are not in state 0, counted from the first that is stepped.
+    pub(super) fn occupied(&self, kernel: &Kernel) -> Option<LocalBounds> {
+        let from_rim = kernel.run_vectors(Differences {
+            sides: [&self.now; 2],
+            size: [self.width, self.height].map(|side| side + 2 * self.rim),
+            stride: self.stride,
+            counts_occupied: true,
+        })?;
+        Some(from_rim.moved(Point::new(-(self.rim as i64), -(self.rim as i64))))
+    }
+
+    /// The rows that some cells will have next.
+    pub(super) fn next_rows(&self, cells: LocalBounds) -> impl Iterator<Item = &[u8]> {
+        let [width, height] = cells.size();
+        let first = cells.top as usize * self.stride + cells.left as usize;
+        (0..height).map(move |y| &self.next[first + y * self.stride..][..width])
     }
 
     /// Steps some rows and columns, a cell at a time, under a rule of range 1.
@@ -87,5 +99,48 @@ impl Window {
                 self.next[y * self.stride + x] = if block == [0; 9] { 0 } else { next(&block) };
             }
         }
+    }
+}
+
+/// Finds the bounds of the cells that differ between two rectangles of states.
+struct Differences<'a> {
+    sides: [&'a [u8]; 2],
+    size: [usize; 2],
+    stride: usize,
+    /// Whether cells count that are alike, but not in state 0.
+    counts_occupied: bool,
+}
+
+impl VectorJob for Differences<'_> {
+    type Output = Option<LocalBounds>;
+
+    #[inline(always)]
+    fn run<S: Simd, V: Rows<S>>(self, simd: S) -> Self::Output {
+        let Self { sides: [first, second], size: [width, height], stride, counts_occupied } = self;
+        let kept = u8x32::splat(simd, if counts_occupied { u8::MAX } else { 0 });
+        let mut bounds: Option<LocalBounds> = None;
+        for left in (0..width).step_by(RUN) {
+            let within = u32::MAX >> (left + RUN).saturating_sub(width);
+            let mut columns = 0;
+            let mut top = i64::MAX;
+            let mut bottom = 0;
+            for y in 0..height {
+                let first = u8x32::from_slice(simd, &first[y * stride + left..][..RUN]);
+                let second = u8x32::from_slice(simd, &second[y * stride + left..][..RUN]);
+                let alike = ((first ^ second) | (second & kept)).simd_eq(0).to_bitmask() as u32;
+                if !alike & within != 0 {
+                    top = top.min(y as i64);
+                    bottom = y as i64;
+                }
+                columns |= !alike & within;
+            }
+            if columns != 0 {
+                let [left, right] = [columns.trailing_zeros(), columns.ilog2()]
+                    .map(|column| left as i64 + i64::from(column));
+                let part = LocalBounds { left, top, right, bottom };
+                bounds = Some(bounds.map_or(part, |earlier| earlier.hull(part)));
+            }
+        }
+        bounds
     }
 }

@@ -40,7 +40,7 @@ export function setUpAnalysis(): void {
     dialog("compare").showModal();
   });
   on("compare-generation-form", "submit", () =>
-    compare((engine) => engine.compareWithGeneration(ungrouped("compare-generation"))),
+    compare((engine) => engine.compareWithGeneration(ungrouped(input("compare-generation").value))),
   );
   on("compare-text-form", "submit", () => {
     const bytes = new TextEncoder().encode(textarea("compare-text").value);

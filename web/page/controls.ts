@@ -92,7 +92,7 @@ export function setUpControls(): void {
   on("back", "click", () => step(true));
   on("first", "click", rewind);
   on("speed", "input", showSpeed);
-  onEnter("generation", () => travel((engine) => engine.goTo(ungrouped("generation"))));
+  onEnter("generation", (text) => travel((engine) => engine.goTo(ungrouped(text))));
   onEnter("rule", (text) => edit((engine) => engine.setRule(text)));
 
   on("zoom-in", "click", () => zoom(2));

@@ -33,8 +33,8 @@ export function isTyping(): boolean {
 /** A whole number of any length, with its thousands marked. */
 export const grouped = (digits: string): string => BigInt(digits).toLocaleString("en");
 
-/** What was typed in a field, less any commas that mark thousands. */
-export const ungrouped = (id: string): string => input(id).value.replace(/,(?=\d{3}(?!\d))/g, "");
+/** What was typed, less any commas that mark thousands. */
+export const ungrouped = (text: string): string => text.replace(/,(?=\d{3}(?!\d))/g, "");
 
 /** A whole number, or its first figures and a power of ten if that is much shorter. */
 export function brief(digits: string): string {

@@ -51,6 +51,6 @@ export function setUpSharing(): void {
   });
   on("save-png", "click", async () => download(await call((engine) => engine.png(isDark())), "png"));
   on("save-gif", "click", async () => {
-    download(await call((engine) => engine.gif(ungrouped("gif-length"), isDark())), "gif");
+    download(await call((engine) => engine.gif(ungrouped(input("gif-length").value), isDark())), "gif");
   });
 }

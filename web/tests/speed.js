@@ -32,7 +32,10 @@ function timePage(page, generations) {
     field.value = String(target);
     field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
     field.value = "";
-    while (field.value !== target.toLocaleString("en")) await new Promise((resume) => setTimeout(resume, 4));
+    while (field.value !== target.toLocaleString("en")) {
+      if (performance.now() - start > 120_000) throw new Error("the page did not reach the generation");
+      await new Promise((resume) => setTimeout(resume, 4));
+    }
     return {
       milliseconds: performance.now() - start,
       population: Number(document.querySelector("#population").title.replaceAll(",", "")),

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u16x8, u32x8, u64x2};
 
 use crate::cells::LOWEST_BRANCH;
-use crate::engine::kernel::{self, BAND, Circuit, Job, Rows};
+use crate::engine::kernel::{self, BAND, Circuit, Job, WideRows};
 
 pub(super) const LEVEL: u32 = LOWEST_BRANCH;
 /// The level of the base case.
@@ -66,7 +66,7 @@ impl Job for BaseCases<'_> {
 
     /// A square is eight lanes. Two in one vector spoil only each other's edges, as space would.
     #[inline(always)]
-    fn run<S: Simd, V: Rows<S>, C: Circuit>(self, simd: S, circuits: &[C; 2]) {
+    fn run<S: Simd, V: WideRows<S>, C: Circuit>(self, simd: S, circuits: &[C; 2]) {
         for squares in self.squares.chunks(V::LEN / 8) {
             let (first, last) = (&squares[0], &squares[squares.len() - 1]);
             let mut window = [[V::splat(simd, 0); BAND]];

@@ -53,8 +53,8 @@ impl Store {
         if leaves < LEAST {
             return None;
         }
-        let nodes = Nodes::new(nodes as usize)?;
-        let leaves = Leaves::new(leaves as usize)?;
+        let nodes = Nodes::new(nodes as usize, budget)?;
+        let leaves = Leaves::new(leaves as usize, budget)?;
         let store = Self { nodes, leaves, budget };
         for span in [Span::Full, Span::Remainder] {
             store.set_memo(Id::EMPTY, span, Memo::known(Id::EMPTY));
@@ -181,8 +181,8 @@ impl Store {
             wanted_growth(&self.nodes) * node_bytes + wanted_growth(&self.leaves) * leaf_bytes;
         let spare = SHARE_OF_SPARE * self.budget.saturating_sub(held) as f64;
         let granted = (spare / wanted.max(1) as f64).min(1.0);
-        let nodes_have_room = grow_by_share(&mut self.nodes, granted, self.budget, team);
-        let leaves_have_room = grow_by_share(&mut self.leaves, granted, self.budget, team);
+        let nodes_have_room = grow_by_share(&mut self.nodes, granted, team);
+        let leaves_have_room = grow_by_share(&mut self.leaves, granted, team);
         nodes_have_room && leaves_have_room
     }
 }
@@ -202,16 +202,14 @@ fn wanted_growth<const KEY: usize, const MEMOS: usize>(table: &Table<KEY, MEMOS>
 fn grow_by_share<const KEY: usize, const MEMOS: usize>(
     table: &mut Table<KEY, MEMOS>,
     share: f64,
-    budget: u64,
     team: Option<&Team>,
 ) -> bool {
-    let within_range = |records: u64| records.min(MAX_RECORDS as u64) as usize;
     let limit = table.limit() as u64;
     let more = (wanted_growth(table) as f64 * share) as u64;
-    let ceiling = within_range(budget / Table::<KEY, MEMOS>::BYTES_PER_RECORD);
+    let new_limit = (limit + more).min(MAX_RECORDS as u64) as usize;
     // Rebuilding the index for less would take longer than collecting.
     let is_worth_it = more > limit / 32;
-    let has_grown = is_worth_it && table.grow(within_range(limit + more), ceiling, team).is_some();
+    let has_grown = is_worth_it && table.grow(new_limit, team).is_some();
     has_grown || table.len() < table.limit()
 }
 

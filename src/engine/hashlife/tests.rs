@@ -21,14 +21,14 @@ use crate::{CellSet, Rule, Symmetry, Universe};
 
 #[test]
 fn a_table_gives_equal_keys_equal_numbers_until_it_is_full_and_after_it_grows() {
-    let mut table = Table::<2, 0>::new(100).unwrap();
+    let mut table = Table::<2, 0>::new(100, 1 << 30).unwrap();
     let mut claim = Claim::default();
     let numbers: Vec<_> = (1..=99).map(|i| table.intern([i, 7], &mut claim).unwrap()).collect();
     assert_eq!(numbers, (1..=99).collect::<Vec<_>>());
     assert_eq!(table.intern([0, 0], &mut claim), Some(0));
     assert_eq!(table.intern([100, 7], &mut claim), None);
     assert_eq!(table.intern([42, 7], &mut claim), Some(42));
-    table.grow(200, 1000, None).unwrap();
+    table.grow(200, None).unwrap();
     assert_eq!([100, 42].map(|i| table.intern([i, 7], &mut claim)), [Some(100), Some(42)]);
 }
 
@@ -36,12 +36,12 @@ fn a_table_gives_equal_keys_equal_numbers_until_it_is_full_and_after_it_grows() 
 fn a_large_table_keeps_its_keys_when_threads_touch_its_pages_and_rebuild_its_index() {
     const KEYS: u64 = 150_000;
     let team = Team::new(3);
-    let mut table = Table::<2, 0>::new(100).unwrap();
+    let mut table = Table::<2, 0>::new(100, 1 << 30).unwrap();
     let mut claim = Claim::default();
     let mut touches = 0;
     for i in 1..=KEYS {
         while table.intern([i, !i], &mut claim).is_none() {
-            table.grow(table.limit() * 3 / 2, 1 << 20, Some(&team)).unwrap();
+            table.grow(table.limit() * 3 / 2, Some(&team)).unwrap();
         }
         touches += u32::from(table.untouched().is_some());
         table.touch_next_pages();
@@ -54,7 +54,7 @@ fn a_large_table_keeps_its_keys_when_threads_touch_its_pages_and_rebuild_its_ind
 fn threads_that_race_to_add_the_same_keys_agree_on_their_numbers() {
     const THREADS: usize = 4;
     const KEYS: u64 = 20_000;
-    let table = Table::<2, 0>::new(2 * KEYS as usize).unwrap();
+    let table = Table::<2, 0>::new(2 * KEYS as usize, 1 << 30).unwrap();
     let start = Barrier::new(THREADS);
     let add_all = || -> Vec<u32> {
         let mut claim = Claim::default();
@@ -75,11 +75,11 @@ fn threads_that_race_to_add_the_same_keys_agree_on_their_numbers() {
 #[test]
 fn a_batch_with_repeats_and_empty_keys_gets_the_numbers_that_single_keys_do() {
     // It ends up nearly full, so that many searches run past their first group of slots.
-    let mut table = Table::<2, 0>::new(1000).unwrap();
+    let mut table = Table::<2, 0>::new(1000, 1 << 30).unwrap();
     let mut claim = Claim::default();
     let keys: Vec<[u64; 2]> = (0..5000).map(|i| [i * i % 1979, 0]).collect();
     for limit in [1000, 1001, 1500] {
-        table.grow(limit, 2000, None);
+        table.grow(limit, None);
         let mut found = Vec::new();
         table.intern_all(&keys, |key| key, &mut claim, (&mut found, |number| number)).unwrap();
         for (&key, number) in keys.iter().zip(found) {

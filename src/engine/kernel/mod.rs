@@ -26,7 +26,7 @@ use lookup::Lookup;
 use totalistic::Totalistic;
 
 pub(crate) use circuit::Circuit;
-pub(crate) use rows::Rows;
+pub(crate) use rows::{Rows, WideRows};
 pub(crate) use square::{Square, square_of};
 pub(crate) use window::{BAND, Slab, SlabStepper, step, step_between};
 
@@ -35,14 +35,14 @@ pub(crate) trait Job {
     type Output;
 
     /// `circuits` holds the step from an even generation, then the step from an odd one.
-    fn run<S: Simd, V: Rows<S>, C: Circuit>(self, simd: S, circuits: &[C; 2]) -> Self::Output;
+    fn run<S: Simd, V: WideRows<S>, C: Circuit>(self, simd: S, circuits: &[C; 2]) -> Self::Output;
 }
 
 /// Work to be compiled for each instruction set, whatever the rule.
 pub(crate) trait VectorJob {
     type Output;
 
-    fn run<S: Simd, V: Rows<S>>(self, simd: S) -> Self::Output;
+    fn run<S: Simd, V: WideRows<S>>(self, simd: S) -> Self::Output;
 }
 
 struct WithCircuits<'a, J, C>(J, &'a [C; 2]);
@@ -51,7 +51,7 @@ impl<J: Job, C: Circuit> VectorJob for WithCircuits<'_, J, C> {
     type Output = J::Output;
 
     #[inline(always)]
-    fn run<S: Simd, V: Rows<S>>(self, simd: S) -> J::Output {
+    fn run<S: Simd, V: WideRows<S>>(self, simd: S) -> J::Output {
         self.0.run::<S, V, C>(simd, self.1)
     }
 }
@@ -164,7 +164,7 @@ struct NativeLanes;
 impl VectorJob for NativeLanes {
     type Output = usize;
 
-    fn run<S: Simd, V: Rows<S>>(self, _simd: S) -> usize {
+    fn run<S: Simd, V: WideRows<S>>(self, _simd: S) -> usize {
         S::u32s::LEN
     }
 }

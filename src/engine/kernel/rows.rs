@@ -1,4 +1,4 @@
-//! Vectors of rows, eight or sixteen to a vector.
+//! Vectors of rows: four, eight or sixteen to a vector.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u32x4, u32x8, u32x16};
@@ -19,11 +19,17 @@ pub(crate) trait Rows<S: Simd>: SimdInt<S, Element = u32, Block = u32x4<S>> {
 
     /// Bit `4 * self + 2 * second + third` of `TABLE`, for every cell, if the CPU has an instruction
     /// for that.
-    fn ternary<const TABLE: i32>(self, second: Self, third: Self) -> Option<Self>;
+    #[inline(always)]
+    fn ternary<const TABLE: i32>(self, _second: Self, _third: Self) -> Option<Self> {
+        None
+    }
 
     /// For each byte, a bit of `table` in its bit 0, if the CPU has instructions for that. The byte's
     /// low six bits pick a byte of the table, and the low three of its fellow in `bits` a bit of that.
-    fn look_up(self, bits: Self, table: &[u32; 16]) -> Option<Self>;
+    #[inline(always)]
+    fn look_up(self, _bits: Self, _table: &[u32; 16]) -> Option<Self> {
+        None
+    }
 
     /// The ones and the twos of the sum of three bits, for every cell.
     #[inline(always)]
@@ -36,16 +42,26 @@ pub(crate) trait Rows<S: Simd>: SimdInt<S, Element = u32, Block = u32x4<S>> {
         }
     }
 
+    /// A bit for each lane that is not all zeros.
+    #[inline(always)]
+    fn occupied_lanes(self) -> u32 {
+        !(self.simd_eq(0).to_bitmask() as u32) & ((1 << Self::LEN) - 1)
+    }
+}
+
+/// A vector of at least eight rows.
+pub(crate) trait WideRows<S: Simd>: Rows<S> {
     /// Joins as many of two groups of eight lanes as fit.
     fn from_eights(eights: [u32x8<S>; 2]) -> Self;
 
     /// Group number `index` of eight lanes.
     fn eight(self, index: usize) -> u32x8<S>;
+}
 
-    /// A bit for each lane that is not all zeros.
+impl<S: Simd> Rows<S> for u32x4<S> {
     #[inline(always)]
-    fn occupied_lanes(self) -> u32 {
-        !(self.simd_eq(0).to_bitmask() as u32) & ((1 << Self::LEN) - 1)
+    fn lanes_before(self, earlier: Self) -> Self {
+        earlier.slide::<3>(self)
     }
 }
 
@@ -56,29 +72,25 @@ impl<S: Simd> Rows<S> for u32x8<S> {
     }
 
     #[inline(always)]
-    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+    #[cfg(target_arch = "x86_64")]
     fn ternary<const TABLE: i32>(self, second: Self, third: Self) -> Option<Self> {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(cpu) = self.simd.level().as_avx512() {
-            let bits = avx512::ternary_256::<TABLE>(cpu, self.into(), second.into(), third.into());
-            return Some(bits.simd_into(self.simd));
-        }
-        None
+        let cpu = self.simd.level().as_avx512()?;
+        let bits = avx512::ternary_256::<TABLE>(cpu, self.into(), second.into(), third.into());
+        Some(bits.simd_into(self.simd))
     }
 
     #[inline(always)]
-    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+    #[cfg(target_arch = "x86_64")]
     fn look_up(self, bits: Self, table: &[u32; 16]) -> Option<Self> {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(cpu) = self.simd.level().as_avx512() {
-            let table = u32x16::from_slice(self.simd, table);
-            let places = bit_places(bits);
-            let found = avx512::look_up_256(cpu, table.into(), self.into(), places.into());
-            return Some(found.simd_into(self.simd));
-        }
-        None
+        let cpu = self.simd.level().as_avx512()?;
+        let table = u32x16::from_slice(self.simd, table);
+        let places = bit_places(bits);
+        let found = avx512::look_up_256(cpu, table.into(), self.into(), places.into());
+        Some(found.simd_into(self.simd))
     }
+}
 
+impl<S: Simd> WideRows<S> for u32x8<S> {
     #[inline(always)]
     fn from_eights([first, _]: [u32x8<S>; 2]) -> Self {
         first
@@ -97,29 +109,25 @@ impl<S: Simd> Rows<S> for u32x16<S> {
     }
 
     #[inline(always)]
-    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+    #[cfg(target_arch = "x86_64")]
     fn ternary<const TABLE: i32>(self, second: Self, third: Self) -> Option<Self> {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(cpu) = self.simd.level().as_avx512() {
-            let bits = avx512::ternary_512::<TABLE>(cpu, self.into(), second.into(), third.into());
-            return Some(bits.simd_into(self.simd));
-        }
-        None
+        let cpu = self.simd.level().as_avx512()?;
+        let bits = avx512::ternary_512::<TABLE>(cpu, self.into(), second.into(), third.into());
+        Some(bits.simd_into(self.simd))
     }
 
     #[inline(always)]
-    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+    #[cfg(target_arch = "x86_64")]
     fn look_up(self, bits: Self, table: &[u32; 16]) -> Option<Self> {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(cpu) = self.simd.level().as_avx512() {
-            let table = u32x16::from_slice(self.simd, table);
-            let places = bit_places(bits);
-            let found = avx512::look_up_512(cpu, table.into(), self.into(), places.into());
-            return Some(found.simd_into(self.simd));
-        }
-        None
+        let cpu = self.simd.level().as_avx512()?;
+        let table = u32x16::from_slice(self.simd, table);
+        let places = bit_places(bits);
+        let found = avx512::look_up_512(cpu, table.into(), self.into(), places.into());
+        Some(found.simd_into(self.simd))
     }
+}
 
+impl<S: Simd> WideRows<S> for u32x16<S> {
     #[inline(always)]
     fn from_eights([first, second]: [u32x8<S>; 2]) -> Self {
         first.combine(second)

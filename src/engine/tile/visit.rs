@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::u32x8;
+use fearless_simd::{u32x4, u32x8};
 
 use super::field::Tile;
 use super::layout::{
@@ -63,7 +63,15 @@ impl Visit<'_> {
             let top = awake.trailing_zeros() as usize - 1;
             let bands = window_bands(awake >> top, V::LEN);
             let top = top.min(BANDS - bands);
-            if bands < V::LEN {
+            if const { is_short_of_registers::<S>() } {
+                self.run_tall::<S, V, C>(
+                    (simd, circuits),
+                    id,
+                    top..top + bands,
+                    next,
+                    &mut changes,
+                );
+            } else if bands < V::LEN {
                 let window = &mut [[u32x8::splat(simd, 0); BAND]];
                 self.run(window, circuits, id, top, next, &mut changes);
             } else if bands == V::LEN {
@@ -113,8 +121,12 @@ impl Visit<'_> {
         simd.vectorize(
             #[inline(always)]
             || {
-                let slab = [V::splat(simd, 0); BAND];
                 let top = bands.start;
+                if const { is_short_of_registers::<S>() } {
+                    let window = &mut [[u32x4::splat(simd, 0); BAND]; BANDS / 4][..bands.len() / 4];
+                    return self.run(window, circuits, id, top, next, changes);
+                }
+                let slab = [V::splat(simd, 0); BAND];
                 let slabs = bands.len() / V::LEN;
                 if !C::IS_SMALL || V::LEN > SHORTEST {
                     let window = &mut [slab; TALLEST][..slabs];
@@ -228,6 +240,11 @@ impl Visit<'_> {
             changes.east |= (differences & EAST_COLUMNS).occupied_lanes() << band;
         }
     }
+}
+
+/// Whether eight lanes take two of only sixteen registers, so that four at a time are quicker.
+const fn is_short_of_registers<S: Simd>() -> bool {
+    S::u32s::LEN == 4 && !cfg!(target_arch = "aarch64")
 }
 
 /// The height of a window whose first band is bit 0 of `awake`. Its first and last bands are its

@@ -16,13 +16,13 @@ pub(in crate::engine::hashlife) struct Pages<T> {
 }
 
 impl<T: Zeroable> Pages<T> {
-    /// Whether values that are never touched take only address space.
-    pub(in crate::engine::hashlife) const ARE_LAZY: bool = true;
+    /// How many times its size a table may reserve. What is never touched takes only address space.
+    pub(in crate::engine::hashlife) const HEADROOM: usize = usize::MAX;
 
-    /// `None` if the system refuses.
-    pub(in crate::engine::hashlife) fn new(len: usize) -> Option<Self> {
+    /// It can be extended to `capacity`. `None` if the system refuses.
+    pub(in crate::engine::hashlife) fn new(len: usize, capacity: usize) -> Option<Self> {
         const HUGE_PAGE: usize = 2 << 20;
-        let bytes = len.checked_mul(size_of::<T>())?;
+        let bytes = capacity.checked_mul(size_of::<T>())?;
         let is_large = bytes >= HUGE_PAGE / 2;
         let bytes = if is_large { bytes.checked_next_multiple_of(HUGE_PAGE)? } else { bytes };
         let map = MmapRaw::from(MmapOptions::new().len(bytes).no_reserve_swap().map_anon().ok()?);
@@ -31,7 +31,17 @@ impl<T: Zeroable> Pages<T> {
             // Only advice: without huge pages the tables are slower but just as right.
             let _ = map.advise(memmap2::Advice::HugePage);
         }
-        Some(Self { map, len, values: PhantomData })
+        let mut pages = Self { map, len: 0, values: PhantomData };
+        pages.extend_to(len).then_some(pages)
+    }
+
+    /// Adds zeros, and says whether there was room for them.
+    pub(in crate::engine::hashlife) fn extend_to(&mut self, len: usize) -> bool {
+        let has_room = len <= self.map.len() / size_of::<T>();
+        if has_room {
+            self.len = len;
+        }
+        has_room
     }
 }
 

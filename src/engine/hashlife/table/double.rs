@@ -118,7 +118,7 @@ mod tests {
         const CEILING: usize = 24 * WORTH_SHARING;
         let key = |number: u32| [u64::from(number), 7];
         for team in [None, Some(&Team::new(3))] {
-            let mut table = Table::<2, 0>::new(CEILING).unwrap();
+            let mut table = Table::<2, 0>::new(CEILING, 1 << 30).unwrap();
             let mut claim = Claim::default();
             table.limit = 6;
             table.rebuild_index(None);

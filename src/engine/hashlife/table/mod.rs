@@ -33,6 +33,7 @@ use crate::engine::prefetch::{Cache, prefetch};
 use batch::Probes;
 use index::{EMPTY_SLOT, Home, Index};
 use read_ahead::ReadAhead;
+use room::reserve;
 
 /// Record numbers are handed to threads this many at a time.
 const HANDED_AT_ONCE: u32 = 64;
@@ -45,6 +46,8 @@ pub(super) struct Table<const KEY: usize, const MEMOS: usize> {
     records: Pages<Record<KEY, MEMOS>>,
     slots: Pages<AtomicU32>,
     limit: u32,
+    /// The limit will never pass this.
+    ceiling: usize,
     /// Random, so that no file can be made whose squares all probe the same slots.
     seeds: [u64; 2],
     handed_out: Padded,
@@ -83,11 +86,14 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
     pub(super) const BYTES_PER_RECORD: u64 =
         (Self::RECORD_BYTES + SLOTS_PER_RECORD * size_of::<AtomicU32>()) as u64;
 
-    pub(super) fn new(limit: usize) -> Option<Self> {
+    /// It will never take more than `budget` bytes.
+    pub(super) fn new(limit: usize, budget: u64) -> Option<Self> {
+        let ceiling = (budget / Self::BYTES_PER_RECORD).min(MAX_RECORDS as u64) as usize;
         let mut table = Self {
-            records: Pages::new(limit)?,
-            slots: Pages::new(limit * SLOTS_PER_RECORD)?,
+            records: reserve(limit, ceiling)?,
+            slots: reserve(limit * SLOTS_PER_RECORD, ceiling * SLOTS_PER_RECORD)?,
             limit: limit as u32,
+            ceiling,
             seeds: [0, 1].map(|which| DefaultHashBuilder::default().hash_one(which)),
             handed_out: Padded(1.into()),
             touched: 0.into(),

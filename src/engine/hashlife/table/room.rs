@@ -10,23 +10,23 @@ use crate::engine::threads::Team;
 const PAGE_BYTES: usize = 4096;
 
 impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
-    /// Raises the limit, which will never pass `ceiling`.
+    /// Raises the limit.
     pub(in crate::engine::hashlife) fn grow(
         &mut self,
         limit: usize,
-        ceiling: usize,
         team: Option<&Team>,
     ) -> Option<()> {
         if limit <= self.limit() {
             return None;
         }
-        if limit > self.records.len() {
+        let ceiling = self.ceiling;
+        if !self.records.extend_to(limit) {
             let old = std::mem::replace(&mut self.records, reserve(limit, ceiling)?);
             for (new, old) in self.records.iter().zip(&old[..self.len()]) {
                 fill(new, read(old));
             }
         }
-        let has_slots = limit * SLOTS_PER_RECORD <= self.slots.len();
+        let has_slots = self.slots.extend_to(limit * SLOTS_PER_RECORD);
         if !has_slots {
             // New pages cost nothing until they are touched, and by then the old ones are gone.
             self.slots = reserve(limit * SLOTS_PER_RECORD, ceiling * SLOTS_PER_RECORD)?;
@@ -83,14 +83,14 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
     }
 }
 
-/// Room for `len` values. Where it costs only address space, a large table takes room for `ceiling`
-/// at once, so that it is never copied and no page is asked for twice.
-fn reserve<T: Zeroable>(len: usize, ceiling: usize) -> Option<Pages<T>> {
+/// Room for `len` values. Where it costs only address space, a large table takes room towards
+/// `ceiling` at once, so that it is seldom copied and few pages are asked for twice.
+pub(super) fn reserve<T: Zeroable>(len: usize, ceiling: usize) -> Option<Pages<T>> {
     const SMALL_BYTES: usize = 1 << 20;
-    let reserves = Pages::<T>::ARE_LAZY && len >= SMALL_BYTES / size_of::<T>();
-    let wanted = if reserves { ceiling.max(len) } else { len };
+    let headroom = if len < SMALL_BYTES / size_of::<T>() { 1 } else { Pages::<T>::HEADROOM };
+    let wanted = len.saturating_mul(headroom).min(ceiling).max(len);
     let halved = |size: &usize| (*size > len).then(|| (size / 2).max(len));
-    std::iter::successors(Some(wanted), halved).find_map(Pages::new)
+    std::iter::successors(Some(wanted), halved).find_map(|capacity| Pages::new(len, capacity))
 }
 
 /// A record's key and memos.

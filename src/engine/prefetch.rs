@@ -2,6 +2,10 @@
 
 #![allow(unsafe_code)]
 
+/// WebAssembly has no prefetch, so a value is read instead. Such reads overlap only if they are
+/// close together, in a loop of their own.
+pub(super) const PREFETCH_WAITS: bool = cfg!(target_family = "wasm");
+
 /// The level of cache that a prefetch fills.
 #[derive(Clone, Copy)]
 pub(super) enum Cache {
@@ -18,10 +22,10 @@ impl Cache {
     }
 }
 
-/// Prefetches all of `values[index]` to be brought into the cache. Any index is harmless.
+/// Brings all of `values[index]` into the cache. Any index is harmless.
 #[inline(always)]
 pub(super) fn prefetch<T>(values: &[T], index: usize, cache: Cache) {
-    // WebAssembly has no prefetch. In a large batch, reads whose values are not used overlap too.
+    // A small batch has too few reads for them to overlap.
     #[cfg(all(target_family = "wasm", not(target_feature = "atomics")))]
     if let Some(value) =
         values.get(index).filter(|_| size_of::<T>() > 0 && matches!(cache, Cache::Second))

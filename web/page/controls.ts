@@ -72,7 +72,7 @@ function onEnter(id: string, task: (text: string) => Promise<unknown>): void {
     canvas.focus();
   };
   on(id, "focus", () => input(id).select());
-  on(id, "blur", redraw);
+  on(id, "blur", () => isRunning() || redraw());
   on(id, "keydown", ({ key }) => (key === "Enter" ? submit() : key === "Escape" && canvas.focus()));
   // A choice from the field's list is not typed.
   const isTyped = (event: Event): boolean => event instanceof InputEvent && event.inputType !== "insertReplacementText";

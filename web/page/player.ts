@@ -59,10 +59,14 @@ export function pause(): void {
   isPlaying = false;
 }
 
-/** Pauses if it is playing, and heads for another generation. */
+/** Pauses if it is playing, and heads for another generation. Nothing is drawn on a short way there. */
 export function travel(job: Job<void>): Promise<void> {
   if (isPlaying) pause();
-  return act(job);
+  return call(job).finally(() => {
+    hasArrived = false;
+    nextProgress = performance.now() + PROGRESS_INTERVAL;
+    wake();
+  });
 }
 
 async function draw(): Promise<void> {

@@ -10,6 +10,7 @@ mod files;
 mod frame;
 mod leetcode;
 mod playing;
+mod warm_up;
 
 use life_sparse::analysis::Comparison;
 use life_sparse::view::{Camera, Cell, Timeline};

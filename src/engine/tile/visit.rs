@@ -123,7 +123,11 @@ impl Visit<'_> {
             || {
                 let top = bands.start;
                 if const { is_short_of_registers::<S>() } {
-                    let window = &mut [[u32x4::splat(simd, 0); BAND]; BANDS / 4][..bands.len() / 4];
+                    let slab = [u32x4::splat(simd, 0); BAND];
+                    if bands.len() == SHORTEST {
+                        return self.run(&mut [slab; 2], circuits, id, top, next, changes);
+                    }
+                    let window = &mut [slab; BANDS / 4][..bands.len() / 4];
                     return self.run(window, circuits, id, top, next, changes);
                 }
                 let slab = [V::splat(simd, 0); BAND];

@@ -7,7 +7,7 @@
 
 use super::index::Home;
 use super::{Claim, Table, holds, is_zero};
-use crate::engine::prefetch::{Cache, prefetch};
+use crate::engine::prefetch::{Cache, PREFETCH_WAITS, prefetch};
 
 /// Keys that are looked up together.
 const OVERLAPPED: usize = 256;
@@ -59,14 +59,25 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
             let mut wanted = 0;
             for (&key, place) in keys.iter().zip(0..) {
                 let home = index.home(&pack(key));
-                index.prefetch(home, cache);
+                if !PREFETCH_WAITS {
+                    index.prefetch(home, cache);
+                }
                 probes[wanted % OVERLAPPED] = Probe { home, place, likely: 0 };
                 wanted += usize::from(!is_zero(pack(key)));
             }
+            if PREFETCH_WAITS {
+                probes[..wanted].iter().for_each(|probe| index.prefetch(probe.home, cache));
+            }
 
+            let prefetch_record = |probe: &Probe| prefetch(records, probe.likely as usize, cache);
             for probe in &mut probes[..wanted] {
                 probe.likely = index.likely_record(probe.home);
-                prefetch(records, probe.likely as usize, cache);
+                if !PREFETCH_WAITS {
+                    prefetch_record(probe);
+                }
+            }
+            if PREFETCH_WAITS {
+                probes[..wanted].iter().for_each(prefetch_record);
             }
 
             let mut missed = 0;

@@ -214,9 +214,9 @@ impl Tiles {
         // A tile that is awake takes about two squares.
         let foreseen = 2.0 * tiles * costs.window(self.stride);
         let wanted = costs.threads_for_pass(foreseen, context.threads());
-        let team = (wanted > 1).then(|| context.team()).flatten();
-        let is_in_doubt = team.is_some() && foreseen < costs.surely_shared_pass;
-        let team = team.filter(|_| !is_in_doubt || self.sharing.is_on());
+        let is_in_doubt = wanted > 1 && foreseen < costs.surely_shared_pass;
+        let is_shared = if is_in_doubt { self.sharing.is_on() } else { wanted > 1 };
+        let team = is_shared.then(|| context.team()).flatten();
         let threads = team.map_or(1, |team| team.size().min(wanted));
 
         let started = is_in_doubt.then(Instant::now);

@@ -37,6 +37,8 @@ const MANY_COPIES: f64 = 4.0;
 /// Fewer copies will do where there are so many squares that tiles would not fit in a cache.
 const FEW_COPIES: f64 = 1.4;
 const MANY_SQUARES: f64 = 10_000.0;
+/// What has grown this many copies of each square is not chaos, however it began.
+const GROWN_COPIES: f64 = 1.7;
 /// Chaos is expected of a pattern with more live cells than this to a square, and no copies.
 const NOISY_DENSITY: f64 = 150.0;
 /// Chaos is also expected of a pattern with no more cells than this, unless the run would outlast it by far.
@@ -407,6 +409,9 @@ impl Policy {
         // A survey is rough, so it can only show that the pattern has grown.
         self.tile_pace = self.tile_pace.max(measured);
         self.growth = trial.growth(self.tile_pace);
+        if survey.occupied > GROWN_COPIES * survey.distinct {
+            self.outlook = Outlook::Orderly;
+        }
         if trial.is_worth_continuing(&self.terms(job)) {
             return State::OnTrial(trial);
         }

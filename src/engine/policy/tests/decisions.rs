@@ -150,6 +150,17 @@ fn a_trial_over_its_allowance_goes_on_only_if_the_pattern_has_grown() {
 }
 
 #[test]
+fn a_cautious_trial_goes_on_if_the_pattern_has_become_repetitive() {
+    let steady = [Stepped(finished(1000.0, 100e6)); 2];
+    let over = [squares(1000.0, 1000.0, 100.0), Loaded, Stepped(unfinished(0.0, 1e9))];
+    let ends = |distinct: f64| {
+        after(&[&noise_on_tiles(), &steady, &over, &[squares(1000.0, distinct, 100.0)]], 1e6)
+            == Load(Tile)
+    };
+    assert_eq!([600.0, 580.0].map(ends), [true, false]);
+}
+
+#[test]
 fn the_allowance_shrinks_with_the_generations_that_are_left() {
     let tiles = costs().tile_pace(100.0, 1);
     // Two steps that each cost 1.16 times what tiles would, and in all lose the same.

@@ -72,6 +72,7 @@
 //! ```
 
 mod cells;
+mod collide;
 mod diff;
 mod engine;
 mod find;
@@ -79,6 +80,7 @@ mod geometry;
 mod identify;
 mod leetcode;
 mod pattern;
+mod predecessor;
 mod simulation;
 mod soup;
 mod source;
@@ -92,15 +94,20 @@ pub mod sparse;
 pub mod text;
 pub mod view;
 
-/// Questions about patterns: how two differ, where one is in another, and what becomes of one.
+/// Questions about patterns: how two differ or collide, where one is in another, what becomes of
+/// one, and what it can have come from.
 pub mod analysis {
-    pub use crate::diff::{Alignment, Comparison, Diff, Relation, Report, Side};
-    pub use crate::find::{FindError, Matches, find};
-    pub use crate::identify::{
-        Census, CensusEntry, DEFAULT_MAX_GENERATIONS, Emitter, Facts, Growth, IdentifyOptions,
-        Identity, Order, Periodic, Place, Settling, Undecided, apgcode, identify, identify_with,
-        object_at,
+    pub use crate::collide::{
+        CollideError, CollideOptions, Collision, Collisions, Outcome, PieceNames, Role, collide,
     };
+    pub use crate::diff::{Alignment, Comparison, Diff, Relation, Report, Side};
+    pub use crate::find::{Appearance, FindError, Matches, find, find_first};
+    pub use crate::identify::{
+        ApgcodeError, Census, CensusEntry, DEFAULT_MAX_GENERATIONS, Emitter, Facts, Growth,
+        IdentifyOptions, Identity, Order, Periodic, Place, Settling, Undecided, apgcode,
+        apgcode_with, identify, identify_with, object_at,
+    };
+    pub use crate::predecessor::{Predecessor, PredecessorError, PredecessorOptions, predecessor};
     pub use crate::soup::{SoupError, soup};
 }
 

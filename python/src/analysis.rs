@@ -63,14 +63,26 @@ pub(crate) struct Matches {
 #[pymethods]
 impl Matches {
     #[new]
-    fn new(py: Python, needle: &Pattern, haystack: &Pattern, limits: &Limits) -> PyResult<Self> {
+    fn new(
+        py: Python,
+        needle: &Pattern,
+        haystack: &Pattern,
+        generations: Int,
+        limits: &Limits,
+    ) -> PyResult<Self> {
+        let generations = generations.count("generations")?;
         let needle = needle.0.clone();
         let haystack = haystack.0.clone();
         let options = limits.options.clone();
         limits.watch(py, move || {
-            let matches = analysis::find(&needle, &haystack, &options).map_err(not_found)?;
-            Ok(Self { matches: matches.into(), haystack })
+            let found = analysis::find_first(&needle, &haystack, generations, &options)
+                .map_err(not_found)?;
+            Ok(Self { matches: found.matches.into(), haystack: found.pattern })
         })
+    }
+
+    fn haystack(&self) -> Pattern {
+        Pattern(self.haystack.clone())
     }
 
     fn count(&self) -> Int {

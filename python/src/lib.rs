@@ -3,6 +3,7 @@
 //! The public API is the Python in `package/`, and `_core.pyi` types what is here.
 
 mod analysis;
+mod building;
 mod errors;
 mod files;
 mod frames;
@@ -16,6 +17,8 @@ mod work;
 mod _core {
     #[pymodule_export]
     use crate::analysis::{Matches, compare, identify};
+    #[pymodule_export]
+    use crate::building::{Collisions, predecessor};
     #[pymodule_export]
     use crate::files::{Document, format_of, load, names, read, save, save_bytes, write};
     #[pymodule_export]

@@ -1,9 +1,9 @@
 //! Pictures and animations.
 
+use life_sparse::Count;
 use life_sparse::analysis::{Comparison, Side};
 use life_sparse::format::{self, Format};
 use life_sparse::render::{self, Animator, Still, Theme};
-use life_sparse::{Count, Simulation};
 use pyo3::prelude::*;
 
 use crate::errors::{not_drawn, refused, stopped};
@@ -45,6 +45,10 @@ impl Style {
         }
         Ok(Self(style))
     }
+
+    fn ringing(&self, object: &Pattern) -> Self {
+        Self(self.0.clone().ring(object.0.clone()))
+    }
 }
 
 #[pyclass(frozen, module = "life_sparse._core")]
@@ -56,6 +60,12 @@ pub(crate) struct Image {
 impl From<Still> for Image {
     fn from(Still { image, left_out, .. }: Still) -> Self {
         Self { image, left_out }
+    }
+}
+
+impl From<render::Image> for Image {
+    fn from(image: render::Image) -> Self {
+        Self { image, left_out: Count::default() }
     }
 }
 
@@ -91,9 +101,7 @@ pub(crate) fn draw(
         let still = if trails {
             Still::with_trails(&pattern, generations, &style, &options)
         } else {
-            let mut simulation = Simulation::with_options(&pattern, &options);
-            simulation.advance(generations).map_err(stopped)?;
-            Still::new(&simulation.pattern(), &style, &options)
+            Still::new(&pattern.advanced(generations, &options).map_err(stopped)?, &style, &options)
         };
         still.map(Image::from).map_err(not_drawn)
     })
@@ -111,12 +119,15 @@ pub(crate) fn draw_comparison(
     let style = style.0.clone();
     Limits::default().watch(py, move || {
         let image = render::Image::of_comparison(&comparison(&sides, ignore_position), &style);
-        Ok(Image { image: image.map_err(not_drawn)?, left_out: Count::default() })
+        image.map(Image::from).map_err(not_drawn)
     })
 }
 
 /// The generations in all, those from one frame to the next, and the frames a second.
 type Timing = (Option<Int>, Option<Int>, f64);
+
+/// The generations to pass over, whether to end when it settles, and whether to follow what is ringed.
+type Story = (Option<Int>, bool, bool);
 
 /// The GIF, and the spaceships that it leaves out.
 #[pyfunction]
@@ -124,15 +135,21 @@ pub(crate) fn animate(
     py: Python,
     pattern: &Pattern,
     timing: Timing,
+    story: Story,
     trails: bool,
     style: &Style,
     limits: &Limits,
 ) -> PyResult<(Vec<u8>, Int)> {
     let (generations, every, fps) = timing;
+    let (start, until_settled, follow) = story;
     if !(0.1..=50.0).contains(&fps) {
         return Err(refused("fps must be from 0.1 to 50"));
     }
     let mut animator = Animator::default().frames_per_second(fps).trails(trails);
+    animator = animator.until_settled(until_settled).follow(follow);
+    if let Some(start) = start {
+        animator = animator.start(start.count("start")?);
+    }
     if let Some(generations) = generations {
         animator = animator.generations(generations.count("generations")?);
     }

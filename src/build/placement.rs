@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::cells::{CellSet, States};
 use crate::geometry::{Coordinate, Count, ParseCountError, ParseSymmetryError, Symmetry};
 use crate::pattern::Pattern;
-use crate::simulation::{Options, Simulation, SimulationError};
+use crate::simulation::{Options, SimulationError};
 
 /// Advance, turn, and then put the top left corner of the bounding box at (`x`, `y`).
 ///
@@ -77,9 +77,8 @@ impl Placement {
 
     /// A pattern's states, so placed.
     pub fn states(&self, pattern: &Pattern, options: &Options) -> Result<States, SimulationError> {
-        let mut simulation = Simulation::with_options(pattern, options);
-        simulation.advance(&self.generations)?;
-        let states = simulation.states();
+        let advanced = pattern.advanced(&self.generations, options)?;
+        let states = advanced.states();
         let turned =
             if self.turn == Symmetry::Identity { states } else { &states.transformed(self.turn) };
         Ok(turned.placed_at(&self.x, &self.y))

@@ -98,6 +98,10 @@ impl CellSet {
         Fingerprints::default().sum(self.tree(), &self.root()).fingerprint(&local)
     }
 
+    pub(crate) fn bounds_of_all<const N: usize>(sets: [&CellSet; N]) -> Option<Bounds> {
+        sets.into_iter().filter_map(CellSet::bounds).reduce(|a, b| a.hull(&b))
+    }
+
     /// The cells inside a rectangle.
     pub fn clipped(&self, rectangle: &Bounds) -> CellSet {
         match self.bounds() {

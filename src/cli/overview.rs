@@ -8,12 +8,12 @@ const GROUPS: [(&str, &[&str]); 6] = [
     ("Run and look", &["run", "view", "render", "trace", "convert", "patterns"]),
     ("LeetCode 289", &["judge", "explain"]),
     ("Review", &["diff", "check", "git-setup"]),
-    ("Build", &["transform", "combine", "find"]),
+    ("Build", &["transform", "combine", "find", "collide", "predecessor"]),
     ("Identify and search", &["identify", "soup", "search", "tally"]),
     ("Help", &["help", "man", "completions"]),
 ];
 /// Shared flags that a command takes, but that its users seldom want. The manual page lists them.
-const SELDOM_WANTED: [(&str, &[&str]); 13] = [
+const SELDOM_WANTED: [(&str, &[&str]); 15] = [
     ("view", &["at", "memory", "timeout"]),
     ("render", &["at"]),
     ("trace", &["at"]),
@@ -24,6 +24,8 @@ const SELDOM_WANTED: [(&str, &[&str]); 13] = [
     ("transform", &["at", "memory", "timeout"]),
     ("combine", &["memory", "timeout"]),
     ("find", &["at", "bounded", "unbounded", "counter", "grid_lines", "no_grid_lines", "memory"]),
+    ("collide", &["at", "bounded", "viewport", "grid_lines", "no_grid_lines", "memory"]),
+    ("predecessor", &["at", "memory"]),
     ("identify", &["at"]),
     ("soup", &["memory", "timeout"]),
     ("tally", &["memory", "timeout"]),

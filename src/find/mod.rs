@@ -3,26 +3,29 @@
 //! The `needle` is turned and advanced into its different shapes. The `scan` looks for them once in
 //! each different neighbourhood of the tree, and gives a tree of matches in which whatever repeats is
 //! shared. So matches can be counted, listed in `order` and turned into `cells` without being
-//! visited one by one.
+//! visited one by one. To find when a needle `first` appears, that is done at each generation.
 
 mod cells;
+mod first;
 pub(crate) mod needle;
 mod order;
 mod scan;
 mod torus;
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde::Serialize;
 
 use crate::build::Placement;
 use crate::cells::CellSet;
-use crate::geometry::{Coordinate, Count};
+use crate::geometry::{Bounds, Coordinate, Count};
 use crate::pattern::Pattern;
 use crate::pattern::rule::Rule;
 use crate::pattern::topology::Topology;
 use crate::simulation::{Options, SimulationError};
 use crate::text::json::{self, Exact};
+pub use first::{Appearance, find_first};
 pub(super) use needle::Needle;
 use scan::MatchTree;
 
@@ -71,36 +74,83 @@ pub enum FindError {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn find(needle: &Pattern, haystack: &Pattern, options: &Options) -> Result<Matches, FindError> {
-    let not_two_state = |pattern: &Pattern| FindError::NotTwoState(pattern.rule().clone());
-    let (haystack, _) = haystack.binary().ok_or_else(|| not_two_state(haystack))?;
-    let (needle, _) = needle.binary().ok_or_else(|| not_two_state(needle))?;
-    let mut needle = Needle::new(&needle, haystack.universe(), options)?;
-    let cells = haystack.cells();
-    let grid = *haystack.topology();
-    let check = || options.check();
-    let Some(bounds) = cells.bounds().filter(|_| grid.wraps()) else {
-        return Ok(Matches::of(needle, cells, check)?);
-    };
-    let whole = grid.extend(bounds.clone());
-    let Some(periods) = grid.periods() else {
-        // A match across an edge has a live cell within half its size of that edge.
-        if !whole.covers(&bounds.padded(needle.side.div_ceil(2))) {
-            return Err(FindError::Twisted(grid));
-        }
-        return Ok(Matches::of(needle, cells, check)?);
-    };
-    needle.shapes.retain(|shape| shape.cells.iter().all(|&cell| grid.contains(cell)));
-    let unrolled = torus::with_rim(cells, &periods, &whole.padded(needle.side + 1));
-    let mut matches = Matches::of(needle, &unrolled, check)?;
-    if let Some(bounds) = unrolled.bounds() {
-        torus::keep_within(&mut matches.tree, &grid.extend(bounds));
+    Finder::new(needle, options).find_in(haystack)
+}
+
+/// Looks for one needle in several generations of one pattern.
+pub(crate) struct Finder<'a> {
+    pattern: &'a Pattern,
+    options: &'a Options,
+    /// For each parity, once it has been needed.
+    needles: [Option<Arc<Needle>>; 2],
+}
+
+fn two_states(pattern: &Pattern) -> Result<Pattern, FindError> {
+    Ok(pattern.binary().ok_or_else(|| FindError::NotTwoState(pattern.rule().clone()))?.0)
+}
+
+impl<'a> Finder<'a> {
+    pub(crate) fn new(pattern: &'a Pattern, options: &'a Options) -> Self {
+        Self { pattern, options, needles: [None, None] }
     }
-    Ok(Matches { grid, ..matches })
+
+    fn needle_for(&mut self, haystack: &Pattern) -> Result<Arc<Needle>, FindError> {
+        let universe = haystack.universe();
+        let known = &mut self.needles[universe.parity()];
+        if let Some(needle) = known {
+            return Ok(needle.clone());
+        }
+        let mut needle = Needle::new(&two_states(self.pattern)?, universe, self.options)?;
+        let grid = haystack.topology();
+        if grid.wraps() && grid.periods().is_some() {
+            needle.shapes.retain(|shape| shape.cells.iter().all(|&cell| grid.contains(cell)));
+        }
+        Ok(known.insert(needle.into()).clone())
+    }
+
+    /// The matches that touch a rectangle, and perhaps some that are not true further out.
+    pub(crate) fn find_near(
+        &mut self,
+        haystack: &Pattern,
+        view: &Bounds,
+    ) -> Result<Matches, FindError> {
+        let haystack = two_states(haystack)?;
+        if haystack.topology().wraps() {
+            return self.find_in(&haystack);
+        }
+        let near = haystack.cells().clipped(&view.padded(2 * self.needle_for(&haystack)?.side + 4));
+        self.find_in(&haystack.with_cells(near))
+    }
+
+    pub(crate) fn find_in(&mut self, haystack: &Pattern) -> Result<Matches, FindError> {
+        let haystack = two_states(haystack)?;
+        let needle = self.needle_for(&haystack)?;
+        let cells = haystack.cells();
+        let grid = *haystack.topology();
+        let check = || self.options.check();
+        let Some(bounds) = cells.bounds().filter(|_| grid.wraps()) else {
+            return Ok(Matches::of(needle, cells, check)?);
+        };
+        let whole = grid.extend(bounds.clone());
+        let Some(periods) = grid.periods() else {
+            // A match across an edge has a live cell within half its size of that edge.
+            if !whole.covers(&bounds.padded(needle.side.div_ceil(2))) {
+                return Err(FindError::Twisted(grid));
+            }
+            return Ok(Matches::of(needle, cells, check)?);
+        };
+        let unrolled = torus::with_rim(cells, &periods, &whole.padded(needle.side + 1));
+        let mut matches = Matches::of(needle, &unrolled, check)?;
+        if let Some(bounds) = unrolled.bounds() {
+            torus::keep_within(&mut matches.tree, &grid.extend(bounds));
+        }
+        Ok(Matches { grid, ..matches })
+    }
 }
 
 /// Where a needle was found.
 pub struct Matches {
-    needle: Needle,
+    needle: Arc<Needle>,
     tree: MatchTree,
     /// The torus that they may lie across the edges of, or else the plane.
     grid: Topology,
@@ -109,7 +159,7 @@ pub struct Matches {
 impl Matches {
     /// `proceed` is asked before each piece of work.
     pub(super) fn of<E>(
-        needle: Needle,
+        needle: Arc<Needle>,
         haystack: &CellSet,
         proceed: impl FnMut() -> Result<(), E>,
     ) -> Result<Self, E> {
@@ -132,6 +182,16 @@ impl Matches {
         })
     }
 
+    /// The bounding box of each, in reading order.
+    pub(crate) fn boxes(&self) -> impl Iterator<Item = Bounds> + '_ {
+        order::in_reading_order(&self.tree).map(|([x, y], shape)| {
+            let cells = &self.needle.shapes[shape].cells;
+            let (right, bottom) =
+                cells.iter().fold((0, 0), |(x, y), cell| (cell.x.max(x), cell.y.max(y)));
+            Bounds::spanning([x.clone(), y.clone()], [x + right, y + bottom])
+        })
+    }
+
     /// The live cells of them all.
     pub fn cells(&self) -> CellSet {
         self.grid.fold(&cells::of(&self.tree, &self.needle).into()).cells().clone()
@@ -139,8 +199,15 @@ impl Matches {
 
     /// The count and up to `most` matches, as one line of JSON.
     pub fn to_json(&self, most: usize) -> String {
+        self.to_json_at(None, most)
+    }
+
+    /// If more than one generation was searched, it says in which they were found, if any.
+    fn to_json_at(&self, generation: Option<Option<&Count>>, most: usize) -> String {
         #[derive(Serialize)]
         struct Summary {
+            #[serde(skip_serializing_if = "Option::is_none")]
+            generation: Option<Option<Exact>>,
             count: Exact,
             matches: Vec<Match>,
         }
@@ -157,7 +224,12 @@ impl Matches {
             turn: turn.name(),
             phase: Exact::of(generations),
         });
-        json::line(&Summary { count: Exact::of(self.count()), matches: listed.collect() })
+        let generation = generation.map(|found| found.map(Exact::of));
+        json::line(&Summary {
+            generation,
+            count: Exact::of(self.count()),
+            matches: listed.collect(),
+        })
     }
 }
 

@@ -33,7 +33,8 @@ pub enum Format {
     Macrocell,
     /// LeetCode 289's matrix of 0s and 1s.
     Board,
-    /// Catagolue's name for an object, such as `xq4_153`. It is read but not written.
+    /// Catagolue's name for an object, such as `xq4_153`. It is read here, and made by
+    /// `analysis::apgcode_with`.
     Apgcode,
     /// MCell's `.mcl`. It is read but not written.
     MCell,

@@ -35,12 +35,15 @@ mod survey;
 mod tests;
 
 use crate::pattern::Pattern;
-use crate::simulation::Options;
+use crate::simulation::{Options, SimulationError};
 use history::Answer;
 
+pub(crate) use ash::object::Object;
 pub(crate) use classifier::{Classifier, Fate};
+pub(crate) use history::{Points, Stepper, points_of, shifted, sorted};
 pub use object_at::object_at;
 pub(crate) use recurrence::first_shift;
+pub(crate) use report::json::counts;
 pub use report::{
     Census, CensusEntry, Emitter, Facts, Growth, Identity, Order, Periodic, Place, Settling,
     Undecided,
@@ -144,4 +147,30 @@ pub fn apgcode(pattern: &Pattern, max_period: u64) -> Option<String> {
     let identity = identify(pattern, max_period);
     let object = identity.periodic().filter(|object| object.period <= max_period)?;
     Some(object.apgcode.clone()).filter(|code| !code.is_empty())
+}
+
+/// Why a pattern has no apgcode that holds its cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ApgcodeError {
+    /// It was not found to repeat.
+    #[error("only a still life, an oscillator or a spaceship has an apgcode")]
+    NotPeriodic,
+    /// Its code would be only a prefix.
+    #[error("this object is too large for an apgcode")]
+    TooLarge,
+    /// Its rule has more states or a longer range.
+    #[error("an apgcode needs a two-state rule on the 3x3 neighbourhood")]
+    NotTwoState,
+    /// The work was stopped.
+    #[error(transparent)]
+    Simulation(#[from] SimulationError),
+}
+
+/// The apgcode from which an object can be read back, or else why there is none.
+pub fn apgcode_with(pattern: &Pattern, options: &IdentifyOptions) -> Result<String, ApgcodeError> {
+    pattern.binary().ok_or(ApgcodeError::NotTwoState)?;
+    let identity = identify_with(pattern, options).unless_stopped()?;
+    let code = &identity.periodic().ok_or(ApgcodeError::NotPeriodic)?.apgcode;
+    code.starts_with('x').then(|| code.clone()).ok_or(ApgcodeError::TooLarge)
 }

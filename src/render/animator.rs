@@ -2,8 +2,10 @@
 
 use super::framing::{Framed, Framer};
 use super::looping::LoopFinder;
+use super::rings::Ringer;
 use super::schedule::{Schedule, moved};
-use super::{Animation, RenderError, Style};
+use super::story::{Subject, generations_to_settle};
+use super::{Animation, Canvas, RenderError, Style};
 use crate::geometry::Count;
 use crate::pattern::Pattern;
 use crate::simulation::Options;
@@ -27,6 +29,9 @@ const USUAL_GENERATIONS: u64 = 120;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Animator {
+    start: Option<Count>,
+    ends_when_settled: bool,
+    is_following: bool,
     generations: Option<Count>,
     step: Option<Count>,
     frames_per_second: f64,
@@ -38,6 +43,9 @@ pub struct Animator {
 impl Default for Animator {
     fn default() -> Self {
         Self {
+            start: None,
+            ends_when_settled: false,
+            is_following: false,
             generations: None,
             step: None,
             frames_per_second: 10.0,
@@ -66,6 +74,34 @@ impl Animator {
     #[must_use]
     pub fn generations(self, generations: impl Into<Count>) -> Self {
         Self { generations: Some(generations.into()), ..self }
+    }
+
+    /// The generations to pass over before the first frame.
+    #[must_use]
+    pub fn start(self, generations: impl Into<Count>) -> Self {
+        Self { start: Some(generations.into()), ..self }
+    }
+
+    /// Whether to go on until the pattern [settles](generations_to_settle), and not for a set time.
+    #[must_use]
+    pub fn until_settled(self, ends_when_settled: bool) -> Self {
+        Self { ends_when_settled, ..self }
+    }
+
+    /// Whether the camera stays with the first copy of what is [ringed](Style::ring) that lasts. Unless the start
+    /// and the length are set, it is shown from a little before it appears to a little after.
+    ///
+    /// ```
+    /// use life_sparse::render::{Animator, Style};
+    ///
+    /// let ring_gliders = Style::default().ring("bo$2bo$3o!".parse()?);
+    /// let gif = Animator::default().style(ring_gliders).follow(true).gif(&"b2o$2o$bo!".parse()?)?;
+    /// assert!(gif.starts_with(b"GIF89a"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn follow(self, is_following: bool) -> Self {
+        Self { is_following, ..self }
     }
 
     /// The generations from one frame to the next; unless set, enough to keep to 200 frames.
@@ -111,8 +147,26 @@ impl Animator {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn animate(&self, pattern: &Pattern) -> Result<Gif, RenderError> {
+        let followed = self.style.ringed.as_ref().filter(|_| self.is_following);
+        let subject =
+            followed.map(|object| Subject::find(object, pattern, &self.options)).transpose()?;
+        let start = self.start.clone().or(subject.as_ref().map(Subject::start)).unwrap_or_default();
+        let length = match (&self.generations, &subject) {
+            _ if self.ends_when_settled => Some(
+                Count::from(generations_to_settle(pattern, &self.options)?).saturating_sub(&start),
+            ),
+            (None, Some(subject)) => {
+                Some(subject.end().saturating_sub(&start)).filter(|left| !left.is_zero())
+            }
+            (set, _) => set.clone(),
+        };
+        let first = pattern.advanced(&start, &self.options)?;
         // The pattern is run to frame it and again to draw it, so that frames need not be kept.
-        let (schedule, Framed { canvas, left_out }) = self.plan(pattern)?;
+        let (schedule, Framed { canvas, left_out }) = match &subject {
+            Some(subject) => self.plan_to_follow(subject, (&first, &start), length)?,
+            None => self.plan(&first, length)?,
+        };
+        let mut ringer = Ringer::new(&self.style, &self.options);
         let canvas = canvas.in_colours_of(pattern.rule());
         Animation::check_length(canvas.size(), schedule.frames())?;
         let mut animation = Animation::new(&canvas, self.frames_per_second)?;
@@ -124,23 +178,47 @@ impl Animator {
             is_blank = is_blank
                 && cells.cells().clipped(&moved(&view, frame.camera, f64::trunc)).is_empty();
             let image = canvas.draw_over(frame.trail, &cells, frame.camera);
+            let image = ringer.ring(image, || frame.simulation.pattern(), frame.camera)?;
             animation.add(&image.at_generation(frame.simulation.generation()))
         })?;
         Ok(Gif { bytes: animation.finish()?, left_out, is_blank })
     }
 
-    fn plan<'a>(&'a self, pattern: &'a Pattern) -> Result<(Schedule<'a>, Framed), RenderError> {
+    fn plan<'a>(
+        &'a self,
+        pattern: &'a Pattern,
+        length: Option<Count>,
+    ) -> Result<(Schedule<'a>, Framed), RenderError> {
         let Self { options, style, has_trails, .. } = self;
-        if self.generations.is_none() {
+        if length.is_none() {
             let step = self.step.as_ref().map_or(1, |step| step.to_u64().unwrap_or(u64::MAX));
             let finder = LoopFinder { pattern, options, style, step, has_trails: *has_trails };
             if let Some(plan) = finder.find()? {
                 return Ok(plan);
             }
         }
-        let generations = self.generations.clone().unwrap_or(USUAL_GENERATIONS.into());
+        let generations = length.unwrap_or(USUAL_GENERATIONS.into());
         let schedule = Schedule::new(pattern, options, generations, self.step.clone());
         let framed = Framer::new(style, options).frame_animation(&schedule)?;
         Ok((schedule, framed))
+    }
+
+    /// `first` is the first frame, which is `start` generations into the pattern that has the subject.
+    fn plan_to_follow<'a>(
+        &'a self,
+        subject: &Subject,
+        (first, start): (&'a Pattern, &Count),
+        length: Option<Count>,
+    ) -> Result<(Schedule<'a>, Framed), RenderError> {
+        let generations = length.unwrap_or(USUAL_GENERATIONS.into());
+        let mut schedule = Schedule::new(first, &self.options, generations, self.step.clone());
+        // A grid stays in view.
+        if first.topology().is_plane() {
+            schedule.velocity = subject.velocity;
+            schedule.camera_start = subject.time.to_f64() - start.to_f64();
+        }
+        let canvas = Canvas::new(Some(subject.view.clone()), first.topology(), &self.style)?
+            .counting_to(&schedule.last_generation(), &self.style)?;
+        Ok((schedule, Framed { canvas, left_out: Count::default() }))
     }
 }

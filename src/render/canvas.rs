@@ -4,6 +4,7 @@ use super::counter::Counter;
 use super::palette::{Palette, Theme};
 use super::{RenderError, Viewport};
 use crate::geometry::{Bounds, Count};
+use crate::pattern::Pattern;
 use crate::pattern::rule::Rule;
 use crate::pattern::topology::Topology;
 
@@ -23,6 +24,7 @@ pub struct Style {
     pub(super) viewport: Option<Bounds>,
     pub(super) is_whole: bool,
     pub(super) has_counter: bool,
+    pub(super) ringed: Option<Pattern>,
     grid_lines: Option<bool>,
     theme: Theme,
 }
@@ -57,6 +59,12 @@ impl Style {
     #[must_use]
     pub fn counter(self, has_counter: bool) -> Self {
         Self { has_counter, ..self }
+    }
+
+    /// An object, every copy of which those two draw a ring round.
+    #[must_use]
+    pub fn ring(self, object: Pattern) -> Self {
+        Self { ringed: Some(object), ..self }
     }
 
     /// The colours.

@@ -26,7 +26,7 @@ impl Image {
         let (diff, topology) = comparison.shown();
         let whole = comparison.bounds();
         let is_large = |all: &Bounds| *(&all.width).max(&all.height) > MAX_SIDE_SHOWN_WHOLE.into();
-        let canvas = match around(&[diff.born(), diff.died(), diff.changed()]) {
+        let canvas = match CellSet::bounds_of_all([diff.born(), diff.died(), diff.changed()]) {
             Some(changes) if whole.as_ref().is_some_and(is_large) => {
                 Canvas::new(Some(changes.padded(MARGIN_OF_CHANGES)), &Topology::PLANE, style)
             }
@@ -34,8 +34,4 @@ impl Image {
         };
         Ok(canvas?.draw_diff(diff))
     }
-}
-
-fn around(sets: &[&CellSet]) -> Option<Bounds> {
-    sets.iter().filter_map(|cells| cells.bounds()).reduce(|a, b| a.hull(&b))
 }

@@ -2,33 +2,15 @@
 
 use super::palette::{GROUND, Ink, LIVE, Patch};
 use crate::geometry::Count;
+use crate::text::font;
 
 const LABEL: &str = "gen ";
 /// The most characters in a [`Count::brief`].
 const MAX_NUMBER: usize = 12;
 
-/// All in dots.
-const CHARACTER_WIDTH: u32 = 6;
+/// Both in dots.
 const MARGIN: u32 = 3;
 const BAND_HEIGHT: u32 = 14;
-
-/// Rows of dots, from the top.
-const GLYPHS: [(char, &str); 14] = [
-    ('0', ".###. #...# #...# #...# #...# #...# .###."),
-    ('1', "..#.. .##.. ..#.. ..#.. ..#.. ..#.. .###."),
-    ('2', ".###. #...# ....# ..##. .#... #.... #####"),
-    ('3', "####. ....# ....# .###. ....# ....# ####."),
-    ('4', "#...# #...# #...# ##### ....# ....# ....#"),
-    ('5', "##### #.... ####. ....# ....# ....# ####."),
-    ('6', ".###. #.... #.... ####. #...# #...# .###."),
-    ('7', "##### ....# ...#. ..#.. ..#.. ..#.. ..#.."),
-    ('8', ".###. #...# #...# .###. #...# #...# .###."),
-    ('9', ".###. #...# #...# .#### ....# ....# .###."),
-    ('g', "..... ..... .#### #...# #...# #...# .#### ....# .###."),
-    ('e', "..... ..... .###. #...# ##### #.... .###."),
-    ('n', "..... ..... ####. #...# #...# #...# #...#"),
-    ('.', "..... ..... ..... ..... ..... .##.. .##.."),
-];
 
 #[derive(Clone, Debug)]
 pub(super) struct Counter {
@@ -43,7 +25,7 @@ pub(super) struct Counter {
 impl Counter {
     pub(super) fn new(field: (u32, u32), last: &Count) -> Self {
         let characters = LABEL.len() + last.to_string().len().min(MAX_NUMBER);
-        let length = characters as u32 * CHARACTER_WIDTH + 2 * MARGIN;
+        let length = characters as u32 * font::WIDTH + 2 * MARGIN;
         Self { field, dot: (field.0 / length).clamp(1, 3), length }
     }
 
@@ -61,17 +43,8 @@ impl Counter {
         let dot = i64::from(self.dot);
         let margin = i64::from(MARGIN);
         let text = format!("{LABEL}{}", generation.brief());
-        for (character, left) in text.chars().zip((margin..).step_by(CHARACTER_WIDTH as usize)) {
-            let place = |(x, y)| [(left + x) * dot, bottom + (margin + y) * dot, dot, dot];
-            patches.extend(dots(character).map(|dot| (LIVE, place(dot))));
-        }
+        let place = |(x, y)| [(margin + x) * dot, bottom + (margin + y) * dot, dot, dot];
+        patches.extend(font::dots(&text).map(|dot| (LIVE, place(dot))));
         patches
     }
-}
-
-fn dots(character: char) -> impl Iterator<Item = (i64, i64)> {
-    let glyph = GLYPHS.iter().find(|(known, _)| *known == character).map_or("", |glyph| glyph.1);
-    glyph.split(' ').zip(0..).flat_map(|(row, y)| {
-        row.chars().zip(0..).filter(|&(mark, _)| mark == '#').map(move |(_, x)| (x, y))
-    })
 }

@@ -5,10 +5,23 @@ use num_bigint::BigInt;
 use super::palette::{
     BORN, CHANGED, DIED, FAINTEST, GROUND, Ink, LIVE, OFF_GRID, TRAIL, UNCHANGED,
 };
-use super::{Canvas, Image, Raster, Viewport};
+use super::{Canvas, Image, Raster, RenderError, Style, Viewport};
 use crate::cells::{CellSet, States};
 use crate::diff::Diff;
 use crate::geometry::Count;
+use crate::pattern::topology::Topology;
+
+impl Image {
+    /// Cells on the plane, among labels that are made of cells too.
+    pub(crate) fn with_labels(
+        cells: &CellSet,
+        labels: &CellSet,
+        style: &Style,
+    ) -> Result<Self, RenderError> {
+        let canvas = Canvas::new(cells.union(labels).bounds(), &Topology::PLANE, style)?;
+        Ok(canvas.draw_layers(&[(labels, UNCHANGED), (cells, LIVE)]))
+    }
+}
 
 impl Canvas {
     /// An image of the cells. Zoomed out, a fuller square is drawn more strongly.
@@ -37,7 +50,7 @@ impl Canvas {
         }
         let scroll = [right, down]
             .map(|pixels| if self.view.zoom == 0 { pixels.rem_euclid(scale) as usize } else { 0 });
-        Image { canvas: self.clone(), inks, scroll, generation: None }
+        Image { canvas: self.clone(), inks, scroll, generation: None, rings: Vec::new() }
     }
 
     /// An image of a difference: unchanged cells grey, births solid blue, deaths hollow orange,
@@ -55,7 +68,7 @@ impl Canvas {
     pub(super) fn draw_layers(&self, layers: &[(&CellSet, Ink)]) -> Image {
         let mut inks = self.backdrop();
         layers.iter().for_each(|&(cells, ink)| self.paint(&mut inks, cells, ink));
-        Image { canvas: self.clone(), inks, scroll: [0, 0], generation: None }
+        Image { canvas: self.clone(), inks, scroll: [0, 0], generation: None, rings: Vec::new() }
     }
 
     fn paint(&self, inks: &mut [Ink], cells: &CellSet, ink: Ink) {

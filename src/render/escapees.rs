@@ -5,6 +5,8 @@
 //! stream of any length costs little. What remains when no edge has such a ship is the core. Of the
 //! ships taken out, those that are past the core in the way that they are going have escaped.
 
+use std::sync::Arc;
+
 use crate::cells::CellSet;
 use crate::find::{FindError, Matches, Needle};
 use crate::geometry::{Bounds, Coordinate, Count};
@@ -23,7 +25,7 @@ const SPARE_BLOCKS: usize = 1 << 16;
 
 /// A spaceship that is going one way.
 struct EscapeeKind {
-    needle: Needle,
+    needle: Arc<Needle>,
     /// Right and down, in a period.
     displacement: [i64; 2],
 }
@@ -92,7 +94,9 @@ impl Escapees {
             let displacement: [i64; 2] = shift.unwrap_or_default().into();
             if displacement[axis].signum() == outwards {
                 match Needle::unturned(&alone, &self.options) {
-                    Ok(needle) => return Ok(Some(EscapeeKind { needle, displacement })),
+                    Ok(needle) => {
+                        return Ok(Some(EscapeeKind { needle: needle.into(), displacement }));
+                    }
                     Err(FindError::Simulation(error)) => return Err(error),
                     Err(_) => {}
                 }

@@ -14,6 +14,7 @@ pub struct Image {
     pub(super) scroll: [usize; 2],
     /// What the counter shows, if the canvas has one.
     pub(super) generation: Option<Count>,
+    pub(super) rings: Vec<Patch>,
 }
 
 impl Image {
@@ -29,9 +30,10 @@ impl Image {
         let solid = inks.flat_map(|ink| self.runs_of(ink).map(move |patch| (ink, patch)));
         let holes = self.holes().map(|patch| (GROUND, patch));
         let lines = self.grid_lines().map(|patch| (GRID_LINE, patch));
+        let rings = self.rings.iter().map(|&patch| (DIED, patch));
         let counter = self.canvas.counter.as_ref().zip(self.generation.as_ref());
         let counter = counter.map(|(counter, generation)| counter.patches(generation));
-        solid.chain(holes).chain(lines).chain(counter.into_iter().flatten())
+        solid.chain(holes).chain(lines).chain(rings).chain(counter.into_iter().flatten())
     }
 
     /// The runs of samples that have one ink.

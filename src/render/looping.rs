@@ -35,16 +35,15 @@ impl<'a> LoopFinder<'a> {
         let limits = IdentifyOptions::default().max_generations(GENERATIONS_TO_IDENTIFY);
         let identify =
             if self.pattern.rule().binary().is_some() { identify_with } else { identify_states };
-        let identity = identify(self.pattern, &limits.simulation(self.options.clone()))
-            .unless_stopped()
-            .map_err(RenderError::Simulation)?;
+        let identity =
+            identify(self.pattern, &limits.simulation(self.options.clone())).unless_stopped()?;
         match (&identity, identity.periodic()) {
             (Identity::Gun(gun), _) if gun.period <= MAX_LOOP_PERIOD && !self.style.is_whole => {
                 self.of_gun(gun.period)
             }
             // A grid stays in view, so there a spaceship's loop is its whole way round.
             (_, Some(_)) if !self.pattern.topology().is_plane() => {
-                let period = self.return_time().map_err(RenderError::Simulation)?;
+                let period = self.return_time()?;
                 period.map(|period| self.of_object(period, (0, 0))).transpose()
             }
             (_, Some(object)) if object.period <= MAX_LOOP_PERIOD => {
@@ -81,7 +80,7 @@ impl<'a> LoopFinder<'a> {
             let schedule = Schedule { lead_in: lead_in.into(), ..self.schedule(period) };
             let framed = framer.gun(&schedule)?;
             let repeats = self.repeats_within(&framed.canvas.view.bounds(), lead_in, period);
-            if repeats.map_err(RenderError::Simulation)? {
+            if repeats? {
                 return Ok(Some((schedule, framed)));
             }
         }

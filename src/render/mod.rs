@@ -28,11 +28,14 @@ mod palette;
 mod pixels;
 mod plot;
 mod raster;
+mod rings;
 mod schedule;
 mod still;
+mod story;
 mod svg;
 mod text;
 
+use crate::find::FindError;
 use crate::simulation::SimulationError;
 pub use animator::{Animator, Gif};
 use bitmap::Animation;
@@ -43,6 +46,7 @@ pub use pixels::Pixels;
 pub use plot::Plot;
 pub use raster::{Raster, Viewport};
 pub use still::Still;
+pub use story::generations_to_settle;
 pub use text::text_picture;
 
 /// Why a picture cannot be made.
@@ -63,5 +67,20 @@ pub enum RenderError {
     Encoding(String),
     /// The pattern could not be run to the end of an animation.
     #[error(transparent)]
-    Simulation(SimulationError),
+    Simulation(#[from] SimulationError),
+    /// It was to be shown until it settles.
+    #[error("the pattern was not found to settle")]
+    NeverSettles,
+    /// What was to be followed was not found.
+    #[error("the object that was to be followed does not appear")]
+    NeverAppears,
+    /// What was to be ringed or followed cannot be looked for.
+    #[error(transparent)]
+    Find(FindError),
+}
+
+impl From<FindError> for RenderError {
+    fn from(error: FindError) -> Self {
+        if let FindError::Simulation(stop) = error { stop.into() } else { Self::Find(error) }
+    }
 }

@@ -22,6 +22,8 @@ pub(super) struct Schedule<'a> {
     pub(super) step: Count,
     /// The camera's cells a generation, rightwards and downwards.
     pub(super) velocity: (f64, f64),
+    /// The generation at which it is at (0, 0), counted from the pattern's. It waits until then.
+    pub(super) camera_start: f64,
 }
 
 /// One of the generations that are shown.
@@ -44,7 +46,15 @@ impl<'a> Schedule<'a> {
     ) -> Self {
         let usual_step = || generations.checked_div_ceil(&USUAL_FRAMES.into());
         let step = step.or_else(usual_step).unwrap_or_default().max(1.into());
-        Self { pattern, options, lead_in: 0.into(), generations, step, velocity: (0.0, 0.0) }
+        Self {
+            pattern,
+            options,
+            lead_in: 0.into(),
+            generations,
+            step,
+            velocity: (0.0, 0.0),
+            camera_start: 0.0,
+        }
     }
 
     pub(super) fn frames(&self) -> u64 {
@@ -76,6 +86,7 @@ impl<'a> Schedule<'a> {
         loop {
             let now = simulation.generation().clone();
             let time = now.saturating_sub(self.pattern.generation()).to_f64();
+            let time = (time - self.camera_start).max(0.0);
             let camera = (self.velocity.0 * time, self.velocity.1 * time);
             if let Some(view) = trail_view {
                 trail = trail.union(&simulation.window(&moved(view, camera, f64::floor).padded(1)));
@@ -93,7 +104,7 @@ impl<'a> Schedule<'a> {
                 return Ok(());
             }
             let target = (&now + &stride).min(next.clone());
-            simulation.advance_to(&target).map_err(RenderError::Simulation)?;
+            simulation.advance_to(&target)?;
         }
     }
 }

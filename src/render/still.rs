@@ -2,9 +2,10 @@
 
 use super::framing::{Framed, Framer};
 use super::palette::{BORN, UNCHANGED};
+use super::rings::Ringer;
 use super::schedule::Schedule;
 use super::{Image, RenderError, Style};
-use crate::cells::{CellSet, States};
+use crate::cells::CellSet;
 use crate::find::Matches;
 use crate::geometry::Count;
 use crate::pattern::Pattern;
@@ -40,6 +41,7 @@ impl Still {
             .in_colours_of(pattern.rule())
             .draw_states(pattern.states())
             .at_generation(pattern.generation());
+        let image = Ringer::new(style, options).ring(image, || pattern.clone(), (0.0, 0.0))?;
         Ok(Self { image, left_out })
     }
 
@@ -52,16 +54,18 @@ impl Still {
     ) -> Result<Self, RenderError> {
         let schedule = Schedule::new(pattern, options, generations.into(), None);
         let Framed { canvas, left_out } = Framer::new(style, options).frame_animation(&schedule)?;
-        let mut cells = States::default();
+        let mut last = Pattern::default();
         let mut trail = CellSet::default();
         schedule.play(Some(&canvas.view.bounds()), |frame| {
             if frame.is_last {
-                cells = frame.simulation.states().clone();
+                last = frame.simulation.pattern();
                 trail = frame.trail.clone();
             }
             Ok(())
         })?;
-        let image = canvas.in_colours_of(pattern.rule()).draw_over(&trail, &cells, (0.0, 0.0));
+        let image =
+            canvas.in_colours_of(pattern.rule()).draw_over(&trail, last.states(), (0.0, 0.0));
+        let image = Ringer::new(style, options).ring(image, || last, (0.0, 0.0))?;
         Ok(Self { image: image.at_generation(&schedule.last_generation()), left_out })
     }
 

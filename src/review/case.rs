@@ -11,7 +11,7 @@ use crate::geometry::Count;
 use crate::pattern::Pattern;
 use crate::pattern::rule::RuleFiles;
 use crate::pattern::topology::Topology;
-use crate::simulation::{Options, Simulation};
+use crate::simulation::Options;
 use crate::source::file::Destination;
 use crate::text::shown;
 
@@ -127,9 +127,7 @@ impl Case {
         document: &Document,
         generations: &Count,
     ) -> Result<Pattern, FileCause> {
-        let mut simulation = Simulation::with_options(&document.pattern, &self.options);
-        simulation.advance(generations)?;
-        let mut result = simulation.pattern();
+        let mut result = document.pattern.advanced(generations, &self.options)?;
         // No suffix names a board with no cells.
         if !Format::Snapshot.keeps_grid(result.topology()) {
             result = result.with_topology(Topology::PLANE);

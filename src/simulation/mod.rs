@@ -330,3 +330,22 @@ impl fmt::Debug for Simulation {
         f.debug_struct("Simulation").field("generation", &self.generation).finish_non_exhaustive()
     }
 }
+
+impl Pattern {
+    /// The pattern some generations on. To run it in stages, keep a [`Simulation`].
+    ///
+    /// ```
+    /// let blinker: life_sparse::Pattern = "3o!".parse()?;
+    /// assert_eq!(blinker.advanced(2, &Default::default())?.cells(), blinker.cells());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn advanced(
+        &self,
+        generations: impl Into<Count>,
+        options: &Options,
+    ) -> Result<Self, SimulationError> {
+        let mut simulation = Simulation::with_options(self, options);
+        simulation.advance(generations)?;
+        Ok(simulation.pattern())
+    }
+}

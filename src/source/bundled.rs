@@ -9,6 +9,8 @@
 //! assert_eq!(bundled::nearest("glidr").map(|entry| entry.name()), Some("glider"));
 //! ```
 
+use std::sync::LazyLock;
+
 use super::names::{self, Named};
 use crate::pattern::Pattern;
 
@@ -28,6 +30,7 @@ macro_rules! bundle {
 const ALL: &[Bundled] = bundle![
     "acorn.rle",
     "aircraft-carrier.rle",
+    "b-heptomino.rle",
     "beacon.rle",
     "beehive.cells",
     "blinker.cells",
@@ -35,10 +38,16 @@ const ALL: &[Bundled] = bundle![
     "boat.cells",
     "bosco-bug.rle",
     "brain-ship.rle",
+    "buckaroo.rle",
+    "bunnies.rle",
+    "century.rle",
     "diehard.rle",
+    "e-heptomino.rle",
     "eater.rle",
+    "eater-5.rle",
     "glider.rle",
     "gosper-glider-gun.rle",
+    "herschel.rle",
     "hex-spinner.rle",
     "history-glider.rle",
     "hwss.rle",
@@ -51,8 +60,14 @@ const ALL: &[Bundled] = bundle![
     "pentadecathlon.rle",
     "pi-heptomino.rle",
     "pulsar.rle",
+    "queen-bee.rle",
     "r-pentomino.rle",
+    "rabbits.rle",
+    "simkin-glider-gun.rle",
+    "snark.rle",
     "super-labels.rle",
+    "switch-engine.rle",
+    "thunderbird.rle",
     "toad.rle",
     "tub.cells",
     "wireworld-clock.rle",
@@ -91,23 +106,27 @@ pub fn all() -> &'static [Bundled] {
     ALL
 }
 
-/// The one with this name, with or without its extension.
+/// The one with this file name, or with this name, however that is [spelt](names::find).
 pub fn find(name: &str) -> Option<&'static Bundled> {
-    ALL.iter().find(|bundled| bundled.file == name || bundled.name() == name)
+    let wanted = names::key(name);
+    ALL.iter().find(|bundled| bundled.file == name || names::key(bundled.name()) == wanted)
 }
 
 /// The one that is this well-known object, if any is.
 pub(crate) fn of_object(object: &Named) -> Option<&'static Bundled> {
-    ALL.iter().find(|bundled| {
-        let title = bundled.pattern().metadata().name.clone().unwrap_or_default();
-        [bundled.name(), &title].into_iter().any(|name| names::find(name) == Some(*object))
-    })
+    static KEYS: LazyLock<Vec<[String; 2]>> = LazyLock::new(|| {
+        let title =
+            |bundled: &Bundled| bundled.pattern().metadata().name.clone().unwrap_or_default();
+        ALL.iter().map(|bundled| [bundled.name(), &title(bundled)].map(names::key)).collect()
+    });
+    let wanted = names::key(object.name);
+    ALL.get(KEYS.iter().position(|keys| keys.contains(&wanted))?)
 }
 
 /// The one that was probably meant by a name that is not found.
 pub fn nearest(typed: &str) -> Option<&'static Bundled> {
     let typed = stem(typed).to_lowercase();
-    // `b-heptomino` is another pattern than `pi-heptomino`, and no slip of the finger.
+    // `c-heptomino` is another pattern than `pi-heptomino`, and no slip of the finger.
     let is_sibling = |name: &str| match (typed.split_once('-'), name.split_once('-')) {
         (Some((ours, family)), Some((theirs, same))) => {
             family == same && strsim::normalized_damerau_levenshtein(ours, theirs) < 0.5

@@ -12,6 +12,7 @@
 //! # Ok::<(), life_sparse::input::InputError>(())
 //! ```
 
+use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read};
@@ -38,6 +39,38 @@ pub enum Input<'a> {
     Named(Named),
     /// The text of the pattern.
     Inline(&'a [u8]),
+}
+
+/// Every pattern that has a name, in alphabetical order: what to type, and a line about it.
+///
+/// ```
+/// let list = life_sparse::input::named_patterns();
+/// let (_, about) = list.iter().find(|(name, _)| name == "eater").unwrap();
+/// assert!(about.ends_with("Also eater-1, fishhook."));
+/// ```
+pub fn named_patterns() -> Vec<(String, String)> {
+    let typed = |name: &str| name.to_lowercase().replace(' ', "-").replace('\'', "");
+    let mut list = BTreeMap::new();
+    for bundled in bundled::all() {
+        list.insert(
+            bundled.name().into(),
+            (bundled.pattern().metadata().comments.join(" "), Vec::new()),
+        );
+    }
+    for object in names::all() {
+        let name = typed(object.name);
+        let usual =
+            bundled::of_object(&object).map_or(name.clone(), |bundled| bundled.name().into());
+        let (_, others) = list.entry(usual.clone()).or_insert((object.description(), Vec::new()));
+        others.extend((name != usual).then_some(name));
+    }
+    let line = |(name, (about, mut others)): (String, (String, Vec<String>))| {
+        others.extend(names::nicknames(&name).map(String::from));
+        let also =
+            if others.is_empty() { String::new() } else { format!(" Also {}.", others.join(", ")) };
+        (name, about + &also)
+    };
+    list.into_iter().map(line).collect()
 }
 
 /// Why an [`Input`] gave no pattern.

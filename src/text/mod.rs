@@ -1,5 +1,6 @@
 //! Plurals, and users' text made safe to show.
 
+pub(crate) mod font;
 pub(crate) mod json;
 
 use std::path::Path;

@@ -65,7 +65,7 @@ fn every_command_has_examples_that_work() {
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
         .filter(|name| *name != "help")
         .collect();
-    assert_eq!(commands.len(), 20);
+    assert_eq!(commands.len(), 22);
     fs::write(shell.path("solution.rs"), crate::judge::right("rs")).unwrap();
     for command in commands {
         assert!(page.contains(&format!(".SH {}\n", command.to_uppercase())));
@@ -93,5 +93,5 @@ fn every_file_in_patterns_is_bundled() {
     let compare = |path: std::path::PathBuf| {
         shell.ok(&format!("life-sparse diff {:?} {path:?}", path.file_stem().unwrap()))
     };
-    assert_eq!(files.map(compare).count(), shell.ok("life-sparse patterns").lines().count());
+    assert_eq!(files.map(compare).count(), life_sparse::bundled::all().len());
 }

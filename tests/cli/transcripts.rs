@@ -141,7 +141,7 @@ transcript!(
     life-sparse trace diehard --gens 130 --every 50
     life-sparse soup --size 3x8 --seed 1234567
     life-sparse soup --size 2x9 --seed 1 --density 0 --to board
-    life-sparse patterns
+    life-sparse patterns | grep eater
 "#
 );
 
@@ -208,5 +208,25 @@ transcript!(
     life-sparse search --rule B3/S23:T9,9
     life-sparse search --root k --shard 4/4
     life-sparse search --root k --first 2^63 --soups 2^63
+"#
+);
+
+transcript!(
+    searching_for_parts,
+    r#"
+    life-sparse collide glider block --json
+    life-sparse convert block | life-sparse collide glider - --makes honey-farm
+    life-sparse collide glider glider --makes pulsar -o none.png
+    life-sparse collide block beehive
+    life-sparse collide glider gosper-glider-gun
+    life-sparse collide glider block -o sheet.gif
+    life-sparse predecessor '[[1,0,1]]' --json
+    life-sparse predecessor 'o!' --margin 0
+    life-sparse predecessor block --to cells --json
+    life-sparse predecessor glider --gens 1000
+    life-sparse find pulsar century --gens 200 --json
+    life-sparse render century --follow block -o still.png
+    life-sparse convert acorn --to apgcode
+    life-sparse convert glider --rule B36/S23 --to apgcode -o code.txt
 "#
 );

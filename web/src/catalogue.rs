@@ -46,21 +46,10 @@ impl Session {
         for object in names::all() {
             let pattern = object.pattern();
             if !shapes.contains(&pattern.cells().fingerprint()) {
-                let (name, description) = (object.name, describe(object.apgcode));
+                let (name, description) = (object.name, object.description());
                 entries.push(Entry { name, title: name.into(), description, png: png(&pattern)? });
             }
         }
         Ok(Catalogue(entries).into_ts()?)
-    }
-}
-
-/// What an apgcode's prefix says.
-fn describe(apgcode: &str) -> String {
-    let prefix = apgcode.split('_').next().unwrap_or_default();
-    match prefix.split_at_checked(2) {
-        Some(("xs", cells)) => format!("A still life of {cells} cells."),
-        Some(("xp", period)) => format!("An oscillator of period {period}."),
-        Some(("xq", period)) => format!("A spaceship of period {period}."),
-        _ => String::new(),
     }
 }

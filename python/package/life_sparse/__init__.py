@@ -12,6 +12,7 @@ x grows rightwards and y downwards. Patterns are immutable, and numbers are exac
 
 from . import _core
 from ._boards import from_board, step_board
+from ._building import Collision, Collisions, Predecessor, collide, predecessor
 from ._diff import Alignment, Diff, diff
 from ._errors import Error, NotFoundError, PatternWarning
 from ._find import Match, Matches, find
@@ -29,6 +30,8 @@ __all__ = [
     "Alignment",
     "Animation",
     "Bounds",
+    "Collision",
+    "Collisions",
     "Diff",
     "Emission",
     "Error",
@@ -42,8 +45,10 @@ __all__ = [
     "PatternWarning",
     "Picture",
     "Place",
+    "Predecessor",
     "SearchResults",
     "Style",
+    "collide",
     "diff",
     "find",
     "from_board",
@@ -52,6 +57,7 @@ __all__ = [
     "load",
     "loads",
     "names",
+    "predecessor",
     "search",
     "soup",
     "step_board",

@@ -24,9 +24,13 @@ class Match(NamedTuple):
 class Matches:
     """What `find` found. It gives each `Match` in reading order, and only as they are asked for."""
 
-    def __init__(self, needle: Pattern, haystack: Pattern, **limits: Unpack[Limits]) -> None:
-        self._patterns = (needle, haystack)
-        self._core = _core.Matches(needle._core, haystack._core, _core.Limits(**limits))
+    def __init__(
+        self, needle: Pattern, haystack: Pattern, generations: int = 0, **limits: Unpack[Limits]
+    ) -> None:
+        self._core = _core.Matches(
+            needle._core, haystack._core, generations, _core.Limits(**limits)
+        )
+        self._patterns = (needle, wrap(self._core.haystack()))
 
     def __reduce__(self) -> tuple[object, tuple[Pattern, Pattern]]:
         return find, self._patterns
@@ -35,6 +39,11 @@ class Matches:
     def count(self) -> int:
         """How many there are. Unlike `len`, it works at any size."""
         return self._core.count()
+
+    @property
+    def generation(self) -> int | None:
+        """The generation in which they were found, if there are any."""
+        return self._patterns[1].generation if self else None
 
     @property
     def cells(self) -> Pattern:
@@ -65,13 +74,16 @@ class Matches:
         return self.render().png()
 
 
-def find(needle: PatternLike, haystack: PatternLike, **limits: Unpack[Limits]) -> Matches:
+def find(
+    needle: PatternLike, haystack: PatternLike, generations: int = 0, **limits: Unpack[Limits]
+) -> Matches:
     """Finds every copy of an object, in any orientation and phase. See `Limits` too.
 
-    A match has the needle's live cells live, and the dead cells that touch them dead.
+    A match has the needle's live cells live, and the dead cells that touch them dead. The haystack
+    is run for up to `generations`, until there is a match.
 
     >>> list(find("block", "gosper-glider-gun"))
     [Match(x=34, y=2, turn='none', phase=0), Match(x=0, y=4, turn='none', phase=0)]
     """
     needle, haystack = (wrap(as_document(given).pattern()) for given in (needle, haystack))
-    return Matches(needle, haystack, **limits)
+    return Matches(needle, haystack, generations, **limits)

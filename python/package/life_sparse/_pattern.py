@@ -196,13 +196,19 @@ class Pattern:
             raise Error(f"{path}: no format has this extension; try .rle or .mc, or give format=")
 
     def render(
-        self, generations: int = 0, *, trails: bool = False, **keywords: Unpack[StyleAndLimits]
+        self,
+        generations: int = 0,
+        *,
+        trails: bool = False,
+        ring: Pattern | None = None,
+        **keywords: Unpack[StyleAndLimits],
     ) -> Picture:
         """A picture of it so many generations later. See `Style` and `Limits` for the keywords.
 
-        `trails` marks where cells have been on the way.
+        `trails` marks where cells have been on the way. `ring` rings every copy of an object.
         """
-        image = _core.draw(self._core, generations, trails, *_pictures.split(keywords))
+        settings = _pictures.split(keywords, None if ring is None else ring._core)
+        image = _core.draw(self._core, generations, trails, *settings)
         return Picture(image, self.name or "Life")
 
     def animate(
@@ -212,15 +218,23 @@ class Pattern:
         *,
         fps: float = 10,
         trails: bool = False,
+        start: int | None = None,
+        until_settled: bool = False,
+        ring: Pattern | None = None,
+        follow: Pattern | None = None,
         **keywords: Unpack[StyleAndLimits],
     ) -> Animation:
         """A GIF of its evolution. See `Style` and `Limits` for the keywords.
 
         By default it is one loop of an oscillator, spaceship or gun, or else 120 generations; and
-        `every` is enough to keep to 200 frames.
+        `every` is enough to keep to 200 frames. `start` passes over some generations first. `ring`
+        rings every copy of an object. `follow` does too, and shows the first lasting one forming.
         """
         timing = (generations, every, fps)
-        return Animation(*_core.animate(self._core, timing, trails, *_pictures.split(keywords)))
+        story = (start, until_settled, follow is not None)
+        ringed = ring if follow is None else follow
+        settings = _pictures.split(keywords, None if ringed is None else ringed._core)
+        return Animation(*_core.animate(self._core, timing, story, trails, *settings))
 
     # As a set
 

@@ -8,10 +8,13 @@ from ._errors import Error
 from ._options import Limits, Path, Style, StyleAndLimits, extension
 
 
-def split(keywords: StyleAndLimits) -> tuple[_core.Style, _core.Limits]:
+def split(
+    keywords: StyleAndLimits, ringed: _core.Pattern | None
+) -> tuple[_core.Style, _core.Limits]:
     limits = {key: value for key, value in keywords.items() if key in Limits.__annotations__}
     style = {key: value for key, value in keywords.items() if key not in limits}
-    return _core.Style(**cast(Style, style)), _core.Limits(**cast(Limits, limits))
+    look = _core.Style(**cast(Style, style))
+    return look if ringed is None else look.ringing(ringed), _core.Limits(**cast(Limits, limits))
 
 
 def _left_out(ships: int) -> str:

@@ -3,9 +3,11 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use life_sparse::analysis::{self, FindError, Matches};
+use life_sparse::Count;
+use life_sparse::analysis::{self, Appearance, FindError, Matches};
 use life_sparse::input::Input;
 use life_sparse::render::Still;
+use life_sparse::text::counted;
 
 use crate::cli::args::input::{self, Reading};
 use crate::cli::args::picture::{Framing, note_left_out, picture_file, save_still};
@@ -23,6 +25,7 @@ const LISTED_AS_JSON: usize = 1000;
 #[command(after_help = "\
 Examples:
   life-sparse find block gosper-glider-gun
+  life-sparse find glider r-pentomino --gens 1000
   life-sparse run acorn --gens 5206 | life-sparse find blinker - -o blinkers.png
   life-sparse run gosper-glider-gun --gens 3e9 --to mc | life-sparse find glider - --json")]
 pub(crate) struct Find {
@@ -34,6 +37,10 @@ pub(crate) struct Find {
 
     #[command(flatten)]
     reading: Reading,
+
+    /// Run INPUT for up to this many generations, and stop at the first that has a match
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = Count::parse_generations)]
+    gens: Option<Count>,
 
     /// List no more matches than this; all are counted [default: 20, or 1000 with --json]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1_000_000))]
@@ -70,36 +77,45 @@ impl Find {
         needle.keep_safe_from(file.as_mut());
         input.keep_safe_from(file.as_mut());
         let haystack = self.setup.apply(&input)?;
-        stop::stage("searching");
-        let matches =
-            analysis::find(needle.pattern(), &haystack, &options).map_err(|error| match error {
+        let gens = self.gens.clone().unwrap_or_default();
+        match self.gens {
+            Some(_) => stop::running(&haystack, &gens, true),
+            None => stop::stage("searching"),
+        }
+        let found = analysis::find_first(needle.pattern(), &haystack, &gens, &options).map_err(
+            |error| match error {
                 FindError::Simulation(error) => error.into(),
                 FindError::Twisted(_) => Failure::new(format!("{}: {error}", input.name))
                     .help("--unbounded looks at the cells as they lie"),
                 FindError::NotTwoState(_) => Failure::new(error),
                 _ => Failure::new(format!("{}: {error}", needle.name)),
-            })?;
+            },
+        )?;
+        let Appearance { pattern: haystack, matches, .. } = &found;
         if let Some(file) = &file {
             stop::stage("drawing");
             self.framing.look.check_view(&[haystack.cells()]);
-            let still = Still::of_matches(&matches, &haystack, &self.framing.style(), &options)?;
+            let still = Still::of_matches(matches, haystack, &self.framing.style(), &options)?;
             save_still(file, &still.image, &format!("{} in {}", needle.title(), input.title()))?;
             note_left_out(&still.left_out);
         }
         let most = self.max_matches.map(|most| most as usize);
-        stdout::print(if self.json {
-            matches.to_json(most.unwrap_or(LISTED_AS_JSON)) + "\n"
-        } else {
-            listing(&matches, most.unwrap_or(LISTED_AS_TEXT))
+        let as_text = |when: &str| listing(matches, when, most.unwrap_or(LISTED_AS_TEXT));
+        stdout::print(match (self.json, self.gens.is_some(), found.generation()) {
+            (true, true, _) => found.to_json(most.unwrap_or(LISTED_AS_JSON)) + "\n",
+            (true, false, _) => matches.to_json(most.unwrap_or(LISTED_AS_JSON)) + "\n",
+            (false, true, Some(first)) => as_text(&format!(" at generation {first}")),
+            (false, true, None) => as_text(&format!(" in {}", counted(&gens, "generation"))),
+            (false, false, _) => as_text(""),
         })?;
         Ok(if matches.count().is_zero() { Status::Differs } else { Status::Done })
     }
 }
 
 /// The count, and then each match as `combine` would be told to put the needle there.
-fn listing(matches: &Matches, most: usize) -> String {
+fn listing(matches: &Matches, when: &str, most: usize) -> String {
     let count = matches.count();
-    let mut text = format!("{count} {}\n", if count == 1 { "match" } else { "matches" });
+    let mut text = format!("{count} {}{when}\n", if count == 1 { "match" } else { "matches" });
     text.extend(matches.iter().take(most).map(|placement| format!("  @{placement}\n")));
     let unlisted = count.saturating_sub(&(most as u64).into());
     if most > 0 && !unlisted.is_zero() {

@@ -1,6 +1,7 @@
 //! One module for each command.
 
 mod check;
+mod collide;
 mod combine;
 mod convert;
 mod diff;
@@ -11,6 +12,7 @@ mod identify;
 mod judge;
 mod manual;
 mod patterns;
+mod predecessor;
 mod render;
 mod run;
 mod search;
@@ -45,6 +47,8 @@ pub(super) enum Command {
     Transform(transform::Transform),
     Combine(combine::Combine),
     Find(find::Find),
+    Collide(collide::Collide),
+    Predecessor(predecessor::Predecessor),
     Render(render::Render),
     View(view::View),
     Patterns(patterns::Patterns),
@@ -72,6 +76,8 @@ impl Command {
             Self::Transform(command) => command.execute(),
             Self::Combine(command) => command.execute(),
             Self::Find(command) => command.execute(),
+            Self::Collide(command) => command.execute(),
+            Self::Predecessor(command) => command.execute(),
             Self::Render(command) => command.execute(),
             Self::View(command) => command.execute(),
             Self::Patterns(command) => command.execute(),

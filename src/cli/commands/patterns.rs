@@ -1,10 +1,10 @@
-//! `patterns`: list the bundled patterns.
+//! `patterns`: list the patterns that have names.
 
-use life_sparse::{bundled, names};
+use life_sparse::{input, names};
 
 use crate::cli::output::{Result, Status, stdout};
 
-/// List the bundled patterns, whose names work as INPUT anywhere
+/// List the well-known patterns, whose names work as INPUT anywhere
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -12,7 +12,7 @@ Examples:
   life-sparse patterns --objects
   life-sparse convert pulsar -o pulsar.rle")]
 pub(crate) struct Patterns {
-    /// List instead the objects that `identify` knows by name; those names work too
+    /// List only the objects that `identify` knows by name, with their apgcodes
     #[arg(long)]
     objects: bool,
 }
@@ -23,13 +23,11 @@ impl Patterns {
             let lines = names::all().map(|object| format!("{}\t{}\n", object.name, object.apgcode));
             return stdout::print(lines.collect::<String>()).map(|_| Status::Done);
         }
-        let width = bundled::all().iter().map(|entry| entry.name().len()).max().unwrap_or(0);
-        let mut text = String::new();
-        for entry in bundled::all() {
-            let description = entry.pattern().metadata().comments.join(" ");
-            text += &format!("{:width$}  {description}\n", entry.name());
-        }
-        stdout::print(text)?;
+        let list = input::named_patterns();
+        let width = list.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
+        stdout::print(String::from_iter(
+            list.iter().map(|(name, about)| format!("{name:width$}  {about}\n")),
+        ))?;
         Ok(Status::Done)
     }
 }

@@ -1,9 +1,11 @@
 //! `render`: draw a picture or an animation.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
-use life_sparse::render::{Animator, Gif, Still};
-use life_sparse::{Count, Options, Pattern, Simulation, file};
+use life_sparse::input::Input;
+use life_sparse::render::{self, Animator, Gif, Still, Style};
+use life_sparse::{Count, Options, Pattern, file};
 
 use crate::cli::args::input::Source;
 use crate::cli::args::picture::{
@@ -23,7 +25,8 @@ Examples:
   life-sparse render acorn --gens 5206 -o acorn.png
   life-sparse render pulsar -o pulsar.gif --theme dark
   life-sparse render gosper-glider-gun --fps 20 -o gun.gif
-  life-sparse render r-pentomino --gens 1103 --trails --counter -o trails.png")]
+  life-sparse render r-pentomino --gens 1103 --trails --counter -o trails.png
+  life-sparse render r-pentomino --follow glider -o escape.gif")]
 pub(crate) struct Render {
     #[command(flatten)]
     source: Source,
@@ -32,9 +35,25 @@ pub(crate) struct Render {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
 
+    /// Generations to pass over first
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = Count::parse_generations)]
+    start: Option<Count>,
+
     /// Generations to advance [default: 0; for a GIF, one loop if there is one, or else 120]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = Count::parse_generations)]
     gens: Option<Count>,
+
+    /// Advance until the pattern has settled
+    #[arg(long, conflicts_with = "gens")]
+    until_settled: bool,
+
+    /// Draw a ring round every copy of this object
+    #[arg(long, value_name = "PATTERN")]
+    ring: Option<OsString>,
+
+    /// Ring an object, and make a GIF of its first lasting copy forming and moving on
+    #[arg(long, value_name = "PATTERN", conflicts_with_all = ["ring", "viewport", "whole"])]
+    follow: Option<OsString>,
 
     /// Generations from one frame of a GIF to the next [default: enough to keep to 200 frames]
     #[arg(long, value_name = "K", value_parser = values::positive_count)]
@@ -66,18 +85,35 @@ impl Render {
         if !is_animated && (self.step.is_some() || self.fps.is_some()) {
             return Err(Failure::new("--step and --fps are for an animation").help("write a .gif"));
         }
+        if !is_animated && self.follow.is_some() {
+            return Err(
+                Failure::new("--follow is for an animation").help("write a .gif, or use --ring")
+            );
+        }
         let input = self.source.load(Some(&mut file))?;
+        let mut style = self.framing.style();
+        if let Some(argument) = self.ring.as_ref().or(self.follow.as_ref()) {
+            let object = self.source.reading.load_only_one(Input::find(argument), argument)?;
+            object.keep_safe_from(Some(&mut file));
+            style = style.ring(object.document.pattern);
+        }
         file.check_not_input()?;
         let pattern = self.setup.apply(&input)?;
-        let gens = self.gens.clone().unwrap_or_default();
-        stop::running(&pattern, &gens, true);
+        let start = self.start.clone().unwrap_or_default();
+        let mut gens = self.gens.clone().unwrap_or_default();
+        stop::running(&pattern, &(&start + &gens), true);
         if is_animated {
-            let gif = self.animate(&pattern, options)?;
+            let gif = self.animate(&pattern, style, options)?;
             stop::stage("writing");
             file.write(gif.bytes)?;
             note_left_out(&gif.left_out);
         } else {
-            let still = self.draw(&pattern, &gens, &options)?;
+            if self.until_settled {
+                gens = Count::from(render::generations_to_settle(&pattern, &options)?)
+                    .saturating_sub(&start);
+            }
+            let pattern = pattern.advanced(&start, &options)?;
+            let still = self.draw(&pattern, &gens, &style, &options)?;
             stop::stage("writing");
             let title = format!("{}, generation {}", input.title(), pattern.generation() + &gens);
             save_still(&file, &still.image, &title)?;
@@ -86,20 +122,28 @@ impl Render {
         Ok(Status::Done)
     }
 
-    fn draw(&self, pattern: &Pattern, gens: &Count, options: &Options) -> Result<Still> {
-        let style = self.framing.style();
+    fn draw(
+        &self,
+        pattern: &Pattern,
+        gens: &Count,
+        style: &Style,
+        options: &Options,
+    ) -> Result<Still> {
         if self.trails {
-            return Ok(Still::with_trails(pattern, gens, &style, options)?);
+            return Ok(Still::with_trails(pattern, gens, style, options)?);
         }
-        let mut simulation = Simulation::with_options(pattern, options);
-        simulation.advance(gens)?;
+        let last = pattern.advanced(gens, options)?;
         stop::engine_stage("drawing");
-        self.framing.look.check_view(&[simulation.cells()]);
-        Ok(Still::new(&simulation.pattern(), &style, options)?)
+        self.framing.look.check_view(&[last.cells()]);
+        Ok(Still::new(&last, style, options)?)
     }
 
-    fn animate(&self, pattern: &Pattern, options: Options) -> Result<Gif> {
-        let mut animator = Animator::default().trails(self.trails).style(self.framing.style());
+    fn animate(&self, pattern: &Pattern, style: Style, options: Options) -> Result<Gif> {
+        let mut animator = Animator::default().trails(self.trails).style(style);
+        animator = animator.until_settled(self.until_settled).follow(self.follow.is_some());
+        if let Some(start) = &self.start {
+            animator = animator.start(start);
+        }
         if let Some(rate) = self.fps {
             animator = animator.frames_per_second(rate);
         }

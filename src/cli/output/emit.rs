@@ -21,13 +21,15 @@ pub(crate) struct Emit {
     output: Option<PathBuf>,
 
     /// The format to write
-    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = named_format())]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = named_format(&[]))]
     to: Option<(Format, String)>,
 }
 
-/// A format, with its name as it was given.
-fn named_format() -> impl TypedValueParser<Value = (Format, String)> {
-    values::format_names(&[]).try_map(|name| name.parse().map(|format| (format, name)))
+/// A format, with its name as it was given. Only `convert` has `more`, which is the apgcode.
+pub(crate) fn named_format(
+    more: &[&'static str],
+) -> impl TypedValueParser<Value = (Format, String)> {
+    values::format_names(more).map(|name| (name.parse().unwrap_or(Format::Apgcode), name))
 }
 
 impl Emit {
@@ -93,6 +95,16 @@ impl Output {
     /// Writes or shows the pattern.
     pub(crate) fn emit(&self, pattern: &Pattern, natural: Format) -> Result<()> {
         self.emit_or(pattern, natural, None)
+    }
+
+    /// Writes text that was made from a pattern, by a format that has no writer of its own.
+    pub(crate) fn emit_text(&self, text: String, pattern: &Pattern, format: Format) -> Result<()> {
+        self.check(pattern, format)?;
+        format.losses(pattern).into_iter().for_each(warn);
+        match &self.file {
+            Some(file) => Ok(file.write(text)?),
+            None => stdout::print(text).map(drop),
+        }
     }
 
     /// As `emit`, but what is too large for its natural format goes down a pipe as macrocell.

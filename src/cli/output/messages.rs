@@ -136,6 +136,9 @@ impl From<RenderError> for Failure {
             RenderError::TooManyFrames => {
                 "try a larger --step, fewer --gens or a smaller --cell-size"
             }
+            RenderError::Find(_) => return Self::new(error),
+            RenderError::NeverSettles => "say how long with --gens",
+            RenderError::NeverAppears => "`life-sparse identify` lists what the pattern leaves",
             RenderError::TooMuchText => "write a .png, or try a smaller --viewport",
             _ => "try a smaller --cell-size or --viewport; without --cell-size it zooms out to fit",
         };

@@ -33,8 +33,9 @@ impl Field {
             states.iter().all(|&state| state == 0)
         } else {
             let raster = Raster::of_simulation(now, &view);
-            draw_cells(&mut frame, viewer, &raster);
-            raster.shades().iter().all(|&shade| shade == 0.0)
+            let shades = raster.shades();
+            draw_cells(&mut frame, viewer, &raster, &shades);
+            shades.iter().all(|&shade| shade == 0.0)
         };
         let beyond = is_empty.then(|| viewer.nearest()).flatten();
         Self { view, is_large, changes: viewer.timeline.changes(), frame, beyond }
@@ -64,9 +65,8 @@ fn is_on_grid(viewer: &Viewer, view: &Viewport, across: u16, down: u16) -> bool 
 }
 
 /// At the closest zoom dead cells are dots, as far as the grid goes.
-fn draw_cells(frame: &mut Frame, viewer: &Viewer, raster: &Raster) {
+fn draw_cells(frame: &mut Frame, viewer: &Viewer, raster: &Raster, shades: &[f32]) {
     let view = &viewer.camera.view();
-    let shades = raster.shades();
     let rows: Vec<&[f32]> = shades.chunks(view.columns.into()).collect();
     if !viewer.camera.is_large() {
         return draw_small(frame, &raster.small_text(), &rows, view.zoom > 0);

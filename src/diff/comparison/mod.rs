@@ -239,10 +239,7 @@ impl Comparison {
     /// The smallest rectangle round all the cells that a picture of it shows, if there are any.
     pub fn bounds(&self) -> Option<Bounds> {
         let (diff, _) = self.shown();
-        [diff.before(), diff.after()]
-            .into_iter()
-            .filter_map(CellSet::bounds)
-            .reduce(|a, b| a.hull(&b))
+        CellSet::bounds_of_all([diff.before(), diff.after()])
     }
 
     /// The difference to draw, and the grid to draw it on.

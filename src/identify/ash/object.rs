@@ -2,7 +2,7 @@
 
 use num_integer::Integer;
 
-use crate::geometry::Point;
+use crate::geometry::{LinearMap, Point};
 use crate::identify::history::{Points, Shift, Stepper, shifted, sorted};
 
 /// Cells that return to their shape. Phase 0 is at time 0, and it is the same before as after.
@@ -52,6 +52,12 @@ impl Object {
         let phase =
             |i| self.at(time + i).map(|cell| Point::new(cell.x + dx, cell.y + dy)).collect();
         Self { phases: (0..self.period()).map(phase).collect(), shift: self.shift }
+    }
+
+    pub(crate) fn turned(&self, turn: &LinearMap) -> Self {
+        let phase = |cells: &Points| sorted(cells.iter().map(|&cell| turn.apply(cell)));
+        let Point { x, y } = turn.apply(self.shift.into());
+        Self { phases: self.phases.iter().map(phase).collect(), shift: (x, y) }
     }
 
     /// Its shift and its period, in lowest terms.

@@ -211,7 +211,7 @@ fn of_emitter(emitter: &Emitter) -> Details<'_> {
     }
 }
 
-fn counts(census: &Census) -> IndexMap<&str, u64> {
+pub(crate) fn counts(census: &Census) -> IndexMap<&str, u64> {
     census.iter().map(|entry| (entry.object.apgcode.as_str(), entry.count)).collect()
 }
 

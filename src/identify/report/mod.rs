@@ -3,7 +3,7 @@
 pub(crate) mod code;
 pub(crate) mod describe;
 pub(crate) mod facts;
-mod json;
+pub(crate) mod json;
 mod words;
 
 use num_integer::Integer;

@@ -8,7 +8,7 @@ use super::model::has_same_shape;
 use super::{BoardError, Fate, Method, Mistake, Verdict, from_pattern, size, step};
 use crate::geometry::Count;
 use crate::pattern::Pattern;
-use crate::simulation::{Options, Simulation};
+use crate::simulation::Options;
 use crate::text::counted;
 
 /// LeetCode's largest board is shown whole; of a larger one, the part round the first wrong cell.
@@ -75,9 +75,8 @@ impl Marking {
         options: &Options,
     ) -> Option<Self> {
         as_board(start)?;
-        let mut simulation = Simulation::with_options(start, options);
-        simulation.advance(generations.checked_sub(&1.into())?).ok()?;
-        let marking = Self::new(&as_board(&simulation.pattern())?, answer).ok()?;
+        let before = start.advanced(generations.checked_sub(&1.into())?, options).ok()?;
+        let marking = Self::new(&as_board(&before)?, answer).ok()?;
         // The mistakes are those of one step.
         let mistake =
             marking.mistake.filter(|&it| *generations == 1 || it == Mistake::MarkersLeftIn);

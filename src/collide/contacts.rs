@@ -24,7 +24,7 @@ pub(super) struct Pair<'a> {
     pub(super) rule: BinaryRule,
 }
 
-/// What is the same for two collisions just if one is the other, turned and moved.
+/// What is the same for two contacts just if one is the other, turned and moved.
 pub(super) type Key = (bool, [Points; 2]);
 
 impl Pair<'_> {
@@ -113,16 +113,20 @@ impl Pair<'_> {
         ]
     }
 
-    pub(super) fn key(&self, contact: Arrangement, symmetries: &[LinearMap]) -> Key {
-        let cells = self.cells(contact);
-        let turned = |turn: &LinearMap| {
-            let mut both =
-                cells.each_ref().map(|cells| sorted(cells.iter().map(|&cell| turn.apply(cell))));
-            both.sort_unstable();
-            let Point { x, y } = both[0][0];
-            both.map(|cells| shifted(&cells, (-x, -y)).collect())
-        };
-        (self.is_odd(contact.phases[0]), symmetries.iter().map(turned).min().unwrap_or_default())
+    /// Its key, and its key if the two objects change roles.
+    pub(super) fn keys(&self, contact: Arrangement, symmetries: &[LinearMap]) -> [Key; 2] {
+        let [first, second] = self.cells(contact);
+        [[&first, &second], [&second, &first]].map(|both| {
+            let turned = |turn: &LinearMap| {
+                let both = both.map(|cells| sorted(cells.iter().map(|&cell| turn.apply(cell))));
+                let Point { x, y } = both[0][0];
+                both.map(|cells| shifted(&cells, (-x, -y)).collect())
+            };
+            (
+                self.is_odd(contact.phases[0]),
+                symmetries.iter().map(turned).min().unwrap_or_default(),
+            )
+        })
     }
 }
 

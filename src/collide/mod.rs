@@ -1,36 +1,25 @@
 //! Listing every way in which two objects can collide.
 //!
 //! A collision has just one generation at which its objects first affect each other. So those
-//! `contacts` are listed, and any that a symmetry of the rule turns into each other are one. Each is
-//! wound back until its objects are apart, and its `reaction` is run to the end. The list is given
-//! as a `report` or laid out on a `sheet`.
+//! `contacts` are listed, and any that a symmetry of the rule turns into each other are one. Each
+//! `starts` from where its objects are still apart, and its `reaction` is run to the end. The list
+//! is given as a `report` or laid out on a `sheet`.
 
 mod contacts;
 mod reaction;
 mod report;
 mod sheet;
-
-use hashbrown::HashSet;
+mod starts;
 
 use crate::build::Placement;
 use crate::cells::CellSet;
-use crate::geometry::{Coordinate, LinearMap, Symmetry};
-use crate::identify::{
-    Census, IdentifyOptions, Object, Points, Stepper, identify_with, points_of, sorted,
-};
+use crate::identify::{Census, Points, sorted};
 use crate::pattern::Pattern;
-use crate::pattern::rule::{BinaryRule, Rule};
+use crate::pattern::rule::Rule;
 use crate::simulation::{Options, SimulationError};
-use contacts::Pair;
 use reaction::{Filter, Product, run_all};
 pub use report::PieceNames;
-
-const MAX_SIDE: u64 = 1024;
-const MAX_PERIOD: u64 = 1000;
-/// A piece's cells, summed over its phases; and that of one piece times that of the other.
-const MAX_CELLS: u64 = 1 << 16;
-const MAX_CELL_PAIRS: usize = 1 << 22;
-const MAX_COLLISIONS: usize = 100_000;
+use starts::{Piece, starts};
 
 /// Which collisions [`collide`] keeps, and what can stop it.
 #[derive(Clone, Debug, Default)]
@@ -207,129 +196,23 @@ pub fn collide(
         survivor: options.must_survive.then_some(&pieces[1].object),
     };
 
-    let starts = starts(&pieces, rule, limits)?;
+    let mut starts = starts(&pieces, rule, limits)?;
+    let tried = starts.iter().filter(|start| start.swap_of.is_none()).count();
+    // Which of two like pieces is which matters only if one must survive.
+    starts.retain(|start| start.swap_of.is_none() || options.must_survive);
     let cells: Vec<Points> =
         starts.iter().map(|start| sorted(start.parts.iter().flatten().copied())).collect();
-    let mut found = Collisions { list: Vec::new(), tried: starts.len(), unsettled: 0 };
-    for (start, verdict) in starts.into_iter().zip(run_all(&cells, &filter, rule, limits)?) {
-        found.unsettled += usize::from(!verdict.settles);
-        found.list.extend(verdict.kept.map(|outcome| start.into_collision(&pieces, rule, outcome)));
+    let verdicts = run_all(&cells, &filter, rule, limits)?;
+    let is_kept: Vec<bool> = verdicts.iter().map(|verdict| verdict.kept.is_some()).collect();
+    let mut found = Collisions { list: Vec::new(), tried, unsettled: 0 };
+    for (start, verdict) in starts.into_iter().zip(verdicts) {
+        found.unsettled += usize::from(!verdict.settles && start.swap_of.is_none());
+        if let Some(outcome) =
+            verdict.kept.filter(|_| start.swap_of.is_none_or(|other| !is_kept[other]))
+        {
+            found.list.push(start.into_collision(&pieces, rule, outcome));
+        }
     }
     report::sort(&mut found.list);
     Ok(found)
-}
-
-/// A periodic pattern, moved to (0, 0).
-struct Piece {
-    object: Object,
-    /// Where its top left corner was.
-    corner: [Coordinate; 2],
-    /// The generations from the pattern to the object's phase 0, which must be at an even one.
-    lead: usize,
-}
-
-impl Piece {
-    fn new(
-        pattern: &Pattern,
-        role: Role,
-        rule: BinaryRule,
-        options: &Options,
-    ) -> Result<Self, CollideError> {
-        if !pattern.topology().is_plane() {
-            return Err(CollideError::OnGrid(role));
-        }
-        let bounds = pattern.cells().bounds().ok_or(CollideError::NotPeriodic(role))?;
-        let is_wide = (&bounds.width).max(&bounds.height) > &MAX_SIDE.into();
-        if is_wide || pattern.cells().population() > MAX_CELLS.into() {
-            return Err(CollideError::LargePiece(role));
-        }
-        let limits =
-            IdentifyOptions::default().max_generations(MAX_PERIOD).simulation(options.clone());
-        let identity = identify_with(pattern, &limits).unless_stopped()?;
-        let periodic = identity.periodic().filter(|object| object.period <= MAX_PERIOD);
-        let periodic = periodic.ok_or(CollideError::NotPeriodic(role))?;
-
-        let (_, interrupt) = options.watch();
-        let stepper = Stepper::new(rule, &interrupt).at(pattern);
-        let history = stepper.history(&points_of(&pattern.cells().placed_at(0, 0)));
-        let phases = history.take(periodic.period as usize).collect();
-        interrupt.check()?;
-        let object = Object { phases, shift: periodic.displacement };
-        if cells_in_all_phases(&object) as u64 > MAX_CELLS {
-            return Err(CollideError::LargePiece(role));
-        }
-        let lead = stepper.parity;
-        Ok(Self { object: object.rebased(lead as i64, (0, 0)), corner: [bounds.x, bounds.y], lead })
-    }
-}
-
-fn cells_in_all_phases(object: &Object) -> usize {
-    object.phases.iter().map(Vec::len).sum()
-}
-
-/// Two pieces that are going to meet, with the second as its [`Piece`] has it.
-struct Start {
-    parts: [Points; 2],
-    /// What was done to the first.
-    turn: LinearMap,
-    phase: usize,
-}
-
-impl Start {
-    fn into_collision(self, pieces: &[Piece; 2], rule: BinaryRule, outcome: Outcome) -> Collision {
-        let [x, y] = &pieces[1].corner;
-        let parts = self.parts.map(|cells| CellSet::from_iter(cells).translated(x, y));
-        let turn = Symmetry::ALL.into_iter().find(|&turn| LinearMap::from(turn) == self.turn);
-        let changes = [(turn, self.phase), (Some(Symmetry::Identity), 0)];
-        let placements = [0, 1].map(|which| {
-            let (turn, phase) = changes[which];
-            let corner = parts[which].bounds()?;
-            let generations = ((pieces[which].lead + phase) as u64).into();
-            Some(Placement { x: corner.x, y: corner.y, turn: turn?, generations })
-        });
-        Collision { parts, placements, rule: rule.into(), outcome }
-    }
-}
-
-/// One start for each distinct collision.
-fn starts(
-    [first, second]: &[Piece; 2],
-    rule: BinaryRule,
-    options: &Options,
-) -> Result<Vec<Start>, CollideError> {
-    let [first, second] = [&first.object, &second.object];
-    if [first.shift, second.shift] == [(0, 0); 2] {
-        return Err(CollideError::NeitherMoves);
-    }
-    if cells_in_all_phases(first).saturating_mul(cells_in_all_phases(second)) > MAX_CELL_PAIRS {
-        return Err(CollideError::TooLarge);
-    }
-    let symmetries = rule.symmetries();
-    let turned = symmetries.iter().map(|&turn| (turn, first.turned(&turn)));
-    let converging: Vec<_> =
-        turned.filter(|(_, first)| first.velocity() != second.velocity()).collect();
-    if converging.is_empty() {
-        return Err(CollideError::SameVelocity);
-    }
-    let (_, interrupt) = options.watch();
-    let mut seen = HashSet::new();
-    let mut starts = Vec::new();
-    for (turn, first) in &converging {
-        let pair = Pair { objects: [first, second], rule };
-        for contact in pair.first_contacts(&interrupt)? {
-            interrupt.check()?;
-            if seen.insert(pair.key(contact, &symmetries)) {
-                let start = pair.start_of(contact);
-                starts.push(Start {
-                    parts: pair.cells(start),
-                    turn: *turn,
-                    phase: start.phases[0],
-                });
-            }
-            if starts.len() > MAX_COLLISIONS {
-                return Err(CollideError::TooLarge);
-            }
-        }
-    }
-    Ok(starts)
 }

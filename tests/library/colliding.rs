@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use life_sparse::analysis::{
-    Census, CollideError, CollideOptions, Collisions, Identity, Outcome, Role, collide, identify,
+    Census, CollideError, CollideOptions, Collision, Collisions, Identity, Outcome, Role, collide,
+    find, identify,
 };
 use life_sparse::build::{Combiner, Piece, Placement};
 use life_sparse::{CellSet, Monitor, Options, Pattern, SimulationError, Symmetry, names};
@@ -149,9 +150,7 @@ fn pieces_rebuild_each_collision_before_it_has_begun_under_any_rule() {
 #[test]
 fn a_hexagonal_ship_comes_from_every_side() {
     let ship = read(&format!("x = 0, y = 0, rule = {HEXAGONAL}\n{HEXAGONAL_SHIP}"));
-    let is_skewed = |collision: &life_sparse::analysis::Collision| {
-        collision.pieces([Some("a"); 2])[0].contains('=')
-    };
+    let is_skewed = |collision: &Collision| collision.pieces([Some("a"); 2])[0].contains('=');
     assert!(all(&ship, &ship).list.iter().any(is_skewed));
 }
 
@@ -171,12 +170,28 @@ fn filters_keep_what_is_made_and_what_survives() {
     assert_eq!(oracle(&eaten.pattern(), 60), *classic("eater").cells());
     for reflector in ["snark", "buckaroo"] {
         let reflected = kept(reflector, making("glider").survives(true));
-        let is_clean = |collision: &life_sparse::analysis::Collision| {
+        let is_clean = |collision: &Collision| {
             (oracle(&collision.pattern(), 300).difference(classic(reflector).cells())).population()
                 == 5
         };
         assert!(reflected.list.iter().any(is_clean), "{reflector}");
     }
+}
+
+#[test]
+fn of_two_like_pieces_either_can_be_the_survivor() {
+    let ship = classic("lwss");
+    let late = |pattern: Pattern| pattern.advanced(10_000, &Options::default()).unwrap();
+    let spares_one = |collision: &&Collision| {
+        let ash = late(collision.pattern());
+        collision.pieces([None, None]).into_iter().any(|piece| {
+            let alone = late(rebuilt([piece.clone(), piece], [&ship, &ship]));
+            alone.cells().difference(ash.cells()).is_empty()
+        })
+    };
+    let kept = collide(&ship, &ship, &CollideOptions::default().survives(true)).unwrap();
+    assert_eq!(kept.list.len(), all(&ship, &ship).list.iter().filter(spares_one).count());
+    assert!(kept.list.len() > 1);
 }
 
 #[test]
@@ -199,8 +214,7 @@ fn a_sheet_runs_each_collision_under_a_number_that_lasts() {
     let sheet = found.sheet();
     assert_eq!(sheet.metadata().comments[0], "1 at (0, 108): pond");
     let left = ash(&sheet).unwrap();
-    let blocks =
-        life_sparse::analysis::find(&classic("block"), &sheet, &Options::default()).unwrap();
+    let blocks = find(&classic("block"), &sheet, &Options::default()).unwrap();
     // Two leave a pond. Three make a pi-heptomino, which leaves two ponds and six blocks.
     assert_eq!(left["xs8_6996"], 2 + 3 * 2);
     assert_eq!(blocks.count(), left["xs4_33"] - 3 * 6);

@@ -10,6 +10,7 @@ _Credit: TypeAlias = tuple[str | None, str | None, list[str]]
 __all__ = [
     "VERSION",
     "Checkpoint",
+    "Collisions",
     "Document",
     "Frames",
     "Image",
@@ -27,6 +28,7 @@ __all__ = [
     "identify",
     "load",
     "names",
+    "predecessor",
     "random_root",
     "read",
     "save",

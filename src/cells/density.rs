@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 
 use super::CellSet;
 use super::quadtree::{LEAF_LEVEL, LOWEST_BRANCH, Measure, Measured, Quadtree, Root, set_bits};
-use crate::geometry::BigPoint;
+use crate::geometry::{BigPoint, Point};
 
 /// A square that is fewer than this many doublings wider than a sample is placed in 64 bits.
 const MAX_LOCAL_LEVELS: u32 = 40;
@@ -67,9 +67,29 @@ impl DensityGrid {
         Sampler { grid: self, tree, density }.add_root(root);
     }
 
+    /// Whether it is so close that each cell is placed by itself.
+    pub(crate) fn counts_cells(&self) -> bool {
+        self.zoom < LEAF_LEVEL
+    }
+
+    /// Adds a cell for each bit, from a place counted from the corner, if it [counts cells](Self::counts_cells).
+    pub(crate) fn add_row(&mut self, start: Point, cells: u64) {
+        let share = 1.0 / f32::from(1u8 << (2 * self.zoom));
+        for bit in set_bits(cells) {
+            self.add([start.x + i64::from(bit), start.y], share);
+        }
+    }
+
+    /// Likewise for 8x8 cells.
+    pub(crate) fn add_leaf_cells(&mut self, corner: Point, leaf: u64) {
+        for (row, y) in leaf.to_le_bytes().into_iter().zip(corner.y..) {
+            self.add_row(Point::new(corner.x, y), row.into());
+        }
+    }
+
     /// The level of the unit in which places are counted: cells, or else samples.
     fn unit(&self) -> u32 {
-        if self.zoom < LEAF_LEVEL { 0 } else { self.zoom }
+        if self.counts_cells() { 0 } else { self.zoom }
     }
 
     /// The length of one side, in units.
@@ -144,9 +164,6 @@ impl<T: Quadtree, D: FnMut(T::Id, u32) -> f32> Sampler<'_, T, D> {
         if self.grid.zoom == LEAF_LEVEL {
             return self.grid.add([x, y], Density.of_leaf(leaf));
         }
-        let share = 0.25f32.powi(self.grid.zoom as i32);
-        for bit in set_bits(leaf).map(i64::from) {
-            self.grid.add([x + bit % 8, y + bit / 8], share);
-        }
+        self.grid.add_leaf_cells(Point::new(x, y), leaf);
     }
 }

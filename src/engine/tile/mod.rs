@@ -48,7 +48,7 @@ use super::context::Context;
 use super::costs::Nanos;
 use super::local::{LocalBounds, localise};
 use super::survey::Survey;
-use crate::cells::{Bitmap, CellSet, CellSetBuilder, Fingerprint, TermSum};
+use crate::cells::{Bitmap, CellSet, CellSetBuilder, DensityGrid, Fingerprint, TermSum};
 use crate::geometry::{BigPoint, Bounds, Count, Point};
 use crate::pattern::universe::Universe;
 use field::Field;
@@ -348,6 +348,17 @@ impl Backend for Tiles {
         self.present(context).0.paint(&local, bitmap);
         for (corner, cells) in self.ships_within(local) {
             bitmap.paint_leaf(local.offset_of(corner), cells);
+        }
+    }
+
+    fn sample(&mut self, grid: &mut DensityGrid, rectangle: &Bounds, context: &Context) {
+        if !grid.counts_cells() {
+            return grid.add_cells(&self.window(rectangle, context));
+        }
+        let local = LocalBounds::of(rectangle, &self.origin);
+        self.present(context).0.sample(&local, grid);
+        for (corner, cells) in self.ships_within(local) {
+            grid.add_leaf_cells(local.offset_of(corner), cells);
         }
     }
 

@@ -5,7 +5,7 @@ use super::layout::{Cells, HEIGHT, TileId, WIDTH, corner_of};
 use super::measure::{Summaries, Summary};
 use super::transfer;
 use super::visit::{Pass, Preview, Visit};
-use crate::cells::{Bitmap, CellSetBuilder, TermSum};
+use crate::cells::{Bitmap, CellSetBuilder, DensityGrid, TermSum};
 use crate::engine::kernel::Kernel;
 use crate::engine::local::LocalBounds;
 use crate::geometry::Point;
@@ -67,6 +67,16 @@ impl Present<'_> {
     pub(super) fn paint(&self, rectangle: &LocalBounds, bitmap: &mut Bitmap) {
         for id in self.touching(rectangle) {
             transfer::paint(&self.cells(id), rectangle.offset_of(self.corner(id)), bitmap);
+        }
+    }
+
+    /// `rectangle` is where the grid lies.
+    pub(super) fn sample(&self, rectangle: &LocalBounds, grid: &mut DensityGrid) {
+        for id in self.touching(rectangle) {
+            let cells = self.cells(id);
+            let Point { x, y: top } = rectangle.offset_of(self.corner(id));
+            (0..HEIGHT)
+                .for_each(|y| grid.add_row(Point::new(x, top + y as i64), cells.row(y).into()));
         }
     }
 

@@ -10,22 +10,14 @@ pub(super) const PREFETCH_WAITS: bool = cfg!(target_family = "wasm");
 #[derive(Clone, Copy)]
 pub(super) enum Cache {
     First,
+    /// This is slower to read, but can wait for twice as many lines at once.
     Second,
-}
-
-impl Cache {
-    /// The second level is slower to read, but can wait for twice as many lines at once.
-    #[inline(always)]
-    pub(super) fn for_batch(reads: usize) -> Self {
-        const MANY: usize = 64;
-        if reads < MANY { Self::First } else { Self::Second }
-    }
 }
 
 /// Brings all of `values[index]` into the cache. Any index is harmless.
 #[inline(always)]
 pub(super) fn prefetch<T>(values: &[T], index: usize, cache: Cache) {
-    // A small batch has too few reads for them to overlap.
+    // What is wanted in the first level is asked for a little at a time, too little to overlap.
     #[cfg(all(target_family = "wasm", not(target_feature = "atomics")))]
     if let Some(value) =
         values.get(index).filter(|_| size_of::<T>() > 0 && matches!(cache, Cache::Second))
@@ -38,16 +30,6 @@ pub(super) fn prefetch<T>(values: &[T], index: usize, cache: Cache) {
     // Values of any other size can lie across two cache lines.
     if !size_of::<T>().is_power_of_two() {
         prefetch_byte(first.wrapping_add(size_of::<T>() - 1), cache);
-    }
-}
-
-/// Prefetches a run of values.
-#[inline(always)]
-pub(super) fn prefetch_all<T>(values: &[T], cache: Cache) {
-    const LINE_BYTES: usize = 64;
-    let first = values.as_ptr().cast::<i8>();
-    for line in 0..=size_of_val(values) / LINE_BYTES {
-        prefetch_byte(first.wrapping_add(line * LINE_BYTES), cache);
     }
 }
 

@@ -2,17 +2,22 @@
 //!
 //! Working out one node is ten lookups, most of which miss the cache. So the unknown nodes of a
 //! level go through each stage together, and their misses overlap.
+//!
+//! Here and in `stream`, a list that is to be filled comes as all [`Id::EMPTY`].
 
-use super::id::{Id, Span};
+use super::id::{Id, Span, node_key};
 use super::leaf::{self, BASE, BaseCases};
 use super::states;
 use super::worker::{Worker, Workspace};
 use crate::cells::blocks::BLOCK_LEVEL;
 use crate::cells::subsquare;
 
-/// Where the squares that are advanced in each half of the recursion are listed, so that they can
-/// be kept if it is cut short.
-pub(super) type Lists<'a> = [&'a mut Vec<Id>; 2];
+/// A node has nine overlapping squares, in reading order. Those at its corners are its children.
+pub(super) const NINE: usize = 9;
+pub(super) const CORNERS: [usize; 4] = [0, 2, 6, 8];
+pub(super) const SIDES: [usize; 5] = [1, 3, 4, 5, 7];
+/// The squares that are advanced for one node: those nine, and then four.
+const SQUARES: usize = NINE + 4;
 
 impl Worker<'_> {
     /// For each node, nine overlapping squares are taken part of the way, regrouped into four, and
@@ -22,133 +27,158 @@ impl Worker<'_> {
         level: u32,
         span: Span,
         nodes: &[Id],
-        [nine, four]: Lists,
-        results: &mut Vec<Id>,
+        results: &mut [Id],
     ) -> Option<()> {
-        self.spend(nodes.len() as f64 * self.attempt.context.costs.node)?;
-        let (first_half, second_half) = self.attempt.step.halves(level, span);
-        let mut parts = self.list();
-        match first_half {
-            Some(span) => {
-                self.nine_squares(nodes, nine)?;
-                self.results(level - 1, span, nine, &mut parts)?;
-            }
-            None => self.nine_centres(level, nodes, &mut parts)?,
+        let len = SQUARES * nodes.len();
+        let mut buffer = self.space.ids.take(2 * len);
+        let (squares, parts) = buffer[..2 * len].split_at_mut(len);
+        squares.fill(Id::EMPTY);
+        let outcome = self.both_halves(level, span, nodes, [squares, parts, results]);
+        if outcome.is_none() {
+            self.space.in_hand.extend(&buffer[..len]);
         }
-        self.space.keys.clear();
-        regrouped(&parts, &mut self.space.keys);
-        self.intern_keys(four)?;
-        parts.clear();
-        self.results(level - 1, second_half, four, &mut parts)?;
-
-        let added = self.store.add_nodes(parts.as_chunks().0, &mut self.space.claims, results);
-        self.recycle(parts);
-        self.noting_room(added)
+        self.space.ids.put_back(buffer);
+        outcome
     }
 
-    /// Appends the north, west, centre, east and south squares of every node, and then the
-    /// children of every node.
-    pub(super) fn nine_squares(&mut self, nodes: &[Id], found: &mut Vec<Id>) -> Option<()> {
-        self.list_sides(nodes);
-        self.intern_keys(found)?;
-        found.extend_from_slice(self.space.families.as_flattened());
-        Some(())
-    }
-
-    /// Appends the middles of those squares, as they are now. `level` is that of the nodes.
-    pub(super) fn nine_centres(
+    /// `parts` is for the results of `squares`.
+    #[inline(always)]
+    fn both_halves(
         &mut self,
         level: u32,
-        nodes: &[Id],
-        found: &mut Vec<Id>,
-    ) -> Option<()> {
-        self.list_sides(nodes);
-        let store = self.store;
-        let space = &mut *self.space;
-        let children = self.store.child_reader();
-        space.keys.extend(space.families.as_flattened().iter().map(|&child| children(child)));
-        store.prefetch(space.keys.as_flattened(), level - 1 == BASE);
-        if level - 1 == BASE {
-            space.leaves.clear();
-            space
-                .leaves
-                .extend(space.keys.iter().map(|&key| leaf::part(&store.leaves_of(key), 8, 8)));
-            return self.intern_leaves(found);
-        }
-        for key in &mut space.keys {
-            let [nw, ne, sw, se] = *key;
-            *key = [children(nw)[3], children(ne)[2], children(sw)[1], children(se)[0]];
-        }
-        self.intern_keys(found)
-    }
-
-    /// Sets the keys to those of the five squares of each node that are not its children.
-    fn list_sides(&mut self, nodes: &[Id]) {
-        self.list_families(nodes, false);
-        let Workspace { keys, families, .. } = &mut *self.space;
-        let children = self.store.child_reader();
-        keys.clear();
-        keys.extend(families.iter().flat_map(|&[nw, ne, sw, se]| {
-            let grid = [children(nw), children(ne), children(sw), children(se)];
-            let square = |x, y| subsquare(&grid, x, y);
-            [square(1, 0), square(0, 1), square(1, 1), square(2, 1), square(1, 2)]
-        }));
-    }
-
-    /// Sets the families to the children of each node, and prefetches their records.
-    #[inline(always)]
-    fn list_families(&mut self, nodes: &[Id], are_leaves: bool) {
-        let families = &mut self.space.families;
-        let children = self.store.child_reader();
-        families.clear();
-        families.extend(nodes.iter().map(|&node| children(node)));
-        self.store.prefetch(families.as_flattened(), are_leaves);
-    }
-
-    pub(super) fn base_cases(
-        &mut self,
         span: Span,
         nodes: &[Id],
-        found: &mut Vec<Id>,
+        [squares, parts, results]: [&mut [Id]; 3],
     ) -> Option<()> {
-        self.list_families(nodes, true);
-        let Workspace { squares, families, .. } = &mut *self.space;
-        squares.clear();
-        squares.extend(families.iter().map(|&family| self.store.leaves_of(family)));
+        let (nines, fours) = squares.split_at_mut(NINE * nodes.len());
+        let (nine_parts, four_parts) = parts.split_at_mut(NINE * nodes.len());
+        let (first_half, second_half) = self.attempt.step.halves(level, span);
+        self.prefetch_children(nodes, false);
+        match first_half {
+            Some(span) => {
+                self.nine_squares(nodes, nines)?;
+                self.advance(level - 1, span, nines, nine_parts)?;
+            }
+            None => self.nine_centres(level, nodes, nine_parts)?,
+        }
+        self.regroup(nine_parts, fours)?;
+        self.advance(level - 1, second_half, fours, four_parts)?;
+        let families = four_parts.as_chunks().0.iter().copied();
+        self.store.add_nodes(families, &mut self.space.claims, results)
+    }
+
+    /// Finds the results of squares. What is left in `squares` is what was asked for.
+    #[inline(always)]
+    pub(super) fn advance(
+        &mut self,
+        level: u32,
+        span: Span,
+        squares: &mut [Id],
+        results: &mut [Id],
+    ) -> Option<()> {
+        if self.attempt.splits_streams {
+            self.advance_layers(level, span, squares, results)
+        } else {
+            self.results(level, span, squares, results)
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch_children(&self, nodes: &[Id], are_leaves: bool) {
+        let children = self.store.child_reader();
+        self.store.prefetch(nodes.iter().map(|&node| children(node)), are_leaves);
+    }
+
+    #[inline(always)]
+    pub(super) fn nine_squares(&mut self, nodes: &[Id], nines: &mut [Id]) -> Option<()> {
+        let children = self.store.child_reader();
+        let keys = SIDES.len() * nodes.len();
+        let mut batch = self.store.nodes.batch(keys, &mut self.space.claims.nodes);
+        for (index, (&node, nine)) in nodes.iter().zip(nines.as_chunks_mut::<NINE>().0).enumerate()
+        {
+            let [nw, ne, sw, se] = children(node);
+            [nine[0], nine[2], nine[6], nine[8]] = [nw, ne, sw, se];
+            let grid = [children(nw), children(ne), children(sw), children(se)];
+            for side in SIDES {
+                batch.add(NINE * index + side, node_key(subsquare(&grid, side % 3, side / 3)));
+            }
+        }
+        batch.finish(nines, Id::node)
+    }
+
+    /// The middles of those squares, as they are now. `level` is that of the nodes.
+    fn nine_centres(&mut self, level: u32, nodes: &[Id], centres: &mut [Id]) -> Option<()> {
+        let store = self.store;
+        let children = store.child_reader();
+        let Workspace { families, claims, .. } = &mut *self.space;
+        centres.fill(Id::EMPTY);
+        families.clear();
+        for &node in nodes {
+            let [nw, ne, sw, se] = children(node);
+            let grid = [children(nw), children(ne), children(sw), children(se)];
+            store.prefetch(grid, level - 1 == BASE);
+            for y in 0..3 {
+                families.extend([
+                    subsquare(&grid, 0, y),
+                    subsquare(&grid, 1, y),
+                    subsquare(&grid, 2, y),
+                ]);
+            }
+        }
+        if level - 1 == BASE {
+            let middle = |&family| leaf::part(&store.leaves_of(family), 8, 8);
+            return store.add_leaves(families.iter().map(middle), claims, centres);
+        }
+        let middle = |&[nw, ne, sw, se]: &[Id; 4]| {
+            [children(nw)[3], children(ne)[2], children(sw)[1], children(se)[0]]
+        };
+        store.add_nodes(families.iter().map(middle), claims, centres)
+    }
+
+    /// Makes four overlapping squares out of each nine.
+    #[inline(always)]
+    fn regroup(&mut self, nines: &[Id], fours: &mut [Id]) -> Option<()> {
+        let mut batch = self.store.nodes.batch(fours.len(), &mut self.space.claims.nodes);
+        for (index, &[nw, n, ne, w, c, e, sw, s, se]) in nines.as_chunks().0.iter().enumerate() {
+            batch.add(4 * index, node_key([nw, n, w, c]));
+            batch.add(4 * index + 1, node_key([n, ne, c, e]));
+            batch.add(4 * index + 2, node_key([w, c, sw, s]));
+            batch.add(4 * index + 3, node_key([c, e, s, se]));
+        }
+        batch.finish(fours, Id::node)
+    }
+
+    pub(super) fn base_cases(&mut self, span: Span, nodes: &[Id], found: &mut [Id]) -> Option<()> {
+        self.prefetch_children(nodes, true);
+        let store = self.store;
+        let children = store.child_reader();
+        self.space.squares.clear();
+        self.space.squares.extend(nodes.iter().map(|&node| store.leaves_of(children(node))));
         self.advance_squares(span, found)
     }
 
     /// Runs the kernel on the workspace's squares, and leaves the results in its leaves too.
-    pub(super) fn advance_squares(&mut self, span: Span, found: &mut Vec<Id>) -> Option<()> {
+    pub(super) fn advance_squares(&mut self, span: Span, found: &mut [Id]) -> Option<()> {
         let context = self.attempt.context;
         let step = self.attempt.step;
         let generations = step.base(span);
-        if let Some(kernel) = &context.states {
-            self.spend(self.space.squares.len() as f64 * context.costs.base_case)?;
-            let Workspace { squares, leaves, window, .. } = &mut *self.space;
-            let advance = |square| {
+        let kernel_cost = match context.states {
+            Some(_) => 0.0,
+            None => generations as f64 * context.costs.generation,
+        };
+        self.spend(found.len() as f64 * (context.costs.base_case + kernel_cost))?;
+
+        let Workspace { squares, leaves, window, claims, .. } = &mut *self.space;
+        leaves.clear();
+        match &context.states {
+            Some(kernel) => leaves.extend(squares.iter().map(|square| {
                 states::advance(square, generations >> BLOCK_LEVEL, (kernel, window), context)
-            };
-            leaves.clear();
-            leaves.extend(squares.iter().map(advance));
-            return self.intern_leaves(found);
+            })),
+            None => {
+                let parity = step.parity;
+                context.kernel.run(BaseCases { squares, results: leaves, generations, parity });
+            }
         }
-        let each = context.costs.base_case + generations as f64 * context.costs.generation;
-        self.spend(self.space.squares.len() as f64 * each)?;
-
-        let squares = &self.space.squares;
-        let results = &mut self.space.leaves;
-        results.clear();
-        context.kernel.run(BaseCases { squares, results, generations, parity: step.parity });
-        self.intern_leaves(found)
+        self.store.add_leaves(leaves.iter().copied(), claims, found)
     }
-}
-
-/// Appends the keys of the four squares that each nine make. The nines are listed as above.
-pub(super) fn regrouped(nines: &[Id], keys: &mut Vec<[Id; 4]>) {
-    let (sides, corners) = nines.split_at(nines.len() / 9 * 5);
-    let nines = sides.as_chunks().0.iter().zip(corners.as_chunks().0);
-    keys.extend(nines.flat_map(|(&[n, w, c, e, s], &[nw, ne, sw, se])| {
-        [[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]]
-    }));
 }

@@ -4,6 +4,7 @@ use hashbrown::HashMap;
 
 use super::flow::Flow;
 use super::id::Id;
+use super::layers::Layers;
 use crate::engine::prefetch::{Cache, prefetch};
 
 /// What a node's entry is when its flow is not known. Any other is one more than an index.
@@ -26,18 +27,22 @@ impl Flows {
 
     #[inline(always)]
     pub(super) fn get(&self, node: Id) -> Option<Flow> {
+        if node == Id::EMPTY {
+            return Some(Flow::EMPTY);
+        }
         let entry = *self.entries.get(node.number() as usize)?;
         (entry != UNKNOWN).then(|| self.distinct[entry as usize - 1])
     }
 
     /// Prefetches the memory that [`Self::get`] will read, in two rounds since one read leads to the other.
-    pub(super) fn prefetch(&self, nodes: &[Id]) {
-        let cache = Cache::for_batch(nodes.len());
-        nodes.iter().for_each(|node| prefetch(&self.entries, node.number() as usize, cache));
-        for node in nodes {
-            let entry = self.entries.get(node.number() as usize).copied().unwrap_or(UNKNOWN);
-            prefetch(&self.distinct, entry.saturating_sub(1) as usize, cache);
-        }
+    #[inline(always)]
+    pub(super) fn prefetch(&self, squares: impl Iterator<Item = Layers> + Clone) {
+        let numbers = squares.flatten().map(|node| node.number() as usize);
+        numbers.clone().for_each(|number| prefetch(&self.entries, number, Cache::Second));
+        numbers.for_each(|number| {
+            let entry = self.entries.get(number).copied().unwrap_or(UNKNOWN);
+            prefetch(&self.distinct, entry.saturating_sub(1) as usize, Cache::Second);
+        });
     }
 
     pub(super) fn insert(&mut self, node: Id, flow: Flow) {

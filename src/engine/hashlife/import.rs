@@ -12,19 +12,18 @@ const BATCH: usize = 1024;
 pub(super) fn import(tree: &Tree, store: &mut Store) -> Option<Id> {
     let mut ids = vec![Id::EMPTY; tree.len()];
     let mut claims = Claims::default();
-    let mut added = Vec::new();
     for (nodes, level) in by_level(tree).iter().rev().zip(leaf::LEVEL..) {
         for nodes in nodes.chunks(BATCH) {
-            let add = |store: &Store, claims: &mut Claims, added: &mut Vec<Id>| {
-                added.clear();
+            let mut added = [Id::EMPTY; BATCH];
+            let mut add = |store: &Store| {
                 if level == leaf::LEVEL {
                     let leaves = nodes.iter().map(|&node| leaf::from_quarters(tree.leaves(node)));
-                    return store.add_leaves(&leaves.collect::<Vec<_>>(), claims, added);
+                    return store.add_leaves(leaves, &mut claims, &mut added[..nodes.len()]);
                 }
                 let keys = nodes.iter().map(|&node| tree.children(node).map(|id| ids[id as usize]));
-                store.add_nodes(&keys.collect::<Vec<_>>(), claims, added)
+                store.add_nodes(keys, &mut claims, &mut added[..nodes.len()])
             };
-            while add(store, &mut claims, &mut added).is_none() {
+            while add(store).is_none() {
                 store.grow(None).then_some(())?;
             }
             nodes.iter().zip(&added).for_each(|(&node, &id)| ids[node as usize] = id);

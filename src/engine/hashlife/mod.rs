@@ -25,6 +25,7 @@ mod id;
 mod import;
 mod layers;
 mod leaf;
+mod lists;
 mod pad;
 mod pages;
 mod population;

@@ -50,7 +50,7 @@ impl Populations {
         let population = if level == BASE {
             store.leaves_of(children).as_flattened().iter().map(|word| word.count_ones()).sum()
         } else {
-            store.prefetch(&children, false);
+            store.prefetch([children], false);
             let parts = children.map(|child| self.of_node(store, child, level - 1));
             parts.into_iter().fold(0, u32::saturating_add)
         };

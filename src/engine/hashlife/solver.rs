@@ -85,8 +85,8 @@ impl Solver {
             self.forget_remainders();
             self.step = step.clone();
         }
+        self.spaces.iter_mut().for_each(|space| space.claims.renew(false));
         let claims = &mut self.spaces[0].claims;
-        claims.set_shared(false);
         if pad(&mut self.root, step.least_level(), &self.store, claims).is_none() {
             return (StepEnd::OutOfRoom, 0.0);
         }
@@ -127,10 +127,8 @@ impl Solver {
     }
 
     fn conclude(&mut self, result: Option<Layers>) -> StepEnd {
-        let take_flag = |space: &mut Workspace| std::mem::take(&mut space.ran_out_of_room);
-        let ran_out_of_room =
-            self.spaces.iter_mut().map(take_flag).fold(false, |any, one| any | one);
         let Some(id) = result else {
+            let ran_out_of_room = self.spaces.iter().any(|space| space.claims.have_run_out());
             return if ran_out_of_room { StepEnd::OutOfRoom } else { StepEnd::Paused };
         };
         let Root { level, origin, .. } = &self.root;

@@ -6,16 +6,17 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::id::{Id, Memo, Span, children_of, node_key};
 use super::leaf::{self, Leaf};
+use super::lists::Selection;
 use super::table::{Claim, MAX_RECORDS, Table};
 use crate::cells::Quadtree;
-use crate::engine::prefetch::Cache;
+use crate::engine::prefetch::{Cache, prefetch};
 use crate::engine::threads::Team;
 
 pub(super) type Nodes = Table<2, 2>;
 pub(super) type Leaves = Table<4, 0>;
 
 /// A table of fewer records than this is cheap to leave half empty, so it grows fourfold.
-const SMALL_TABLE: u64 = 250_000;
+const SMALL_TABLE: u64 = 30_000;
 /// Near the cap, the share of the spare memory that one growth may take. The rest is held back for
 /// whichever table fills next.
 const SHARE_OF_SPARE: f64 = 0.75;
@@ -29,14 +30,18 @@ pub(super) struct Store {
 /// One thread's right to add to a store.
 #[derive(Default)]
 pub(super) struct Claims {
-    pub(super) nodes: Claim,
-    pub(super) leaves: Claim,
+    pub(super) nodes: Claim<2>,
+    pub(super) leaves: Claim<4>,
 }
 
 impl Claims {
-    pub(super) fn set_shared(&mut self, is_shared: bool) {
-        self.nodes.set_shared(is_shared);
-        self.leaves.set_shared(is_shared);
+    pub(super) fn renew(&mut self, is_shared: bool) {
+        self.nodes.renew(is_shared);
+        self.leaves.renew(is_shared);
+    }
+
+    pub(super) fn have_run_out(&self) -> bool {
+        self.nodes.has_run_out() || self.leaves.has_run_out()
     }
 }
 
@@ -80,6 +85,25 @@ impl Store {
         move |node| Memo(records[node.number() as usize].memos[span as usize].load(Acquire))
     }
 
+    /// Fills in the results that are known, and lists the places of the others.
+    #[inline(never)]
+    pub(super) fn remembered<'p>(
+        &self,
+        span: Span,
+        nodes: &[Id],
+        results: &mut [Id],
+        places: &'p mut [u32],
+    ) -> &'p [u32] {
+        let memo_of = self.memo_reader(span);
+        let mut gaps = Selection::new(places);
+        for ((&node, result), place) in nodes.iter().zip(results).zip(0..) {
+            let memo = memo_of(node);
+            *result = memo.result_or_garbage();
+            gaps.offer(place, memo.result().is_none());
+        }
+        gaps.kept()
+    }
+
     #[inline(always)]
     pub(super) fn set_memo(&self, node: Id, span: Span, memo: Memo) {
         self.memo_word(node, span).store(memo.0, Release);
@@ -96,9 +120,7 @@ impl Store {
             return seen == unknown
                 && word.compare_exchange(unknown, pending, Relaxed, Relaxed).is_ok();
         }
-        if seen == unknown {
-            word.store(pending, Relaxed);
-        }
+        word.store(seen.max(pending), Relaxed);
         seen == unknown
     }
 
@@ -121,12 +143,16 @@ impl Store {
 
     /// Prefetches the records of squares that are about to be read.
     #[inline(always)]
-    pub(super) fn prefetch(&self, squares: &[Id], are_leaves: bool) {
-        let numbers = squares.iter().map(|square| square.number());
-        if are_leaves {
-            self.leaves.prefetch_records(numbers, Cache::for_batch(squares.len()))
-        } else {
-            self.nodes.prefetch_records(numbers, Cache::for_batch(squares.len()))
+    pub(super) fn prefetch(&self, families: impl IntoIterator<Item = [Id; 4]>, are_leaves: bool) {
+        let (nodes, leaves) = (self.nodes.records(), self.leaves.records());
+        for family in families {
+            for number in family.map(|square| square.number() as usize) {
+                if are_leaves {
+                    prefetch(leaves, number, Cache::Second);
+                } else {
+                    prefetch(nodes, number, Cache::Second);
+                }
+            }
         }
     }
 
@@ -144,23 +170,34 @@ impl Store {
         self.nodes.intern(node_key(children), &mut claims.nodes).map(Id::node)
     }
 
-    /// Appends the ids of many nodes to `found`.
+    /// Puts the ids of many nodes in `found`, which must be all empty. `None` if the store is full.
+    #[inline(always)]
     pub(super) fn add_nodes(
         &self,
-        nodes: &[[Id; 4]],
+        nodes: impl Iterator<Item = [Id; 4]>,
         claims: &mut Claims,
-        found: &mut Vec<Id>,
+        found: &mut [Id],
     ) -> Option<()> {
-        self.nodes.intern_all(nodes, node_key, &mut claims.nodes, (found, Id::node))
+        let mut batch = self.nodes.batch(found.len(), &mut claims.nodes);
+        for (place, children) in nodes.enumerate() {
+            batch.add(place, node_key(children));
+        }
+        batch.finish(found, Id::node)
     }
 
+    /// The same for leaves.
+    #[inline(always)]
     pub(super) fn add_leaves(
         &self,
-        leaves: &[Leaf],
+        leaves: impl Iterator<Item = Leaf>,
         claims: &mut Claims,
-        found: &mut Vec<Id>,
+        found: &mut [Id],
     ) -> Option<()> {
-        self.leaves.intern_all(leaves, |leaf| leaf, &mut claims.leaves, (found, Id::leaf))
+        let mut batch = self.leaves.batch(found.len(), &mut claims.leaves);
+        for (place, leaf) in leaves.enumerate() {
+            batch.add(place, leaf);
+        }
+        batch.finish(found, Id::leaf)
     }
 
     pub(super) fn has_pages_to_touch(&self) -> bool {

@@ -58,7 +58,7 @@ fn threads_that_race_to_add_the_same_keys_agree_on_their_numbers() {
     let start = Barrier::new(THREADS);
     let add_all = || -> Vec<u32> {
         let mut claim = Claim::default();
-        claim.set_shared(true);
+        claim.renew(true);
         start.wait();
         let numbers = (1..=KEYS).map(|i| (i, table.intern([i, !i], &mut claim).unwrap()));
         numbers
@@ -80,8 +80,10 @@ fn a_batch_with_repeats_and_empty_keys_gets_the_numbers_that_single_keys_do() {
     let keys: Vec<[u64; 2]> = (0..5000).map(|i| [i * i % 1979, 0]).collect();
     for limit in [1000, 1001, 1500] {
         table.grow(limit, None);
-        let mut found = Vec::new();
-        table.intern_all(&keys, |key| key, &mut claim, (&mut found, |number| number)).unwrap();
+        let mut found = vec![0; keys.len()];
+        let mut batch = table.batch(keys.len(), &mut claim);
+        keys.iter().enumerate().for_each(|(place, &key)| batch.add(place, key));
+        batch.finish(&mut found, |number| number).unwrap();
         for (&key, number) in keys.iter().zip(found) {
             assert_eq!((table.key(number), table.intern(key, &mut claim)), (key, Some(number)));
         }

@@ -7,16 +7,16 @@ use super::flows::Flows;
 use super::id::{Id, Memo, Span};
 use super::layers::Layers;
 use super::leaf::{BASE, Leaf};
+use super::lists::{Pool, Selection};
 use super::sharing::{Queue, Task};
 use super::step::Step;
 use super::store::{Claims, Store};
-use crate::cells::set_bits;
 use crate::engine::context::Context;
 use crate::engine::costs::Nanos;
 use crate::engine::states::Window;
 
 /// The most nodes that go through a stage together.
-const MAX_BATCH: usize = 512;
+const MAX_BATCH: usize = 128;
 /// Higher levels than this are taken to cost the same.
 const LEVELS_TRACKED: usize = 64;
 /// How much work a thread does between checks of the budget and of interrupts.
@@ -43,19 +43,14 @@ pub(super) struct Workspace {
     pub(super) with_remainders: Vec<Id>,
     /// The nodes that it had in hand when its last attempt was cut short.
     pub(super) in_hand: Vec<Id>,
-    /// Whether that was because the store was full.
-    pub(super) ran_out_of_room: bool,
     pub(super) tasks_taken: u64,
     pub(super) flows: Flows,
-    /// For each list of nodes under way, a bit for each whose result is not in yet.
-    gaps: Vec<u64>,
     /// For each level, what a node has lately cost with all that it needed.
     usual_work: Vec<Nanos>,
     pub(super) usual_batch: UsualBatch,
-    spare_lists: Vec<Vec<Id>>,
-    pub(super) spare_places: Vec<Vec<u32>>,
-    pub(super) keys: Vec<[Id; 4]>,
-    /// The children of each node of a batch.
+    pub(super) ids: Pool<Id>,
+    /// For lists of places in other lists.
+    pub(super) places: Pool<u32>,
     pub(super) families: Vec<[Id; 4]>,
     pub(super) squares: Vec<[Leaf; 4]>,
     pub(super) leaves: Vec<Leaf>,
@@ -95,26 +90,22 @@ pub(super) struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub(super) fn new(attempt: &'a Attempt<'a>, space: &'a mut Workspace, is_shared: bool) -> Self {
-        space.claims.set_shared(is_shared);
+        space.claims.renew(is_shared);
         space.in_hand.clear();
         space.usual_work.resize(LEVELS_TRACKED, 0.0);
-        space.ran_out_of_room = false;
         // What is in hand must survive a collection, so it is kept to a small part of the store.
         let batch = (attempt.store.nodes.limit() / 1024).clamp(1, MAX_BATCH);
         Self { attempt, store: attempt.store, space, is_shared, batch, done: 0.0, unreported: 0.0 }
     }
 
     /// Works out the root's result, and then tells the other threads to stop.
-    pub(super) fn lead(mut self, root: Layers, level: u32) -> Option<Layers> {
-        let mut layers = root.map(|id| vec![id]);
-        let outcome = if self.attempt.splits_streams {
-            self.advance_layers(level, Span::Remainder, &mut layers, &mut Vec::new())
-        } else {
-            let nodes = std::mem::take(&mut layers[0]);
-            self.results(level, Span::Remainder, &nodes, &mut layers[0])
-        };
+    pub(super) fn lead(mut self, mut root: Layers, level: u32) -> Option<Layers> {
+        let layers = if self.attempt.splits_streams { 2 } else { 1 };
+        let mut result = Layers::default();
+        let outcome =
+            self.advance(level, Span::Remainder, &mut root[..layers], &mut result[..layers]);
         self.finish();
-        outcome.map(|()| layers.map(|ids| ids[0]))
+        outcome.map(|()| result)
     }
 
     /// Takes tasks until the attempt is over, and gets memory ready while there are none.
@@ -133,68 +124,46 @@ impl<'a> Worker<'a> {
         self.attempt.work.fetch_add(self.unreported as u64, Relaxed);
     }
 
-    pub(super) fn recycle(&mut self, list: Vec<Id>) {
-        self.space.spare_lists.push(list);
-    }
-
-    /// An empty list, which has most often been used before.
-    pub(super) fn list(&mut self) -> Vec<Id> {
-        let mut list = self.space.spare_lists.pop().unwrap_or_default();
-        list.clear();
-        list
-    }
-
-    /// Appends the results of nodes of one level, remembered or worked out.
+    /// Finds the results of nodes of one level, remembered or worked out.
     pub(super) fn results(
         &mut self,
         level: u32,
         span: Span,
         nodes: &[Id],
-        results: &mut Vec<Id>,
+        results: &mut [Id],
     ) -> Option<()> {
-        let store = self.store;
-        let start = results.len();
-        results.resize(start + nodes.len(), Id::EMPTY);
-        let results = &mut results[start..];
-        let mut unknown = self.list();
-        let mut gaps = Vec::new();
-        std::mem::swap(&mut gaps, &mut self.space.gaps);
-        let first_gap = gaps.len();
-        let memo_of = store.memo_reader(span);
-        // Whether a result is known cannot be predicted, so the first loop takes no branch on it.
-        for (nodes, results) in nodes.chunks(64).zip(results.chunks_mut(64)) {
-            let mut missing = 0;
-            for (&node, result) in nodes.iter().zip(results).rev() {
-                let memo = memo_of(node);
-                *result = memo.result_or_garbage();
-                missing = 2 * missing + u64::from(memo.result().is_none());
+        let memo_of = self.store.memo_reader(span);
+        let mut places = self.space.places.take(nodes.len());
+        let gaps = self.store.remembered(span, nodes, results, &mut places);
+        if !gaps.is_empty() {
+            self.solve_unclaimed(level, span, gaps.iter().map(|&place| nodes[place as usize]))?;
+            for place in gaps.iter().map(|&place| place as usize) {
+                results[place] = match memo_of(nodes[place]).result() {
+                    Some(result) => result,
+                    None => self.wait_for(nodes[place], level, span)?,
+                };
             }
-            for node in set_bits(missing).map(|index| nodes[index as usize]) {
-                if store.claim_node(node, span, self.is_shared) {
-                    unknown.push(node);
-                }
-            }
-            gaps.push(missing);
         }
-        self.space.gaps = gaps;
+        self.space.places.put_back(places);
+        Some(())
+    }
 
-        let outcome = self.solve_all(level, span, &unknown).and_then(|()| {
-            for chunk in 0..nodes.len().div_ceil(64) {
-                for index in set_bits(self.space.gaps[first_gap + chunk])
-                    .map(|bit| 64 * chunk + bit as usize)
-                {
-                    let known = memo_of(nodes[index]).result();
-                    results[index] = known.or_else(|| self.wait_for(nodes[index], level, span))?;
-                }
-            }
-            Some(())
-        });
-        self.space.gaps.truncate(first_gap);
-        if outcome.is_none() {
-            self.space.in_hand.extend(nodes);
+    /// Takes on those of some nodes that no thread has yet, each of them once.
+    #[inline(always)]
+    fn solve_unclaimed(
+        &mut self,
+        level: u32,
+        span: Span,
+        nodes: impl ExactSizeIterator<Item = Id>,
+    ) -> Option<()> {
+        let mut buffer = self.space.ids.take(nodes.len());
+        let mut claimed = Selection::new(&mut buffer);
+        for node in nodes {
+            claimed.offer(node, self.store.claim_node(node, span, self.is_shared));
         }
-        self.recycle(unknown);
-        outcome
+        self.solve_all(level, span, claimed.kept())?;
+        self.space.ids.put_back(buffer);
+        Some(())
     }
 
     /// Works out pending nodes, or hands them on, or else makes them unknown again.
@@ -246,58 +215,26 @@ impl<'a> Worker<'a> {
     }
 
     fn solve(&mut self, level: u32, span: Span, nodes: &[Id]) -> Option<()> {
-        let mut results = self.list();
+        let mut buffer = self.space.ids.take(nodes.len());
+        let results = &mut buffer[..nodes.len()];
+        results.fill(Id::EMPTY);
         match (level, self.attempt.splits_streams) {
-            (BASE, false) => self.base_cases(span, nodes, &mut results)?,
-            (BASE, true) => self.layered_base_cases(span, nodes, &mut results)?,
-            (_, splits_streams) => {
-                let work_out = if splits_streams { Self::work_out_layers } else { Self::work_out };
-                let mut nine = self.list();
-                let mut four = self.list();
-                if work_out(self, level, span, nodes, [&mut nine, &mut four], &mut results)
-                    .is_none()
-                {
-                    self.space.in_hand.extend(nine.iter().chain(&four));
-                    return None;
-                }
-                self.space.spare_lists.extend([nine, four]);
+            (BASE, false) => self.base_cases(span, nodes, results)?,
+            (BASE, true) => self.layered_base_cases(span, nodes, results)?,
+            (_, false) => {
+                self.spend(nodes.len() as f64 * self.attempt.context.costs.node)?;
+                self.work_out(level, span, nodes, results)?;
             }
+            (_, true) => self.work_out_layers(level, span, nodes, results)?,
         }
-        for (&node, &result) in nodes.iter().zip(&results) {
+        for (&node, &result) in nodes.iter().zip(&*results) {
             self.store.set_memo(node, span, Memo::known(result));
         }
         if span == Span::Remainder {
             self.space.with_remainders.extend(nodes);
         }
-        self.recycle(results);
+        self.space.ids.put_back(buffer);
         Some(())
-    }
-
-    pub(super) fn intern_node(&mut self, children: [Id; 4]) -> Option<Id> {
-        let added = self.store.add_node(children, &mut self.space.claims);
-        self.noting_room(added)
-    }
-
-    pub(super) fn intern_leaf(&mut self, leaf: Leaf) -> Option<Id> {
-        let added = self.store.leaves.intern(leaf, &mut self.space.claims.leaves);
-        self.noting_room(added.map(Id::leaf))
-    }
-
-    /// Appends the ids of the workspace's keys.
-    pub(super) fn intern_keys(&mut self, found: &mut Vec<Id>) -> Option<()> {
-        let added = self.store.add_nodes(&self.space.keys, &mut self.space.claims, found);
-        self.noting_room(added)
-    }
-
-    /// Appends the ids of the workspace's leaves.
-    pub(super) fn intern_leaves(&mut self, found: &mut Vec<Id>) -> Option<()> {
-        let added = self.store.add_leaves(&self.space.leaves, &mut self.space.claims, found);
-        self.noting_room(added)
-    }
-
-    pub(super) fn noting_room<T>(&mut self, added: Option<T>) -> Option<T> {
-        self.space.ran_out_of_room |= added.is_none();
-        added
     }
 
     /// Counts work that is about to be done, unless it is time to stop.

@@ -43,4 +43,11 @@ impl<const KEY: usize, const MEMOS: usize> Record<KEY, MEMOS> {
     pub(super) fn key(&self) -> [u64; KEY] {
         std::array::from_fn(|word| self.key[word].load(Relaxed))
     }
+
+    #[inline(always)]
+    pub(super) fn holds(&self, key: [u64; KEY]) -> bool {
+        let words = self.key.iter().zip(key);
+        words.fold(0, |differences, (word, wanted)| differences | (word.load(Relaxed) ^ wanted))
+            == 0
+    }
 }

@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::index::{AT_HOME, EMPTY_SLOT, GROUP, Index};
 use super::{SLOTS_PER_RECORD, Table};
-use crate::engine::prefetch::Cache;
+use crate::engine::prefetch::{Cache, prefetch};
 use crate::engine::threads::Team;
 
 /// Groups that are split between one look at the displaced slots and the next.
@@ -58,10 +58,12 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
     fn put_back(&self, displaced: &[u32], is_shared: bool) {
         let index = self.index();
         for numbers in displaced.chunks(OVERLAPPED) {
-            self.prefetch_records(numbers.iter().copied(), Cache::Second);
+            numbers
+                .iter()
+                .for_each(|&number| prefetch(self.records(), number as usize, Cache::Second));
             let homes: Vec<_> =
                 numbers.iter().map(|&number| index.home(&self.key(number))).collect();
-            homes.iter().for_each(|&home| index.prefetch(home, Cache::Second));
+            homes.iter().for_each(|&home| index.prefetch(home));
             for (&home, &number) in homes.iter().zip(numbers) {
                 index.insert(home, number, is_shared);
             }

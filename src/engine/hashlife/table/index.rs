@@ -36,6 +36,11 @@ pub(super) struct Home {
 
 impl Home {
     #[inline(always)]
+    pub(super) fn first_slot(self) -> usize {
+        self.group as usize * GROUP
+    }
+
+    #[inline(always)]
     pub(super) fn is_within(self, groups: &Range<usize>) -> bool {
         (self.group as usize).wrapping_sub(groups.start) < groups.len()
     }
@@ -65,8 +70,8 @@ impl Index<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn prefetch(&self, home: Home, cache: Cache) {
-        prefetch(self.groups, home.group as usize, cache);
+    pub(super) fn prefetch(&self, home: Home) {
+        prefetch(self.groups, home.group as usize, Cache::Second);
     }
 
     #[inline(always)]
@@ -77,28 +82,11 @@ impl Index<'_> {
 
     /// A record of the first group that has the right tag, or else 0.
     #[inline(always)]
-    pub(super) fn likely_record(&self, home: Home) -> u32 {
-        self.tagged(self.group(home.group as usize), home)
-    }
-
-    #[inline(always)]
-    fn tagged(&self, [a, b, c, d]: [u32; GROUP], Home { tag, .. }: Home) -> u32 {
+    pub(super) fn likely_record(&self, Home { group, tag }: Home) -> u32 {
+        let [a, b, c, d] = self.group(group as usize);
         // Only the right tag cancels, and leaves something small enough to be a number.
         let least = (a ^ tag).min(b ^ tag).min((c ^ tag).min(d ^ tag));
         select_unpredictable(least < self.least_tag, least, 0)
-    }
-
-    /// The first slot that is worth probing. Passing over other keys here takes no branch.
-    #[inline(always)]
-    pub(super) fn first_slot(&self, home: Home) -> usize {
-        let group = self.group(home.group as usize);
-        let mut are_all_full = self.tagged(group, home) == 0;
-        let mut passed = 0;
-        for slot in &group[..GROUP - 1] {
-            are_all_full &= *slot != EMPTY_SLOT;
-            passed += usize::from(are_all_full);
-        }
-        home.group as usize * GROUP + passed
     }
 
     #[inline(always)]
@@ -119,7 +107,7 @@ impl Index<'_> {
 
     /// Adds a record that is not in the index, and that no other thread is adding.
     pub(super) fn insert(&self, home: Home, number: u32, is_shared: bool) {
-        let mut at = self.first_slot(home);
+        let mut at = home.first_slot();
         while self.slot(at) != EMPTY_SLOT || !self.publish(at, home, number, is_shared) {
             at = self.after(at);
         }

@@ -17,7 +17,6 @@
 mod batch;
 mod double;
 mod index;
-mod read_ahead;
 mod rebuild;
 mod room;
 
@@ -29,10 +28,8 @@ use std::sync::atomic::{AtomicU32, AtomicUsize};
 use hashbrown::DefaultHashBuilder;
 
 use super::pages::{Pages, Record};
-use crate::engine::prefetch::{Cache, prefetch};
-use batch::Probes;
+use batch::{Probe, Wanted};
 use index::{EMPTY_SLOT, Home, Index};
-use read_ahead::ReadAhead;
 use room::reserve;
 
 /// Record numbers are handed to threads this many at a time.
@@ -61,10 +58,10 @@ struct Padded(AtomicU32);
 
 /// One thread's right to add records.
 #[derive(Default)]
-pub(super) struct Claim {
+pub(super) struct Claim<const KEY: usize> {
     supply: Supply,
-    probes: Probes,
-    read_ahead: ReadAhead,
+    keys: Vec<Wanted<KEY>>,
+    probes: Vec<Probe>,
 }
 
 /// The record numbers that a thread has been handed and has yet to use.
@@ -72,12 +69,19 @@ pub(super) struct Claim {
 struct Supply {
     numbers: Range<u32>,
     is_shared: bool,
+    has_run_out: bool,
 }
 
-impl Claim {
-    /// Says whether other threads are adding records too.
-    pub(super) fn set_shared(&mut self, is_shared: bool) {
+impl<const KEY: usize> Claim<KEY> {
+    /// Starts an attempt, in which other threads may be adding records too.
+    pub(super) fn renew(&mut self, is_shared: bool) {
         self.supply.is_shared = is_shared;
+        self.supply.has_run_out = false;
+    }
+
+    /// Whether a key has found no room since then.
+    pub(super) fn has_run_out(&self) -> bool {
+        self.supply.has_run_out
     }
 }
 
@@ -128,35 +132,14 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
         self.records[number as usize].key()
     }
 
-    /// Prefetches records.
-    #[inline(always)]
-    pub(super) fn prefetch_records(&self, numbers: impl Iterator<Item = u32>, cache: Cache) {
-        let records = self.records();
-        numbers.for_each(|number| prefetch(records, number as usize, cache));
-    }
-
     /// The number of `key`, which is added if it is new. `None` if there is no room for it.
     #[inline(always)]
-    pub(super) fn intern(&self, key: [u64; KEY], claim: &mut Claim) -> Option<u32> {
-        let index = self.index();
-        self.intern_at(index, index.home(&key), key, &mut claim.supply)
-    }
-
-    #[inline(always)]
-    fn intern_at(
-        &self,
-        index: Index,
-        home: Home,
-        key: [u64; KEY],
-        supply: &mut Supply,
-    ) -> Option<u32> {
+    pub(super) fn intern(&self, key: [u64; KEY], claim: &mut Claim<KEY>) -> Option<u32> {
         if is_zero(key) {
             return Some(0);
         }
-        match index.likely_record(home) {
-            likely if likely != 0 && holds(&self.records[likely as usize], key) => Some(likely),
-            _ => self.find_or_add(index, home, key, supply),
-        }
+        let index = self.index();
+        self.find_or_add(index, index.home(&key), key, &mut claim.supply)
     }
 
     #[inline(always)]
@@ -167,8 +150,8 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
         key: [u64; KEY],
         supply: &mut Supply,
     ) -> Option<u32> {
-        let matches = |&number: &u32| holds(&self.records[number as usize], key);
-        let mut at = index.first_slot(home);
+        let matches = |&number: &u32| self.records[number as usize].holds(key);
+        let mut at = home.first_slot();
         loop {
             let slot = index.slot(at);
             if slot != EMPTY_SLOT {
@@ -179,7 +162,7 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
                 continue;
             }
             if supply.numbers.is_empty() {
-                supply.numbers = self.hand_out()?;
+                self.hand_out(supply)?;
             }
             let number = supply.numbers.start;
             self.write(number, key);
@@ -199,24 +182,16 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
     }
 
     #[cold]
-    fn hand_out(&self) -> Option<Range<u32>> {
+    fn hand_out(&self, supply: &mut Supply) -> Option<()> {
         let end = |start: u32| (start + HANDED_AT_ONCE).min(self.limit);
         let take = |start| (start < self.limit).then(|| end(start));
-        let start = self.handed_out.0.fetch_update(Relaxed, Relaxed, take).ok()?;
-        Some(start..end(start))
+        let start = self.handed_out.0.fetch_update(Relaxed, Relaxed, take).ok();
+        supply.has_run_out = start.is_none();
+        start.map(|start| supply.numbers = start..end(start))
     }
 }
 
 #[inline(always)]
 fn is_zero<const KEY: usize>(key: [u64; KEY]) -> bool {
     key.iter().fold(0, |any, word| any | word) == 0
-}
-
-#[inline(always)]
-fn holds<const KEY: usize, const MEMOS: usize>(
-    record: &Record<KEY, MEMOS>,
-    key: [u64; KEY],
-) -> bool {
-    let words = record.key.iter().zip(key);
-    words.fold(0, |differences, (word, wanted)| differences | (word.load(Relaxed) ^ wanted)) == 0
 }

@@ -8,7 +8,6 @@ use std::sync::atomic::AtomicU32;
 
 use super::index::{EMPTY_SLOT, GROUP, Home};
 use super::{SLOTS_PER_RECORD, Table, is_zero};
-use crate::engine::prefetch::Cache;
 use crate::engine::threads::Team;
 
 /// Records whose slots are prefetched together.
@@ -60,9 +59,9 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
                 // A number that was handed out but never used leaves a hole.
                 count += usize::from(home.is_within(&groups) & !is_zero(key));
             }
-            wanted[..count].iter().for_each(|&(home, _)| index.prefetch(home, Cache::Second));
+            wanted[..count].iter().for_each(|&(home, _)| index.prefetch(home));
             for &(home, number) in &wanted[..count] {
-                let mut slots = index.first_slot(home)..groups.end * GROUP;
+                let mut slots = home.first_slot()..groups.end * GROUP;
                 match slots.find(|&at| index.slot(at) == EMPTY_SLOT) {
                     Some(at) => _ = index.publish(at, home, number, false),
                     None => left_over.push((home, number)),

@@ -53,6 +53,7 @@ impl Costs {
         let [with_eight, with_sixteen] = match family {
             Family::Life => [7.0, 4.0],
             Family::Totalistic => [14.0, 6.0],
+            Family::Letters => [33.0, 15.0],
             Family::Lookup => [60.0, 15.0],
         };
         Self {

@@ -7,7 +7,7 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::backend::Backend;
 use super::context::Context;
-use super::kernel::Kernel;
+use super::kernel::{Family, Kernel};
 use super::runner::{Runner, new_backend};
 use super::{Engine, Interrupt, Resources};
 use crate::soup::soup;
@@ -107,6 +107,28 @@ fn every_term_of_a_b_s_rule_is_right_at_every_instruction_set() {
         };
         let universe: Universe = format!("B{}/S{}", counts(0), counts(2)).parse().unwrap();
         assert_every_kernel_agrees(&[Engine::Tile], &cells, universe.clone(), 2);
+    }
+}
+
+/// Each letter has code of its own, which serves births, survivals, and the counts above four.
+#[test]
+fn every_letter_of_a_nearly_b_s_rule_is_right_at_every_instruction_set() {
+    let densities = [0.2, 0.5, 0.8].into_iter().zip(0..);
+    let soups =
+        densities.map(|(density, y)| soup(64, 24, density, 1).unwrap().translated(0, 24 * y));
+    let cells = soups.reduce(|all, one| all.union(&one)).unwrap();
+    let of_counts = ["ce", "aceikn", "aceijknqry", "aceijknqrtwyz"];
+    for (letters, count) in of_counts.into_iter().zip(1..) {
+        for letter in letters.chars() {
+            let other = 8 - count;
+            for rule in
+                [format!("B{count}{letter}/S{other}-{letter}"), format!("B{other}{letter}/S")]
+            {
+                let universe: Universe = rule.parse().unwrap();
+                assert_eq!(kernels(universe.rule())[0].family(), Family::Letters);
+                assert_every_kernel_agrees(&[Engine::Tile], &cells, universe, 1);
+            }
+        }
     }
 }
 

@@ -1,4 +1,5 @@
-//! A rule as Boolean logic: `life`, any `totalistic` rule, or a `lookup` for any other.
+//! A rule as Boolean logic: `life`, any `totalistic` rule, or a `lookup` for any other, which
+//! leaves some to `letters`.
 //!
 //! Every bit of a vector is a cell of its own, so a number is spread over several vectors, one for
 //! each binary digit.

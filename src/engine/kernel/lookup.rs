@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u32x4;
 
 use super::circuit::Circuit;
+use super::letters::Letters;
 use super::rows::Rows;
 use crate::pattern::rule::{BinaryRule, PLACES};
 
@@ -16,6 +17,8 @@ const LOW_THREE: u32 = 0x0707_0707;
 pub(super) struct Lookup {
     /// The row above and the cell's own pick one of 64 bytes, and the row below a bit of it.
     table: [u32; 16],
+    /// A quicker way, if the rule has one.
+    letters: Option<Letters>,
 }
 
 impl Lookup {
@@ -28,7 +31,11 @@ impl Lookup {
             let bit = index / 64;
             table[byte / 4] |= u32::from(lives) << (8 * (byte % 4) + bit);
         }
-        Self { table }
+        Self { table, letters: Letters::new(rule) }
+    }
+
+    pub(super) fn has_letters(&self) -> bool {
+        self.letters.is_some()
     }
 
     #[inline(always)]
@@ -131,5 +138,14 @@ impl Circuit for Lookup {
     #[inline(always)]
     fn next_two<S: Simd, V: Rows<S>>(&self, [above, upper, lower, below]: [V; 4]) -> [V; 2] {
         [self.next([above, upper, lower]), self.next([upper, lower, below])]
+    }
+
+    #[inline(always)]
+    fn next_slab<S: Simd, V: Rows<S>>(&self, rows: [V; 6]) -> Option<[V; 4]> {
+        // AVX-512 consults the whole table at once, at a third of the cost.
+        if const { S::u32s::LEN >= 16 } {
+            return None;
+        }
+        Some(self.letters.as_ref()?.next_slab(&rows))
     }
 }

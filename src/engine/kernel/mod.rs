@@ -10,6 +10,7 @@
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod circuit;
+mod letters;
 mod life;
 mod lookup;
 mod rows;
@@ -61,6 +62,7 @@ impl<J: Job, C: Circuit> VectorJob for WithCircuits<'_, J, C> {
 pub(crate) enum Family {
     Life,
     Totalistic,
+    Letters,
     Lookup,
 }
 
@@ -100,9 +102,10 @@ impl Kernel {
     }
 
     pub(crate) fn family(&self) -> Family {
-        match self.circuits {
+        match &self.circuits {
             Circuits::Life => Family::Life,
             Circuits::Totalistic(_) => Family::Totalistic,
+            Circuits::Lookup(pair) if pair.iter().all(Lookup::has_letters) => Family::Letters,
             Circuits::Lookup(_) => Family::Lookup,
         }
     }

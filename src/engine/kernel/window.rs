@@ -93,6 +93,11 @@ pub(crate) fn step_between<S: Simd, V: Rows<S>, C: Circuit>(
     let first = C::prepare(slab[0]);
     let second = C::prepare(slab[1]);
     let third = C::prepare(slab[2]);
+    if let Some(next) =
+        circuit.next_slab([above, first, second, third, C::prepare(slab[3]), C::prepare(below)])
+    {
+        return next;
+    }
     let [next_first, next_second] = circuit.next_two([above, first, second, third]);
     let fourth = C::prepare(slab[3]);
     let below = C::prepare(below);

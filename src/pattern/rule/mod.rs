@@ -23,7 +23,7 @@ mod tree;
 use std::fmt;
 use std::sync::Arc;
 
-pub(crate) use binary::{BinaryRule, CENTRE, Neighbourhood, PLACES};
+pub(crate) use binary::{BinaryRule, CENTRE, Exception, LETTERS, Neighbourhood, PLACES};
 pub use error::{ParseRuleError, RuleFileError};
 pub use files::RuleFiles;
 pub(crate) use files::inline_rule;

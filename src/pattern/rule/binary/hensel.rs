@@ -1,6 +1,8 @@
 //! The letters for the arrangements of neighbours: Alan Hensel's, and those for a hexagon.
 
-use super::{E, HEXAGONAL, MOORE, N, NE, NW, Neighbourhood, S, SE, SW, W, turn};
+use super::{
+    BinaryRule, CENTRE, E, HEXAGONAL, MOORE, N, NE, NW, Neighbourhood, S, SE, SW, W, turn,
+};
 use crate::geometry::Symmetry;
 
 /// One example of each arrangement of one to four neighbours, alphabetical within a count.
@@ -20,6 +22,60 @@ const EXAMPLES: [(char, Neighbourhood); 31] = [
     ('t', NW | N | NE | S), ('w', NW | N | E | SE), ('y', NW | NE | E | SW),
     ('z', NW | N | S | SE),
 ];
+
+/// For each of those, its eight rotations and reflections.
+pub(crate) const LETTERS: [[Neighbourhood; 8]; EXAMPLES.len()] = {
+    const RING: [Neighbourhood; 8] = [N, NE, E, SE, S, SW, W, NW];
+    let mut letters = [[0; 8]; EXAMPLES.len()];
+    let mut index = 0;
+    while index < EXAMPLES.len() * 64 {
+        let (letter, image, place) = (index / 64, index / 8 % 8, index % 8);
+        if EXAMPLES[letter].1 & RING[place] != 0 {
+            let reflected = if image < 4 { place } else { 8 - place };
+            letters[letter][image] |= RING[(reflected + 2 * image) % 8];
+        }
+        index += 1;
+    }
+    letters
+};
+
+/// A letter on which a rule differs from a B/S rule.
+#[derive(Clone, Copy)]
+pub(crate) struct Exception {
+    /// Its place in [`LETTERS`].
+    pub(crate) letter: usize,
+    /// Whether that arrangement is of the dead neighbours.
+    pub(crate) is_of_dead_cells: bool,
+    pub(crate) is_survival: bool,
+}
+
+impl BinaryRule {
+    /// For an isotropic rule, the birth and survival counts that leave the fewest exceptions.
+    pub(crate) fn nearest_counts(&self) -> Option<([u16; 2], Vec<Exception>)> {
+        let mut counts = [0; 2];
+        let mut exceptions = Vec::new();
+        for (is_survival, count) in
+            [false, true].into_iter().flat_map(|s| (0..=8).map(move |c| (s, c)))
+        {
+            let is_of_dead_cells = count > 4;
+            let flips =
+                if is_of_dead_cells { MOORE } else { 0 } | if is_survival { CENTRE } else { 0 };
+            let (living, dying): (Vec<_>, Vec<_>) = (0..EXAMPLES.len())
+                .filter(|&letter| ((EXAMPLES[letter].1 ^ flips) & MOORE).count_ones() == count)
+                .partition(|&letter| self.lives(EXAMPLES[letter].1 ^ flips));
+            // Counts 0 and 8 have no letters.
+            let lives = if count % 8 == 0 { self.lives(flips) } else { living.len() > dying.len() };
+            counts[usize::from(is_survival)] |= u16::from(lives) << count;
+            let fewer = if lives { dying } else { living };
+            exceptions.extend(fewer.into_iter().map(|letter| Exception {
+                letter,
+                is_of_dead_cells,
+                is_survival,
+            }));
+        }
+        self.is_isotropic().then_some((counts, exceptions))
+    }
+}
 
 /// The letters for `count` neighbours, each with an example. Counts 0 and 8 have none.
 pub(super) fn letters(count: u32) -> impl Iterator<Item = (char, Neighbourhood)> {

@@ -12,6 +12,7 @@ use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 
 use crate::geometry::Symmetry;
 
+pub(crate) use hensel::{Exception, LETTERS};
 pub(super) use parse::{Base, MapOrder};
 
 /// The states of a cell and its eight neighbours, one bit each, north-west highest.

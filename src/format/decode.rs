@@ -45,7 +45,7 @@ pub(super) fn decompress(bytes: Cow<'_, [u8]>) -> Result<Cow<'_, [u8]>, Cause> {
 
 pub(super) fn to_text(bytes: &[u8]) -> Result<Text<'_>, ReadError> {
     let (mut content, _, is_lossy) = encoding_rs::UTF_8.decode(bytes);
-    if content.contains('\r') {
+    if memchr::memchr(b'\r', content.as_bytes()).is_some() {
         content = with_plain_line_ends(&content).into();
     }
     let text = content.as_bytes();

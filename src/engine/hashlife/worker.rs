@@ -35,8 +35,9 @@ pub(super) struct Attempt<'a> {
     pub(super) is_over: AtomicBool,
 }
 
-/// What a thread keeps from one attempt to the next.
+/// What a thread keeps from one attempt to the next. It has cache lines of its own.
 #[derive(Default)]
+#[repr(align(128))]
 pub(super) struct Workspace {
     pub(super) claims: Claims,
     /// Every node that has been given a remainder result.

@@ -32,8 +32,11 @@ use batch::{Probe, Wanted};
 use index::{EMPTY_SLOT, Home, Index};
 use room::reserve;
 
-/// Record numbers are handed to threads this many at a time.
-const HANDED_AT_ONCE: u32 = 64;
+/// A thread is handed one in so many of a table's record numbers at a time, within these bounds. Its
+/// records are then far from another's, which that one's core would otherwise prefetch.
+const HANDED_ONE_IN: u32 = 256;
+const MIN_HANDED: u32 = 64;
+const MAX_HANDED: u32 = 1024;
 /// The top two bits of a number are left free for its user.
 pub(super) const MAX_RECORDS: usize = 1 << if usize::BITS > 32 { 30 } else { 25 };
 const SLOTS_PER_RECORD: usize = 2;
@@ -183,7 +186,8 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
 
     #[cold]
     fn hand_out(&self, supply: &mut Supply) -> Option<()> {
-        let end = |start: u32| (start + HANDED_AT_ONCE).min(self.limit);
+        let count = (self.limit / HANDED_ONE_IN).clamp(MIN_HANDED, MAX_HANDED);
+        let end = |start: u32| (start + count).min(self.limit);
         let take = |start| (start < self.limit).then(|| end(start));
         let start = self.handed_out.0.fetch_update(Relaxed, Relaxed, take).ok();
         supply.has_run_out = start.is_none();

@@ -121,6 +121,7 @@ pub(super) fn starts(
     let (_, interrupt) = options.watch();
     let mut seen = HashMap::new();
     let mut starts = Vec::new();
+    let mut collisions = 0;
     for (turn, first) in &converging {
         let pair = Pair { objects: [first, second], rule };
         for contact in pair.first_contacts(&interrupt)? {
@@ -128,6 +129,7 @@ pub(super) fn starts(
             let [key, swapped] = pair.keys(contact, &symmetries);
             if !seen.contains_key(&key) {
                 let swap_of = seen.get(&swapped).copied();
+                collisions += usize::from(swap_of.is_none());
                 seen.insert(key, starts.len());
                 let start = pair.start_of(contact);
                 starts.push(Start {
@@ -137,7 +139,7 @@ pub(super) fn starts(
                     swap_of,
                 });
             }
-            if starts.len() > MAX_COLLISIONS {
+            if collisions > MAX_COLLISIONS {
                 return Err(CollideError::TooLarge);
             }
         }

@@ -1,11 +1,11 @@
 //! Which part of a pattern's life a picture shows, and where its camera points.
 
 use super::RenderError;
-use crate::find::find_first;
+use crate::find::Finder;
 use crate::geometry::{Bounds, Count};
 use crate::identify::{DEFAULT_MAX_GENERATIONS, IdentifyOptions, Identity, identify_with};
 use crate::pattern::Pattern;
-use crate::simulation::Options;
+use crate::simulation::{Options, Simulation};
 
 /// The generations that are shown before an object appears, and the fewest after.
 const BEFORE: u64 = 80;
@@ -61,23 +61,19 @@ impl Subject {
             Err(RenderError::NeverSettles) => DEFAULT_MAX_GENERATIONS,
             lifespan => lifespan? + MAX_PERIOD,
         };
-        let last = pattern.generation() + &horizon.into();
-        let mut now = pattern.clone();
+        let mut finder = Finder::new(object, options);
+        let mut simulation = Simulation::with_options(pattern, options);
         let mut fleeting = None;
-        while *now.generation() <= last {
-            let found = find_first(object, &now, last.saturating_sub(now.generation()), options)?;
-            let time = found.pattern.generation().saturating_sub(pattern.generation());
-            for place in found.matches.boxes() {
-                let (subject, lasts) = Self::at(&place, &found.pattern, time.clone(), options)?;
+        for time in 0..=horizon {
+            let now = simulation.pattern();
+            for place in finder.find_in(&now)?.boxes() {
+                let (subject, lasts) = Self::at(&place, &now, time.into(), options)?;
                 if lasts {
                     return Ok(subject);
                 }
                 fleeting.get_or_insert(subject);
             }
-            if found.generation().is_none() {
-                break;
-            }
-            now = found.pattern.advanced(1, options)?;
+            simulation.advance(1)?;
         }
         fleeting.ok_or(RenderError::NeverAppears)
     }

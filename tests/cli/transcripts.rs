@@ -217,6 +217,7 @@ transcript!(
     life-sparse collide glider block --json
     life-sparse convert block | life-sparse collide glider - --makes honey-farm
     life-sparse collide glider glider --makes pulsar -o none.png
+    life-sparse collide - glider --makes -
     life-sparse collide block beehive
     life-sparse collide glider gosper-glider-gun
     life-sparse collide glider block -o sheet.gif

@@ -66,8 +66,9 @@ fn input_format() -> impl TypedValueParser<Value = Format> {
 }
 
 impl Source {
-    pub(crate) fn is_standard_input(&self) -> bool {
-        self.input == "-"
+    /// [`check_standard_input`], for this and one more input.
+    pub(crate) fn check_beside(&self, other: &OsStr) -> Result<()> {
+        check_standard_input([&self.input, other])
     }
 
     /// `output` is the file that the command will write, if any.
@@ -134,6 +135,14 @@ impl Loaded {
         if let Some((output, origin)) = output.zip(self.origin.as_ref()) {
             output.protect(origin);
         }
+    }
+}
+
+/// Refuses, before anything is read, to read standard input twice.
+pub(crate) fn check_standard_input(arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Result<()> {
+    match arguments.into_iter().filter(|argument| argument.as_ref() == "-").count() {
+        0 | 1 => Ok(()),
+        _ => Err(Failure::new("only one input can be standard input")),
     }
 }
 

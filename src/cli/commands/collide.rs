@@ -11,7 +11,7 @@ use life_sparse::input::Input;
 use life_sparse::text::counted;
 use life_sparse::{Options, Pattern};
 
-use crate::cli::args::input::{Loaded, Reading};
+use crate::cli::args::input::{self, Loaded, Reading};
 use crate::cli::args::picture::{PictureFlags, picture_file, save_still};
 use crate::cli::args::resources::Limits;
 use crate::cli::args::setup::Setup;
@@ -68,10 +68,7 @@ pub(crate) struct Collide {
 impl Collide {
     pub(super) fn execute(self) -> Result {
         let options = self.limits.enforce()?;
-        let arguments = [Some(&self.a), Some(&self.b), self.makes.as_ref()];
-        if arguments.into_iter().flatten().filter(|&argument| argument == "-").count() > 1 {
-            return Err(Failure::new("standard input can be read only once"));
-        }
+        input::check_standard_input([&self.a, &self.b].into_iter().chain(&self.makes))?;
         let mut file = self.output.as_deref().map(|path| sheet_file(path, &options)).transpose()?;
         let mut load = |argument: &OsStr| {
             let input = self.reading.load_only_one(Input::find(argument), argument)?;
@@ -90,8 +87,12 @@ impl Collide {
         }
         let found = analysis::collide(&pieces[0], &pieces[1], &wanted)
             .map_err(|error| explain(error, &inputs, product.as_ref()))?;
-        if let Some(file) = file.filter(|_| !found.list.is_empty()) {
-            self.save_sheet(&found, &file, &inputs)?;
+        match file {
+            Some(file) if found.list.is_empty() => {
+                note(format!("{} is not written, since it would be empty", file.path().display()));
+            }
+            Some(file) => self.save_sheet(&found, &file, &inputs)?,
+            None => {}
         }
         let names = [name(&self.a, &inputs[0], &pieces[0]), name(&self.b, &inputs[1], &pieces[1])];
         stdout::print(if self.json {

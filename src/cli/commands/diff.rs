@@ -8,7 +8,7 @@ use life_sparse::input::Input;
 use life_sparse::render::Image;
 use life_sparse::review::{Change, FolderDiff};
 
-use crate::cli::args::input::{Loaded, Reading};
+use crate::cli::args::input::{self, Loaded, Reading};
 use crate::cli::args::picture::{PictureFlags, picture_file, save_still};
 use crate::cli::args::resources::Limits;
 use crate::cli::output::messages::Failure;
@@ -77,9 +77,7 @@ impl Diff {
         if [old, new].iter().all(|path| Path::new(path).is_dir()) {
             return self.compare_folders(old.as_ref(), new.as_ref());
         }
-        if old == "-" && new == "-" {
-            return Err(Failure::new("only one input can be standard input"));
-        }
+        input::check_standard_input([old, new])?;
         let picture = |path: &PathBuf| picture_file(path, &["png", "svg"], &options);
         let mut file = self.output.as_ref().map(picture).transpose()?;
         let old = self.load(old)?;

@@ -67,9 +67,7 @@ pub(crate) struct Find {
 impl Find {
     pub(super) fn execute(self) -> Result {
         let options = self.limits.enforce()?;
-        if self.needle == "-" && self.input == "-" {
-            return Err(Failure::new("standard input can be read only once"));
-        }
+        input::check_standard_input([&self.needle, &self.input])?;
         let picture = |path: &PathBuf| picture_file(path, &["png", "svg"], &options);
         let mut file = self.output.as_ref().map(picture).transpose()?;
         let needle = self.reading.load_only_one(Input::find(&self.needle), &self.needle)?;

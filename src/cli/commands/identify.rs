@@ -56,6 +56,7 @@ impl Identify {
         if let Some(generations) = self.max_gens {
             options = options.max_generations(generations);
         }
+        input::check_standard_input(&self.inputs)?;
         let mut status = Status::Done;
         // One bad pattern in a batch does not hide the answers for the rest.
         for argument in self.inputs.iter().flat_map(|argument| files_of(argument)) {

@@ -90,9 +90,11 @@ impl Render {
                 Failure::new("--follow is for an animation").help("write a .gif, or use --ring")
             );
         }
+        let ringed = self.ring.as_ref().or(self.follow.as_ref());
+        ringed.iter().try_for_each(|object| self.source.check_beside(object))?;
         let input = self.source.load(Some(&mut file))?;
         let mut style = self.framing.style();
-        if let Some(argument) = self.ring.as_ref().or(self.follow.as_ref()) {
+        if let Some(argument) = ringed {
             let object = self.source.reading.load_only_one(Input::find(argument), argument)?;
             object.keep_safe_from(Some(&mut file));
             style = style.ring(object.document.pattern);

@@ -145,10 +145,8 @@ impl Run {
     /// A file that is missing is not made up for by a bundled pattern.
     fn expected(&self, output: &mut Output) -> Result<Option<Expected>> {
         let Some(path) = &self.expect else { return Ok(None) };
+        self.source.check_beside(path.as_os_str())?;
         let input = match Input::find(path) {
-            Input::Standard if self.source.is_standard_input() => {
-                return Err(Failure::new("only one input can be standard input"));
-            }
             input @ (Input::Standard | Input::Inline(_)) => input,
             _ => Input::File(path),
         };

@@ -38,7 +38,7 @@ pub(super) struct Costs {
     pub(super) least_shared_batch: f64,
     /// HashLife: the least work that is worth handing to another thread.
     pub(super) least_task: Nanos,
-    /// HashLife: its first step, for each active square.
+    /// HashLife: what its first step costs beyond the same on tiles, for each active square.
     pub(super) first_step: Nanos,
     /// Moving 32x32 cells from one engine to another.
     pub(super) handover: Nanos,
@@ -66,15 +66,15 @@ impl Costs {
             share_of_pass: 2_500.0,
             surely_shared_pass: 40_000.0,
             least_review_interval: 64,
-            node: 220.0,
+            node: 280.0,
             base_case: 40.0,
-            layered_node: 440.0,
+            layered_node: 550.0,
             solo_step: 300_000.0,
             least_shared_batch: 4.0,
             least_task: 8_000.0,
-            first_step: 12_000.0,
+            first_step: 8_000.0,
             handover: 400.0,
-            long_run: 3000.0,
+            long_run: 1500.0,
         }
     }
 

@@ -6,8 +6,9 @@
 //! What tiles cost is easy to foresee, from their recent pace (`pace`). An engine that remembers
 //! results starts out several times slower, and only trying shows whether it will learn the pattern
 //! and leap ahead. So it runs on `trial`, and hands back to tiles if it falls too far behind them.
-//! Where chaos is likely, trials are cautious and far apart. HashLife gives way to StreamLife when
-//! most of its work is on streams of spaceships.
+//! Where chaos is likely, trials are cautious and far apart, and the first waits until the pace is
+//! steady or much has been spent. HashLife gives way to StreamLife when most of its work is on
+//! streams of spaceships.
 
 mod pace;
 #[cfg(test)]
@@ -44,8 +45,8 @@ const NOISY_DENSITY: f64 = 150.0;
 /// Chaos is also expected of a pattern with no more cells than this, unless the run would outlast it by far.
 const SEED_POPULATION: f64 = 30.0;
 const VERY_LONG_RUN: f64 = 1e7;
-/// A seed that keeps this many squares busy, or has filled this many, most likely grows for ever.
-const GROWING_SQUARES: f64 = 45.0;
+/// A seed that has reached this pace on tiles, or filled this many squares, most likely grows for ever.
+const BUSY_PACE: Nanos = 1200.0;
 const GROWN_SQUARES: f64 = 300.0;
 /// Growth is not expected to add more than this many times what tiles cost now.
 const MAX_GROWTH: f64 = 4.0;
@@ -63,11 +64,13 @@ const SHARE_OF_GROWING_FUTURE: f64 = 0.7;
 const CLEAR_GROWTH: f64 = 0.22;
 /// A cautious trial has little to win unless tiles have this many times the work so far still to do.
 const MUCH_LEFT: f64 = 4.0;
+/// No trial has anything to win unless they have this much.
+const LEAST_LEFT: Nanos = 1e6;
 /// The share of the work so far that a cautious trial may lose, and the least that is any use.
 const SHARE_OF_PAST: f64 = 0.12;
 const MIN_ALLOWANCE: Nanos = 400e3;
 /// An orderly pattern often starts small and grows, which its first steps do not show.
-const MIN_ORDERLY_ALLOWANCE: Nanos = 2.5e6;
+const MIN_ORDERLY_ALLOWANCE: Nanos = 1.5e6;
 /// Before this much work, growth may be only the first burst of chaos.
 const FIRST_LOOK: Nanos = 1e6;
 
@@ -344,7 +347,7 @@ impl Policy {
         let Some(review) = pace.add(stepped) else { return State::OnTiles(pace) };
         self.tile_pace = review.pace;
         self.growth = 0.0;
-        let is_busy = review.pace > self.costs.tile_pace(GROWING_SQUARES, 1);
+        let is_busy = review.pace > BUSY_PACE;
         let has_grown = review.trend > GROWING && self.spent >= self.next_trial;
         let is_untried = self.next_trial == 0.0;
         match self.outlook {
@@ -363,11 +366,12 @@ impl Policy {
     }
 
     fn is_trial_due(&self, review: &Review, job: &Remaining) -> bool {
-        let has_much_left =
-            review.trend > GROWING || review.pace * job.generations >= MUCH_LEFT * self.spent;
-        let is_affordable =
-            self.spent >= self.next_trial && SHARE_OF_PAST * self.spent >= MIN_ALLOWANCE;
+        let left = review.pace * job.generations;
+        let has_much_left = review.trend > GROWING || left >= MUCH_LEFT * self.spent;
+        let is_affordable = self.spent >= self.next_trial
+            && (review.is_steady || SHARE_OF_PAST * self.spent >= MIN_ALLOWANCE);
         job.generations >= self.costs.long_run
+            && left >= LEAST_LEFT
             && review.trend >= COOLING
             && (matches!(self.outlook, Outlook::Orderly | Outlook::Surprising)
                 || (has_much_left && is_affordable))

@@ -100,7 +100,13 @@ fn work_is_not_sampled_while_hashlife_may_yet_learn_the_pattern() {
 #[test]
 fn a_pace_is_reviewed_at_growing_intervals() {
     let mut pace = Pace::default();
-    assert_eq!(pace.add(finished(100.0, 800.0)), Some(Review { pace: 8.0, trend: 0.0 }));
+    assert_eq!(
+        pace.add(finished(100.0, 800.0)),
+        Some(Review { pace: 8.0, trend: 0.0, is_steady: false })
+    );
     assert_eq!(pace.add(finished(30.0, 100.0)), None);
-    assert_eq!(pace.add(finished(20.0, 100.0)), Some(Review { pace: 4.0, trend: 0.5 }));
+    assert_eq!(
+        pace.add(finished(20.0, 100.0)),
+        Some(Review { pace: 4.0, trend: 0.5, is_steady: false })
+    );
 }

@@ -37,9 +37,9 @@ fn the_first_engine_follows_from_copies_density_and_length() {
         (2e5, 400.0, 99.0, 100.0, HashLife),
         (1e5, 10_000.0, 5000.0, 100.0, Tile),
         (1e5, 10_001.0, 5000.0, 100.0, HashLife),
-        (15_000.0, 100.0, 100.0, 3000.0, HashLife),
-        (15_000.0, 100.0, 100.0, 2999.0, Tile),
-        (15_001.0, 100.0, 100.0, 3000.0, Tile),
+        (15_000.0, 100.0, 100.0, 1500.0, HashLife),
+        (15_000.0, 100.0, 100.0, 1499.0, Tile),
+        (15_001.0, 100.0, 100.0, 1500.0, Tile),
         (30.0, 2.0, 2.0, 1e6, Tile),
         (31.0, 2.0, 2.0, 1e6, HashLife),
         (30.0, 2.0, 2.0, 1e7, HashLife),
@@ -95,6 +95,20 @@ fn a_seed_is_tried_on_hashlife_as_soon_as_it_is_busy() {
 }
 
 #[test]
+fn a_small_pattern_is_tried_early_if_its_pace_is_steady_and_enough_is_left() {
+    let is_considered = |(generations, later_pace, left): (f64, f64, f64)| {
+        let seed = [Counted(9.0), squares(1.0, 1.0, 1.0), Loaded];
+        let steps =
+            [100.0, later_pace].map(|pace| Stepped(finished(generations, generations * pace)));
+        after(&[&seed, &steps], left) == Action::Survey
+    };
+    assert!(is_considered((256.0, 100.0, 1e4)));
+    let others =
+        [(255.0, 100.0, 1e4), (256.0, 98.0, 1e5), (256.0, 121.0, 1e5), (256.0, 100.0, 9999.0)];
+    assert_eq!(others.map(is_considered), [false; 4]);
+}
+
+#[test]
 fn a_calm_seed_is_tried_once_it_has_spread_far() {
     let is_tried = |occupied: f64| {
         let seed = [Counted(9.0), squares(1.0, 1.0, 1.0), Loaded];
@@ -123,8 +137,8 @@ fn a_trial_starts_only_if_its_first_step_can_be_afforded() {
         let survey = [squares(occupied, occupied, active)];
         after(&[&noise_on_tiles(), &steady, &survey], 1.65e4) == Load(HashLife)
     };
-    assert_eq!([(10_000.0, 1300.0), (10_000.0, 1400.0)].map(starts), [true, false]);
-    let settled = [(50_000.0, 3100.0), (50_000.0, 3200.0)];
+    assert_eq!([(10_000.0, 2490.0), (10_000.0, 2510.0)].map(starts), [true, false]);
+    let settled = [(60_000.0, 5050.0), (60_000.0, 5075.0)];
     assert_eq!(settled.map(starts), [true, false]);
     assert_eq!([(30_000.0, 2999.0), (30_000.0, 3000.0)].map(starts), [true, false]);
 }

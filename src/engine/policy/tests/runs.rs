@@ -154,9 +154,20 @@ fn trials_that_are_lost_cost_a_bounded_share() {
 #[test]
 fn a_seed_starts_on_tiles_and_is_tried_on_hashlife_once_it_grows() {
     let seed = Model { population: 9.0, ..GUN };
-    assert_eq!(run(Model { active: |_| 3.0, ..seed }, 20_000.0).engines, [Tile]);
+    let dying_down =
+        Model { active: |time| 40.0 / (1.0 + time).sqrt().sqrt(), distinct: 40.0, ..seed };
+    assert_eq!(run(dying_down, 10_000.0).engines, [Tile]);
     assert_eq!(run(seed, 1e6).engines, [Tile, HashLife]);
     assert_eq!(run(seed, 1e9).engines, [HashLife]);
+}
+
+#[test]
+fn a_small_oscillator_does_not_wait_long_for_hashlife() {
+    for population in [9.0, 1000.0] {
+        let outcome = run(Model { population, active: |_| 2.0, step_cost: |_, _| 2e4, ..GUN }, 2e5);
+        assert_eq!(outcome.engines, [Tile, HashLife]);
+        assert!(outcome.work < 5e5, "{}", outcome.work);
+    }
 }
 
 #[test]

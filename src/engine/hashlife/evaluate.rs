@@ -3,7 +3,8 @@
 //! Working out one node is ten lookups, most of which miss the cache. So the unknown nodes of a
 //! level go through each stage together, and their misses overlap.
 //!
-//! Here and in `stream`, a list that is to be filled comes as all [`Id::EMPTY`].
+//! A batch of lookups leaves the places of empty squares alone, so any list that one fills, here or
+//! in `stream`, starts as all [`Id::EMPTY`].
 
 use super::id::{Id, Span, node_key};
 use super::leaf::{self, BASE, BaseCases};
@@ -20,8 +21,8 @@ pub(super) const SIDES: [usize; 5] = [1, 3, 4, 5, 7];
 const SQUARES: usize = NINE + 4;
 
 impl Worker<'_> {
-    /// For each node, nine overlapping squares are taken part of the way, regrouped into four, and
-    /// taken the rest.
+    /// Finds the results of nodes above the base case. If that is cut short, the squares that it
+    /// had come to are left in hand.
     pub(super) fn work_out(
         &mut self,
         level: u32,
@@ -29,11 +30,19 @@ impl Worker<'_> {
         nodes: &[Id],
         results: &mut [Id],
     ) -> Option<()> {
-        let len = SQUARES * nodes.len();
+        let costs = &self.attempt.context.costs;
+        let splits_streams = self.attempt.splits_streams;
+        let (layers, cost) = if splits_streams { (2, costs.layered_node) } else { (1, costs.node) };
+        self.spend(nodes.len() as f64 * cost)?;
+        let len = SQUARES * layers * nodes.len();
         let mut buffer = self.space.ids.take(2 * len);
         let (squares, parts) = buffer[..2 * len].split_at_mut(len);
         squares.fill(Id::EMPTY);
-        let outcome = self.both_halves(level, span, nodes, [squares, parts, results]);
+        let outcome = if splits_streams {
+            self.both_halves_of_layers(level, span, nodes, [squares, parts, results])
+        } else {
+            self.both_halves(level, span, nodes, [squares, parts, results])
+        };
         if outcome.is_none() {
             self.space.in_hand.extend(&buffer[..len]);
         }
@@ -41,9 +50,10 @@ impl Worker<'_> {
         outcome
     }
 
-    /// `parts` is for the results of `squares`.
+    /// For each node, nine overlapping `squares` are taken part of the way, regrouped into four
+    /// more, and taken the rest. `parts` is for their results.
     #[inline(always)]
-    fn both_halves(
+    pub(super) fn both_halves(
         &mut self,
         level: u32,
         span: Span,

@@ -14,7 +14,7 @@
 //! stop a step in the same way (`solver`). Each thread is a `worker`, and they pass work to each
 //! other in `sharing`.
 //!
-//! StreamLife is the same engine with a different recursion (`stream`). Rules with more
+//! StreamLife is the same engine with two layers to each square (`stream`). Rules with more
 //! `states` differ only in the base case.
 
 mod collect;

@@ -25,24 +25,23 @@ use crate::cells::Quadtree;
 use crate::engine::prefetch::{Cache, prefetch};
 
 impl Worker<'_> {
-    /// As [`work_out`](Self::work_out), for nodes and pairs.
-    pub(super) fn work_out_layers(
+    /// As [`both_halves`](Self::both_halves), for nodes and pairs.
+    pub(super) fn both_halves_of_layers(
         &mut self,
         level: u32,
         span: Span,
-        squares: &[Id],
-        results: &mut [Id],
+        ids: &[Id],
+        [squares, parts, results]: [&mut [Id]; 3],
     ) -> Option<()> {
-        self.spend(squares.len() as f64 * self.attempt.context.costs.layered_node)?;
-        let len = 2 * squares.len();
+        let len = 2 * ids.len();
         let mut buffer = self.space.ids.take(2 * len);
         let (layers, later) = buffer[..2 * len].split_at_mut(len);
-        self.split_pairs(squares, layers);
+        self.split_pairs(ids, layers);
         later.fill(Id::EMPTY);
-        self.work_out(level, span, layers, later)?;
-        let (firsts, seconds) = later.split_at(squares.len());
+        self.both_halves(level, span, layers, [squares, parts, later])?;
+        let (firsts, seconds) = later.split_at(ids.len());
         results.copy_from_slice(firsts);
-        self.join_pairs(results, seconds, 0..squares.len())?;
+        self.join_pairs(results, seconds, 0..ids.len())?;
         self.space.ids.put_back(buffer);
         Some(())
     }

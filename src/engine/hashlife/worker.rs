@@ -105,6 +105,9 @@ impl<'a> Worker<'a> {
         let mut result = Layers::default();
         let outcome =
             self.advance(level, Span::Remainder, &mut root[..layers], &mut result[..layers]);
+        if outcome.is_none() {
+            self.space.in_hand.extend(root);
+        }
         self.finish();
         outcome.map(|()| result)
     }
@@ -222,11 +225,7 @@ impl<'a> Worker<'a> {
         match (level, self.attempt.splits_streams) {
             (BASE, false) => self.base_cases(span, nodes, results)?,
             (BASE, true) => self.layered_base_cases(span, nodes, results)?,
-            (_, false) => {
-                self.spend(nodes.len() as f64 * self.attempt.context.costs.node)?;
-                self.work_out(level, span, nodes, results)?;
-            }
-            (_, true) => self.work_out_layers(level, span, nodes, results)?,
+            _ => self.work_out(level, span, nodes, results)?,
         }
         for (&node, &result) in nodes.iter().zip(&*results) {
             self.store.set_memo(node, span, Memo::known(result));

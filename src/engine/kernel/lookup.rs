@@ -142,7 +142,7 @@ impl Circuit for Lookup {
 
     #[inline(always)]
     fn next_slab<S: Simd, V: Rows<S>>(&self, rows: [V; 6]) -> Option<[V; 4]> {
-        // AVX-512 consults the whole table at once, at a third of the cost.
+        // AVX-512 consults the whole table at once, so it has less to gain.
         if const { S::u32s::LEN >= 16 } {
             return None;
         }

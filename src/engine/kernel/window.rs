@@ -98,6 +98,7 @@ pub(crate) fn step_between<S: Simd, V: Rows<S>, C: Circuit>(
     {
         return next;
     }
+    // The last two rows are prepared late, or they would be spilt from the registers.
     let [next_first, next_second] = circuit.next_two([above, first, second, third]);
     let fourth = C::prepare(slab[3]);
     let below = C::prepare(below);

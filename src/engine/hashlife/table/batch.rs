@@ -11,7 +11,8 @@ const OVERLAPPED: usize = 256;
 /// Keys that are waiting to be looked up. A third of all keys are zeros, which need not be.
 pub(in crate::engine::hashlife) struct Batch<'a, const KEY: usize, const MEMOS: usize> {
     table: &'a Table<KEY, MEMOS>,
-    claim: (&'a mut Supply, &'a mut [Probe]),
+    supply: &'a mut Supply,
+    probes: &'a mut [Probe],
     keys: Selection<'a, Wanted<KEY>>,
 }
 
@@ -48,7 +49,7 @@ impl<const KEY: usize, const MEMOS: usize> Batch<'_, KEY, MEMOS> {
     ) -> Option<()> {
         match self.keys.kept() {
             [] => Some(()),
-            keys => self.table.intern_all(keys, self.claim, found, wrap),
+            keys => self.table.intern_all(keys, self.probes, self.supply, found, wrap),
         }
     }
 }
@@ -63,14 +64,16 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
     ) -> Batch<'a, KEY, MEMOS> {
         lengthen(keys, len);
         lengthen(probes, OVERLAPPED);
-        Batch { table: self, claim: (supply, probes), keys: Selection::new(keys) }
+        Batch { table: self, supply, probes, keys: Selection::new(keys) }
     }
 
+    /// Asks for each key's slots, then for its likely record, and only then compares.
     #[inline(never)]
     fn intern_all<T>(
         &self,
         keys: &[Wanted<KEY>],
-        (supply, probes): (&mut Supply, &mut [Probe]),
+        probes: &mut [Probe],
+        supply: &mut Supply,
         found: &mut [T],
         wrap: impl Fn(u32) -> T,
     ) -> Option<()> {

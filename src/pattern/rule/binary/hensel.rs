@@ -54,26 +54,31 @@ impl BinaryRule {
     pub(crate) fn nearest_counts(&self) -> Option<([u16; 2], Vec<Exception>)> {
         let mut counts = [0; 2];
         let mut exceptions = Vec::new();
-        for (is_survival, count) in
-            [false, true].into_iter().flat_map(|s| (0..=8).map(move |c| (s, c)))
-        {
-            let is_of_dead_cells = count > 4;
-            let flips =
-                if is_of_dead_cells { MOORE } else { 0 } | if is_survival { CENTRE } else { 0 };
-            let (living, dying): (Vec<_>, Vec<_>) = (0..EXAMPLES.len())
-                .filter(|&letter| ((EXAMPLES[letter].1 ^ flips) & MOORE).count_ones() == count)
-                .partition(|&letter| self.lives(EXAMPLES[letter].1 ^ flips));
-            // Counts 0 and 8 have no letters.
-            let lives = if count % 8 == 0 { self.lives(flips) } else { living.len() > dying.len() };
-            counts[usize::from(is_survival)] |= u16::from(lives) << count;
-            let fewer = if lives { dying } else { living };
-            exceptions.extend(fewer.into_iter().map(|letter| Exception {
-                letter,
-                is_of_dead_cells,
-                is_survival,
-            }));
+        for is_survival in [false, true] {
+            for count in 0..=8 {
+                let (lives, others) = self.majority(is_survival, count);
+                counts[usize::from(is_survival)] |= u16::from(lives) << count;
+                exceptions.extend(others);
+            }
         }
         self.is_isotropic().then_some((counts, exceptions))
+    }
+
+    /// Whether a cell lives under most letters of a count, and the other letters.
+    fn majority(&self, is_survival: bool, count: u32) -> (bool, Vec<Exception>) {
+        let is_of_dead_cells = count > 4;
+        let centre = if is_survival { CENTRE } else { 0 };
+        let flips = if is_of_dead_cells { MOORE } else { 0 };
+        let neighbours = |letter: usize| EXAMPLES[letter].1 ^ flips;
+        let (living, dying): (Vec<_>, Vec<_>) = (0..EXAMPLES.len())
+            .filter(|&letter| neighbours(letter).count_ones() == count)
+            .map(|letter| Exception { letter, is_of_dead_cells, is_survival })
+            .partition(|exception| self.lives(centre | neighbours(exception.letter)));
+        let lives = match count {
+            0 | 8 => self.lives(centre | flips),
+            _ => living.len() > dying.len(),
+        };
+        (lives, if lives { dying } else { living })
     }
 }
 

@@ -46,7 +46,7 @@ const NOISY_DENSITY: f64 = 150.0;
 const SEED_POPULATION: f64 = 30.0;
 const VERY_LONG_RUN: f64 = 1e7;
 /// A seed that has reached this pace on tiles, or filled this many squares, most likely grows for ever.
-const BUSY_PACE: Nanos = 1200.0;
+const BUSY_PACE: Nanos = 600.0;
 const GROWN_SQUARES: f64 = 300.0;
 /// Growth is not expected to add more than this many times what tiles cost now.
 const MAX_GROWTH: f64 = 4.0;
@@ -66,11 +66,13 @@ const CLEAR_GROWTH: f64 = 0.22;
 const MUCH_LEFT: f64 = 4.0;
 /// No trial has anything to win unless they have this much.
 const LEAST_LEFT: Nanos = 1e6;
+/// A replicator is learnt so soon that what grows is tried with only this share of a long run left.
+const SHARE_OF_LONG_RUN: f64 = 0.3;
 /// The share of the work so far that a cautious trial may lose, and the least that is any use.
 const SHARE_OF_PAST: f64 = 0.12;
 const MIN_ALLOWANCE: Nanos = 400e3;
 /// An orderly pattern often starts small and grows, which its first steps do not show.
-const MIN_ORDERLY_ALLOWANCE: Nanos = 1.5e6;
+const MIN_ORDERLY_ALLOWANCE: Nanos = 2.5e6;
 /// Before this much work, growth may be only the first burst of chaos.
 const FIRST_LOOK: Nanos = 1e6;
 
@@ -154,7 +156,8 @@ enum Outlook {
     Orderly,
     /// A few cells that may boil for a while.
     Seed,
-    /// What looked like noise, but grows, and has had no trial. A dense gun starts so.
+    /// What grows, and has had no trial, but looked like noise or has not long to go. A dense gun
+    /// starts so.
     Surprising,
     /// Something orderly that has lost one trial. It has another if it grows.
     Doubtful,
@@ -351,6 +354,9 @@ impl Policy {
         let has_grown = review.trend > GROWING && self.spent >= self.next_trial;
         let is_untried = self.next_trial == 0.0;
         match self.outlook {
+            Outlook::Seed if is_busy && job.generations < self.costs.long_run => {
+                self.outlook = Outlook::Surprising;
+            }
             Outlook::Seed if is_busy => self.outlook = Outlook::Orderly,
             Outlook::Doubtful if has_grown => self.outlook = Outlook::Orderly,
             Outlook::Chaotic if has_grown && is_untried && self.spent >= FIRST_LOOK => {
@@ -370,7 +376,8 @@ impl Policy {
         let has_much_left = review.trend > GROWING || left >= MUCH_LEFT * self.spent;
         let is_affordable = self.spent >= self.next_trial
             && (review.is_steady || SHARE_OF_PAST * self.spent >= MIN_ALLOWANCE);
-        job.generations >= self.costs.long_run
+        let share = if self.outlook == Outlook::Surprising { SHARE_OF_LONG_RUN } else { 1.0 };
+        job.generations >= share * self.costs.long_run
             && left >= LEAST_LEFT
             && review.trend >= COOLING
             && (matches!(self.outlook, Outlook::Orderly | Outlook::Surprising)

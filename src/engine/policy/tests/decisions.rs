@@ -87,11 +87,13 @@ fn an_engine_that_fails_while_it_runs_is_the_one_that_is_dropped() {
 
 #[test]
 fn a_seed_is_tried_on_hashlife_as_soon_as_it_is_busy() {
-    let is_considered = |active: f64| {
-        let step = Stepped(finished(100.0, 100.0 * costs().tile_pace(active, 1)));
-        after(&[&[Counted(9.0), squares(1.0, 1.0, 1.0), Loaded, step, step]], 1e5) == Action::Survey
+    let is_considered = |(pace, left): (f64, f64)| {
+        let step = Stepped(finished(100.0, 100.0 * pace));
+        after(&[&[Counted(9.0), squares(1.0, 1.0, 1.0), Loaded, step, step]], left)
+            == Action::Survey
     };
-    assert_eq!([40.0, 50.0].map(is_considered), [false, true]);
+    assert_eq!([(599.0, 1e5), (601.0, 1e5)].map(is_considered), [false, true]);
+    assert_eq!([(5000.0, 449.0), (5000.0, 451.0)].map(is_considered), [false, true]);
 }
 
 #[test]

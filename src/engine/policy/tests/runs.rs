@@ -154,8 +154,7 @@ fn trials_that_are_lost_cost_a_bounded_share() {
 #[test]
 fn a_seed_starts_on_tiles_and_is_tried_on_hashlife_once_it_grows() {
     let seed = Model { population: 9.0, ..GUN };
-    let dying_down =
-        Model { active: |time| 40.0 / (1.0 + time).sqrt().sqrt(), distinct: 40.0, ..seed };
+    let dying_down = Model { active: |time| 20.0 / (1.0 + time).cbrt(), distinct: 40.0, ..seed };
     assert_eq!(run(dying_down, 10_000.0).engines, [Tile]);
     assert_eq!(run(seed, 1e6).engines, [Tile, HashLife]);
     assert_eq!(run(seed, 1e9).engines, [HashLife]);

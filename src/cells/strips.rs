@@ -36,9 +36,9 @@ impl Squares {
         for square in order.chunk_by(|a, b| a.0 == b.0) {
             let mut leaves = [[0; 8]; 8];
             for (at, strip) in square.iter().map(|&(_, index)| &strips[index]) {
-                let row_of_leaves = &mut leaves[(at.y >> 3 & 7) as usize];
-                for (leaf, cells) in row_of_leaves.iter_mut().zip(leaves_of(*strip)) {
-                    *leaf |= cells;
+                let rows = strip.map(u64::to_le_bytes);
+                for (column, leaf) in leaves[(at.y >> 3 & 7) as usize].iter_mut().enumerate() {
+                    *leaf |= u64::from_le_bytes(rows.map(|row| row[column]));
                 }
             }
             let corner = square[0].0;
@@ -60,22 +60,6 @@ impl Squares {
         let root = join_squares(&mut self.forest, &mut placed, level);
         self.forest.finish(root, level, [corner.x.into(), corner.y.into()])
     }
-}
-
-/// A strip's eight leaves. This transposes its bytes, by swapping ever smaller blocks of them.
-fn leaves_of(mut strip: Strip) -> [u64; 8] {
-    for (step, mask) in
-        [(4, 0x0000_0000_ffff_ffff), (2, 0x0000_ffff_0000_ffff), (1, 0x00ff_00ff_00ff_00ff)]
-    {
-        for row in 0..8 {
-            if row & step == 0 {
-                let swapped = (strip[row] >> (8 * step) ^ strip[row + step]) & mask;
-                strip[row] ^= swapped << (8 * step);
-                strip[row + step] ^= swapped;
-            }
-        }
-    }
-    strip
 }
 
 /// The top left cell and level of a square on the 64-cell grid that holds all the cells.

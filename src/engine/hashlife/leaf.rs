@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u16x8, u32x8, u64x2};
 
 use crate::cells::LOWEST_BRANCH;
-use crate::engine::kernel::{self, BAND, Circuit, Job, Square, WideRows};
+use crate::engine::kernel::{self, BAND, Circuit, Job, WideRows};
 
 pub(super) const LEVEL: u32 = LOWEST_BRANCH;
 /// The level of the base case.
@@ -31,15 +31,6 @@ pub(super) fn to_quarters(leaf: Leaf) -> [u64; 4] {
         leaf.into_iter()
             .zip(0..)
             .fold(0, |quarter, (rows, word)| quarter | two_rows(rows) << (8 * word))
-    })
-}
-
-/// Four leaves as plain rows.
-pub(super) fn square_of(leaves: &[Leaf; 4]) -> Square {
-    std::array::from_fn(|y| {
-        let half =
-            |side: usize| (leaves[y / 16 * 2 + side][y % BAND] >> (y % 16 / BAND * 16)) as u16;
-        u32::from(half(0)) | u32::from(half(1)) << 16
     })
 }
 

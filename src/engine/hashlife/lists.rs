@@ -1,4 +1,4 @@
-//! Working lists for the recursion, which makes a few of them every microsecond.
+//! Working lists for the recursion and its tables, which make a few of them every microsecond.
 
 /// Buffers that are used again, so that none is allocated or cleared for a batch.
 #[derive(Default)]

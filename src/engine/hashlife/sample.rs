@@ -4,10 +4,10 @@ use hashbrown::HashMap;
 
 use super::flow::Flow;
 use super::id::{Id, Span};
-use super::leaf::{self, BASE};
+use super::leaf::BASE;
 use super::store::Store;
 use crate::cells::Quadtree;
-use crate::engine::kernel::Kernel;
+use crate::engine::kernel::{Kernel, square_of};
 
 /// The nodes that are picked, of which about half have been worked out.
 const SAMPLES: usize = 200;
@@ -74,7 +74,7 @@ impl Sampler<'_> {
     }
 
     fn of_square(&self, node: Id) -> Streams {
-        let square = leaf::square_of(&self.store.leaves_of(self.store.children(node)));
+        let square = square_of(self.store.children(node).map(|leaf| self.store.leaves(leaf)));
         let flow = Flow::of_square(&square, self.kernel, 0);
         match (flow.forwards != 0, flow.backwards != 0) {
             (false, false) => None,

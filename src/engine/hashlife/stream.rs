@@ -22,6 +22,7 @@ use super::leaf::{self, BASE, Leaf};
 use super::lists::Selection;
 use super::worker::Worker;
 use crate::cells::Quadtree;
+use crate::engine::kernel::square_of;
 use crate::engine::prefetch::{Cache, prefetch};
 
 impl Worker<'_> {
@@ -210,7 +211,7 @@ impl Worker<'_> {
     fn new_flow(&mut self, node: Id, level: u32) -> Option<Flow> {
         self.spend(self.attempt.context.costs.node)?;
         let flow = if level == BASE {
-            let square = leaf::square_of(&self.store.leaves_of(self.store.children(node)));
+            let square = square_of(self.store.children(node).map(|leaf| self.store.leaves(leaf)));
             Flow::of_square(&square, &self.attempt.context.kernel, self.attempt.step.parity)
         } else {
             self.flow_of_parts(node, level)?
@@ -256,9 +257,5 @@ impl Worker<'_> {
 fn has_gone_back(start: &[Leaf; 4], result: &Leaf) -> bool {
     let came_from =
         |(dx, dy): (i32, i32)| leaf::part(start, (8 - 2 * dx) as u32, (8 - 2 * dy) as u32);
-    let mut has_gone = false;
-    for direction in BACKWARDS {
-        has_gone |= came_from(direction) == *result;
-    }
-    has_gone
+    BACKWARDS.into_iter().any(|direction| came_from(direction) == *result)
 }

@@ -10,6 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::index::{AT_HOME, EMPTY_SLOT, GROUP, Index};
 use super::{SLOTS_PER_RECORD, Table};
+use crate::engine::hashlife::lists::Selection;
 use crate::engine::prefetch::{Cache, prefetch};
 use crate::engine::threads::Team;
 
@@ -75,16 +76,14 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
 fn split_run(index: Index, groups: Range<usize>, number_mask: u32, displaced: &mut Vec<u32>) {
     // From the end, so that no group is written over before it is read.
     for start in groups.clone().step_by(GROUPS_AT_ONCE).rev() {
-        let mut numbers = [0; GROUPS_AT_ONCE * GROUP];
-        let mut count = 0;
+        let mut buffer = [0; GROUPS_AT_ONCE * GROUP];
+        let mut numbers = Selection::new(&mut buffer);
         for group in (start..groups.end.min(start + GROUPS_AT_ONCE)).rev() {
-            // Every number is written down and only some are counted, which takes no branch.
             for slot in split(index, group, number_mask) {
-                numbers[count % numbers.len()] = slot & number_mask;
-                count += usize::from((1..AT_HOME).contains(&slot));
+                numbers.offer(slot & number_mask, (1..AT_HOME).contains(&slot));
             }
         }
-        displaced.extend_from_slice(&numbers[..count]);
+        displaced.extend_from_slice(numbers.kept());
     }
 }
 

@@ -8,6 +8,7 @@ use std::sync::atomic::AtomicU32;
 
 use super::index::{EMPTY_SLOT, GROUP, Home};
 use super::{SLOTS_PER_RECORD, Table, is_zero};
+use crate::engine::hashlife::lists::Selection;
 use crate::engine::threads::Team;
 
 /// Records whose slots are prefetched together.
@@ -49,18 +50,18 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
         let index = self.index();
         let mut numbers = 0..;
         let mut left_over = Vec::new();
-        let mut wanted = [Entry::default(); OVERLAPPED];
+        let mut buffer = [Entry::default(); OVERLAPPED];
         for records in self.records[..self.len()].chunks(OVERLAPPED) {
-            let mut count = 0;
+            let mut wanted = Selection::new(&mut buffer);
             for (record, number) in records.iter().zip(&mut numbers) {
                 let key = record.key();
                 let home = index.home(&key);
-                wanted[count % OVERLAPPED] = (home, number);
                 // A number that was handed out but never used leaves a hole.
-                count += usize::from(home.is_within(&groups) & !is_zero(key));
+                wanted.offer((home, number), home.is_within(&groups) & !is_zero(key));
             }
-            wanted[..count].iter().for_each(|&(home, _)| index.prefetch(home));
-            for &(home, number) in &wanted[..count] {
+            let wanted = &*wanted.kept();
+            wanted.iter().for_each(|&(home, _)| index.prefetch(home));
+            for &(home, number) in wanted {
                 let mut slots = home.first_slot()..groups.end * GROUP;
                 match slots.find(|&at| index.slot(at) == EMPTY_SLOT) {
                     Some(at) => _ = index.publish(at, home, number, false),

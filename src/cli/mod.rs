@@ -54,17 +54,20 @@ impl Cli {
                 exit_with(error);
             }
             // The message repeats arguments, so it is made again from some that are safe to show.
-            let safe = Self::from_words(arguments().map(|word| sanitize(&word)));
-            exit_with(safe.err().unwrap_or_else(|| clap::Error::new(error.kind())))
+            let safe: Vec<_> = arguments().map(|word| sanitize(&word)).collect();
+            exit_with(
+                Self::from_words(&safe).err().unwrap_or_else(|| clap::Error::new(error.kind())),
+            )
         })
     }
 
-    fn from_words(
-        words: impl IntoIterator<Item: Into<OsString> + Clone>,
-    ) -> clap::error::Result<Self> {
-        let mut program = overview::with_groups(overview::with_flags_that_matter(Self::command()));
-        let mut matches = program.try_get_matches_from_mut(words)?;
-        Self::from_arg_matches_mut(&mut matches).map_err(|error| error.format(&mut program))
+    /// Setting up every command would be a fifth of a short run, so only help and errors wait for it.
+    fn from_words(words: &[impl Into<OsString> + Clone]) -> clap::error::Result<Self> {
+        Self::try_parse_from(words.iter().cloned()).or_else(|_| {
+            let mut program = overview::arranged(Self::command());
+            let mut matches = program.try_get_matches_from_mut(words.iter().cloned())?;
+            Self::from_arg_matches_mut(&mut matches).map_err(|error| error.format(&mut program))
+        })
     }
 
     pub(crate) fn execute(self) -> ! {

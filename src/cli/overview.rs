@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use clap::Command;
+use clap::{Arg, Command};
 
 const GROUPS: [(&str, &[&str]); 6] = [
     ("Run and look", &["run", "view", "render", "trace", "convert", "patterns"]),
@@ -32,7 +32,16 @@ const SELDOM_WANTED: [(&str, &[&str]); 15] = [
 ];
 const HELP_ABOUT: &str = "Print this, or one command's flags and examples";
 
-pub(super) fn with_groups(program: Command) -> Command {
+pub(super) fn arranged(mut program: Command) -> Command {
+    // Commands have no flags until they are built. `help` keeps its plain form if it is added after.
+    program = program.mut_subcommands(|mut command| {
+        command.build();
+        command
+    });
+    with_groups(with_flags_that_matter(program))
+}
+
+fn with_groups(program: Command) -> Command {
     let heading = program.get_styles().get_header();
     let name_style = program.get_styles().get_literal();
     let mut template = String::from("{about}\n\n{usage-heading} {usage}\n");
@@ -50,10 +59,11 @@ pub(super) fn with_groups(program: Command) -> Command {
     program.help_template(template)
 }
 
-pub(super) fn with_flags_that_matter(program: Command) -> Command {
+fn with_flags_that_matter(program: Command) -> Command {
     SELDOM_WANTED.into_iter().fold(program, |program, (name, flags)| {
         program.mut_subcommand(name, |command| {
-            flags.iter().fold(command, |command, id| command.mut_arg(id, |flag| flag.hide(true)))
+            let is_listed = |flag: &Arg| flags.contains(&flag.get_id().as_str());
+            command.mut_args(|flag| if is_listed(&flag) { flag.hide(true) } else { flag })
         })
     })
 }

@@ -27,6 +27,7 @@ use super::output::Result;
 pub(super) use combine::without_leading_hyphen;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(super) enum Command {
     Run(run::Run),
     Convert(convert::Convert),

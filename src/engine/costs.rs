@@ -38,12 +38,12 @@ pub(super) struct Costs {
     pub(super) least_shared_batch: f64,
     /// HashLife: the least work that is worth handing to another thread.
     pub(super) least_task: Nanos,
-    /// HashLife: what its first step costs beyond the same on tiles, for each active square.
-    pub(super) first_step: Nanos,
+    /// HashLife: making its tables.
+    pub(super) new_store: Nanos,
+    /// HashLife: how far it falls behind tiles, in their generations, even on what it soon learns.
+    pub(super) learning_generations: f64,
     /// Moving 32x32 cells from one engine to another.
     pub(super) handover: Nanos,
-    /// The generations within which HashLife seldom learns a pattern that is not repetitive.
-    pub(super) long_run: f64,
 }
 
 impl Costs {
@@ -72,9 +72,9 @@ impl Costs {
             solo_step: 300_000.0,
             least_shared_batch: 4.0,
             least_task: 8_000.0,
-            first_step: 8_000.0,
-            handover: 400.0,
-            long_run: 1500.0,
+            new_store: 60_000.0,
+            learning_generations: 700.0,
+            handover: 900.0,
         }
     }
 
@@ -88,9 +88,8 @@ impl Costs {
             base_case: 150.0 + 52.0 * cell,
             // Circuits of states give narrow batches, on which a second thread costs a seventh.
             least_shared_batch: 24.0,
-            first_step: 5000.0,
-            // The cheaper that tiles are, the longer HashLife takes to overtake them.
-            long_run: 1500.0 / cell,
+            // The cheaper that tiles are, the further it falls behind them.
+            learning_generations: self.learning_generations / cell,
             ..self
         }
     }

@@ -6,9 +6,9 @@
 //! What tiles cost is easy to foresee, from their recent pace (`pace`). An engine that remembers
 //! results starts out several times slower, and only trying shows whether it will learn the pattern
 //! and leap ahead. So it runs on `trial`, and hands back to tiles if it falls too far behind them.
-//! Where chaos is likely, trials are cautious and far apart, and the first waits until the pace is
-//! steady or much has been spent. HashLife gives way to StreamLife when most of its work is on
-//! streams of spaceships.
+//! It may lose a share of what tiles have left to do; and where chaos is likely, only a share of what
+//! has been spent too. HashLife gives way to StreamLife when most of its work is on streams of
+//! spaceships.
 
 mod pace;
 #[cfg(test)]
@@ -21,7 +21,7 @@ use super::survey::Survey;
 use super::{Engine, SimulationError};
 use crate::geometry::Count;
 use crate::pattern::universe::Universe;
-use pace::{Pace, Review};
+use pace::{Pace, Trend};
 use trial::{Terms, Trial};
 
 /// The engines that remember results, in the order in which they are tried.
@@ -34,50 +34,33 @@ const MIN_SLICE: Nanos = 20e3;
 const MAX_SLICE: Nanos = 50e6;
 
 /// A pattern with this many copies of each square is worth remembering even for a short run.
-const MANY_COPIES: f64 = 4.0;
-/// Fewer copies will do where there are so many squares that tiles would not fit in a cache.
-const FEW_COPIES: f64 = 1.4;
-const MANY_SQUARES: f64 = 10_000.0;
-/// What has grown this many copies of each square is not chaos, however it began.
-const GROWN_COPIES: f64 = 1.7;
+const MANY_COPIES: f64 = 1.6;
 /// Chaos is expected of a pattern with more live cells than this to a square, and no copies.
-const NOISY_DENSITY: f64 = 150.0;
-/// Chaos is also expected of a pattern with no more cells than this, unless the run would outlast it by far.
-const SEED_POPULATION: f64 = 30.0;
-const VERY_LONG_RUN: f64 = 1e7;
-/// A seed that has reached this pace on tiles, or filled this many squares, most likely grows for ever.
-const BUSY_PACE: Nanos = 600.0;
-const GROWN_SQUARES: f64 = 300.0;
-/// Growth is not expected to add more than this many times what tiles cost now.
-const MAX_GROWTH: f64 = 4.0;
+const NOISY_DENSITY: f64 = 200.0;
+/// Nothing is expected of a pattern that has no more squares than this, until it is as busy as this
+/// on tiles. By then it most likely grows for ever.
+const SEED_SQUARES: f64 = 10.0;
+const BUSY_PACE: Nanos = 1700.0;
 
-/// Tiles whose pace falls below this share from one review to the next are still settling.
-const COOLING: f64 = 0.92;
-/// Tiles whose pace rises by more than this factor hold something that grows.
-const GROWING: f64 = 1.25;
+/// The share of what tiles have left that any trial may lose.
+const SHARE_OF_FUTURE: f64 = 0.35;
+/// Growth often stops, so it is taken to add at most this share to what they have left, or this much.
+const MAX_GROWTH: f64 = 0.5;
+const LEAST_MAX_GROWTH: Nanos = 3e6;
+/// The share of the work so far that a cautious trial may lose: as a rule, and after a steady pace.
+const SHARE_OF_PAST: f64 = 0.15;
+const SHARE_OF_STEADY_PAST: f64 = 0.27;
+/// The first may lose this much besides, which is enough to learn a small gun or spaceship.
+const FIRST_ALLOWANCE: Nanos = 600e3;
 /// The work so far grows by this factor between trials.
-const TRIAL_SPACING: f64 = 2.5;
-/// The share of what tiles have left that a trial may lose. What grows nearly always repeats itself
-/// in the end, so it is allowed more, if its growth will add this share to what tiles cost.
-const SHARE_OF_FUTURE: f64 = 0.2;
-const SHARE_OF_GROWING_FUTURE: f64 = 0.7;
-const CLEAR_GROWTH: f64 = 0.22;
-/// A cautious trial has little to win unless tiles have this many times the work so far still to do.
-const MUCH_LEFT: f64 = 4.0;
-/// No trial has anything to win unless they have this much.
-const LEAST_LEFT: Nanos = 1e6;
-/// A replicator is learnt so soon that what grows is tried with only this share of a long run left.
-const SHARE_OF_LONG_RUN: f64 = 0.3;
-/// The share of the work so far that a cautious trial may lose, and the least that is any use.
-const SHARE_OF_PAST: f64 = 0.12;
-const MIN_ALLOWANCE: Nanos = 400e3;
-/// An orderly pattern often starts small and grows, which its first steps do not show.
-const MIN_ORDERLY_ALLOWANCE: Nanos = 2.5e6;
-/// Before this much work, growth may be only the first burst of chaos.
-const FIRST_LOOK: Nanos = 1e6;
+const TRIAL_SPACING: f64 = 3.0;
+/// Unless their pace is rising, tiles must have this many times the work so far still to do.
+const MUCH_LEFT: f64 = 1.4;
 
-/// The share of HashLife's work on streams at which StreamLife is quicker.
+/// The share of HashLife's work on streams at which StreamLife is quicker, once HashLife has
+/// stopped improving; and the share at which it is sure to be, since the streams pass each other.
 const MOSTLY_STREAMS: f64 = 0.5;
+const PASSING_STREAMS: f64 = 0.7;
 
 /// What is left to do.
 #[derive(Clone, Copy, Debug)]
@@ -137,7 +120,7 @@ enum State {
     /// The sparse stepper is running.
     Tiny,
     OnTiles(Pace),
-    /// A trial is due, if what it costs to start is worth risking.
+    /// A trial is due, unless the pattern has grown too costly to hand over.
     Considering(Pace),
     OnTrial(Trial),
     /// A trial is over its allowance, but the pattern may have grown since tiles were priced.
@@ -154,14 +137,9 @@ enum State {
 enum Outlook {
     /// Something built, or something that grows in order.
     Orderly,
-    /// A few cells that may boil for a while.
+    /// A few cells, which may repeat, boil for a while or grow.
     Seed,
-    /// What grows, and has had no trial, but looked like noise or has not long to go. A dense gun
-    /// starts so.
-    Surprising,
-    /// Something orderly that has lost one trial. It has another if it grows.
-    Doubtful,
-    /// Noise, or whatever else has lost a trial.
+    /// Noise, or what has lost a trial with a full allowance.
     Chaotic,
 }
 
@@ -181,7 +159,9 @@ pub(super) struct Policy {
     handover: Nanos,
     /// What each generation has lately added to that cost.
     growth: Nanos,
-    /// No cautious trial starts until this much has been spent.
+    /// How it changed before the last review.
+    trend: Trend,
+    /// No trial starts until this much has been spent.
     next_trial: Nanos,
 }
 
@@ -209,6 +189,7 @@ impl Policy {
             tile_pace: 0.0,
             handover: 0.0,
             growth: 0.0,
+            trend: Trend::Falling,
             next_trial: 0.0,
         }
     }
@@ -248,12 +229,9 @@ impl Policy {
             (State::Repricing(trial), Event::Surveyed(survey)) => {
                 self.after_repricing(trial, &survey, job)
             }
-            (State::Sampling(_), Event::Sampled { stream_share })
-                if stream_share > MOSTLY_STREAMS && self.available.contains(&Engine::Stream) =>
-            {
-                State::Loading(Engine::Stream)
+            (State::Sampling(trial), Event::Sampled { stream_share }) => {
+                self.after_sampling(trial, stream_share, job)
             }
-            (State::Sampling(trial), _) => State::OnTrial(trial.sampled()),
             (state, _) => state,
         };
     }
@@ -276,16 +254,17 @@ impl Policy {
 
     fn first_engine(&mut self, survey: &Survey, job: &Remaining) -> Engine {
         self.price(survey, job);
-        let copies = if survey.occupied > MANY_SQUARES { FEW_COPIES } else { MANY_COPIES };
-        let is_repetitive = survey.occupied > copies * survey.distinct;
-        self.outlook = match self.population {
-            _ if is_repetitive => Outlook::Orderly,
-            cells if cells > NOISY_DENSITY * survey.occupied => Outlook::Chaotic,
-            ..=SEED_POPULATION if job.generations < VERY_LONG_RUN => Outlook::Seed,
-            _ => Outlook::Orderly,
+        let is_repetitive = is_repetitive(survey);
+        self.outlook = if is_repetitive {
+            Outlook::Orderly
+        } else if survey.occupied <= SEED_SQUARES {
+            Outlook::Seed
+        } else if self.population > NOISY_DENSITY * survey.occupied {
+            Outlook::Chaotic
+        } else {
+            Outlook::Orderly
         };
-        let is_promising = self.outlook == Outlook::Orderly
-            && (is_repetitive || job.generations >= self.costs.long_run);
+        let is_promising = is_repetitive || self.can_afford_trial(job);
         self.remembering_engine().filter(|_| is_promising).unwrap_or(Engine::Tile)
     }
 
@@ -329,74 +308,61 @@ impl Policy {
     }
 
     fn terms(&self, job: &Remaining) -> Terms {
-        let growth = (self.growth * job.generations / 2.0).min(MAX_GROWTH * self.tile_pace);
-        let is_growing = growth > CLEAR_GROWTH * self.tile_pace;
-        let share = if is_growing { SHARE_OF_GROWING_FUTURE } else { SHARE_OF_FUTURE };
-        let most = share * (self.tile_pace + growth) * job.generations;
-        let allowance = match self.outlook {
-            Outlook::Orderly => most.max(MIN_ORDERLY_ALLOWANCE),
-            Outlook::Surprising => most.min(MIN_ORDERLY_ALLOWANCE.max(SHARE_OF_PAST * self.spent)),
-            _ => most.min(SHARE_OF_PAST * self.spent),
+        let at_this_pace = self.tile_pace * job.generations;
+        let max_growth = LEAST_MAX_GROWTH.max(MAX_GROWTH * at_this_pace);
+        let growth = (self.growth * job.generations.powi(2) / 2.0).min(max_growth);
+        let most = SHARE_OF_FUTURE * (at_this_pace + growth);
+        let allowance = if self.outlook == Outlook::Orderly {
+            most
+        } else {
+            most.min(self.cautious_allowance())
         };
         Terms {
             tile_pace: self.tile_pace,
             growth: self.growth,
-            allowance: allowance.max(MIN_ALLOWANCE) + self.handover,
+            allowance: allowance + self.handover,
             allowance_while_improving: most + self.handover,
+        }
+    }
+
+    fn cautious_allowance(&self) -> Nanos {
+        let share = if self.trend == Trend::Steady { SHARE_OF_STEADY_PAST } else { SHARE_OF_PAST };
+        let is_first = self.next_trial == 0.0;
+        share * self.spent + if is_first { FIRST_ALLOWANCE } else { 0.0 }
+    }
+
+    /// Whether a trial's allowance would cover changing engine and back, and learning a simple pattern.
+    fn can_afford_trial(&self, job: &Remaining) -> bool {
+        let learning = self.costs.learning_generations * self.tile_pace;
+        self.costs.new_store + 2.0 * self.handover + learning <= self.terms(job).allowance
+    }
+
+    fn review_outlook(&mut self) {
+        if self.outlook == Outlook::Seed && self.tile_pace > BUSY_PACE {
+            self.outlook = Outlook::Orderly;
         }
     }
 
     fn after_tiles(&mut self, mut pace: Pace, stepped: Stepped, job: &Remaining) -> State {
         let Some(review) = pace.add(stepped) else { return State::OnTiles(pace) };
-        self.tile_pace = review.pace;
-        self.growth = 0.0;
-        let is_busy = review.pace > BUSY_PACE;
-        let has_grown = review.trend > GROWING && self.spent >= self.next_trial;
-        let is_untried = self.next_trial == 0.0;
-        match self.outlook {
-            Outlook::Seed if is_busy && job.generations < self.costs.long_run => {
-                self.outlook = Outlook::Surprising;
-            }
-            Outlook::Seed if is_busy => self.outlook = Outlook::Orderly,
-            Outlook::Doubtful if has_grown => self.outlook = Outlook::Orderly,
-            Outlook::Chaotic if has_grown && is_untried && self.spent >= FIRST_LOOK => {
-                self.outlook = Outlook::Surprising;
-            }
-            _ => {}
-        }
-        if self.is_trial_due(&review, job) {
+        (self.tile_pace, self.growth, self.trend) = (review.pace, review.growth, review.trend);
+        self.review_outlook();
+        let has_much_left = match review.trend {
+            Trend::Falling => false,
+            Trend::Steady => review.pace * job.generations >= MUCH_LEFT * self.spent,
+            Trend::Rising => true,
+        };
+        if has_much_left && self.spent >= self.next_trial && self.can_afford_trial(job) {
             State::Considering(pace)
         } else {
             State::OnTiles(pace)
         }
     }
 
-    fn is_trial_due(&self, review: &Review, job: &Remaining) -> bool {
-        let left = review.pace * job.generations;
-        let has_much_left = review.trend > GROWING || left >= MUCH_LEFT * self.spent;
-        let is_affordable = self.spent >= self.next_trial
-            && (review.is_steady || SHARE_OF_PAST * self.spent >= MIN_ALLOWANCE);
-        let share = if self.outlook == Outlook::Surprising { SHARE_OF_LONG_RUN } else { 1.0 };
-        job.generations >= share * self.costs.long_run
-            && left >= LEAST_LEFT
-            && review.trend >= COOLING
-            && (matches!(self.outlook, Outlook::Orderly | Outlook::Surprising)
-                || (has_much_left && is_affordable))
-    }
-
     fn after_considering(&mut self, pace: Pace, survey: &Survey, job: &Remaining) -> State {
         self.handover = survey.occupied * self.costs.handover;
-        if self.outlook == Outlook::Seed && survey.occupied > GROWN_SQUARES {
-            self.outlook = Outlook::Orderly;
-        }
-        let entry = 2.0 * self.handover + survey.active * self.costs.first_step;
-        let terms = self.terms(job);
-        // Where little is active, what it takes to start is nearly all that it takes.
-        let has_settled = survey.active < 0.1 * survey.occupied;
-        let limit =
-            if has_settled { terms.allowance_while_improving / 4.0 } else { terms.allowance };
         match self.remembering_engine() {
-            Some(engine) if entry <= limit => State::Loading(engine),
+            Some(engine) if self.can_afford_trial(job) => State::Loading(engine),
             _ => State::OnTiles(pace),
         }
     }
@@ -420,15 +386,31 @@ impl Policy {
         // A survey is rough, so it can only show that the pattern has grown.
         self.tile_pace = self.tile_pace.max(measured);
         self.growth = trial.growth(self.tile_pace);
-        if survey.occupied > GROWN_COPIES * survey.distinct {
+        self.review_outlook();
+        if is_repetitive(survey) {
             self.outlook = Outlook::Orderly;
         }
         if trial.is_worth_continuing(&self.terms(job)) {
             return State::OnTrial(trial);
         }
-        let is_first_loss = self.outlook == Outlook::Orderly && self.next_trial == 0.0;
-        self.outlook = if is_first_loss { Outlook::Doubtful } else { Outlook::Chaotic };
+        if self.outlook == Outlook::Orderly {
+            self.outlook = Outlook::Chaotic;
+        }
         self.next_trial = TRIAL_SPACING * self.spent;
         State::Loading(Engine::Tile)
     }
+
+    fn after_sampling(&self, trial: Trial, stream_share: f64, job: &Remaining) -> State {
+        let needed =
+            if trial.has_much_to_do(job.generations) { MOSTLY_STREAMS } else { PASSING_STREAMS };
+        if stream_share > needed && self.available.contains(&Engine::Stream) {
+            State::Loading(Engine::Stream)
+        } else {
+            State::OnTrial(trial.sampled())
+        }
+    }
+}
+
+fn is_repetitive(survey: &Survey) -> bool {
+    survey.occupied > MANY_COPIES * survey.distinct
 }

@@ -1,15 +1,13 @@
 //! Following what a generation costs on tiles.
 
-use std::ops::Range;
-
 use super::Stepped;
 use crate::engine::costs::Nanos;
 
 /// The generations on tiles grow by this factor between reviews.
 const REVIEW_SPACING: f64 = 1.4;
-/// The trends of something that repeats, and the generations for which a hot soup can have them too.
-const STEADY_TRENDS: Range<f64> = 0.99..1.2;
-const HOT_GENERATIONS: f64 = 512.0;
+/// A pace is steady if it has changed by a factor between these since the last review.
+const FALLING: f64 = 0.92;
+const RISING: f64 = 1.2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Pace {
@@ -24,9 +22,17 @@ pub(super) struct Pace {
 #[derive(Debug, PartialEq)]
 pub(super) struct Review {
     pub(super) pace: Nanos,
-    /// The pace over the one before; 0 if there was none.
-    pub(super) trend: f64,
-    pub(super) is_steady: bool,
+    /// What each generation since the last review has added to that.
+    pub(super) growth: Nanos,
+    pub(super) trend: Trend,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Trend {
+    /// Still settling, or too soon to tell.
+    Falling,
+    Steady,
+    Rising,
 }
 
 impl Pace {
@@ -39,9 +45,14 @@ impl Pace {
             return None;
         }
         let pace = self.work / self.generations;
-        let trend = self.last.map_or(0.0, |last| pace / last);
+        let last = self.last.unwrap_or(f64::INFINITY);
+        let growth = (pace - last).max(0.0) / self.generations;
+        let trend = match pace / last {
+            factor if factor >= RISING => Trend::Rising,
+            factor if factor >= FALLING => Trend::Steady,
+            _ => Trend::Falling,
+        };
         *self = Self { reviewed: total, last: Some(pace), generations: 0.0, work: 0.0 };
-        let is_steady = total >= HOT_GENERATIONS && STEADY_TRENDS.contains(&trend);
-        Some(Review { pace, trend, is_steady })
+        Some(Review { pace, growth, trend })
     }
 }

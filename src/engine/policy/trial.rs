@@ -7,19 +7,17 @@ use crate::engine::Engine;
 use crate::engine::costs::Nanos;
 
 /// An engine is improving if a generation costs it less than this share of what it did a step ago.
-const IMPROVING: f64 = 0.7;
+const IMPROVING: f64 = 0.65;
 /// An engine has stopped improving if a generation costs it more than this share of what it did.
-const STEADY: f64 = 0.73;
-/// An engine has caught up with tiles within this factor of their pace, which is known only roughly.
-const CAUGHT_UP: f64 = 1.15;
-/// The length of a first step cannot be predicted, so it may cost this many times what tiles would.
-const FIRST_STEP_LEEWAY: f64 = 1.6;
+const STEADY: f64 = 0.8;
 /// After this much work, a step that is likely to be abandoned is not begun.
 const WORTH_FORESEEING: Nanos = 4e6;
 /// HashLife's work is first sampled after this much, and again each time that it has doubled.
-const FIRST_SAMPLE: Nanos = 20e6;
+const FIRST_SAMPLE: Nanos = 25e6;
 /// StreamLife must learn the pattern again, so HashLife must have this many times its work still to do.
 const WORTH_RELEARNING: f64 = 3.0;
+/// A run has hardly begun while it has this many times the generations so far still to go.
+const EARLY: f64 = 8.0;
 
 /// The limits that a trial must keep within.
 #[derive(Clone, Copy, Debug)]
@@ -89,11 +87,7 @@ impl Trial {
     /// How much more it may spend on the step under way.
     pub(super) fn credit(&self, terms: &Terms) -> Nanos {
         let earnings = (terms.tile_pace + terms.growth * self.step_length) * self.step_length;
-        // What was lost on the way is no reason to leave an engine that has caught up.
-        let has_caught_up = self.paces[0].is_some_and(|last| last < CAUGHT_UP * terms.tile_pace);
-        let losses = if has_caught_up { self.losses.min(0.0) } else { self.losses };
-        let leeway = if self.steps == 0 { FIRST_STEP_LEEWAY } else { 1.0 };
-        let plain = terms.allowance - losses + leeway * earnings;
+        let plain = terms.allowance - self.losses + earnings;
         // An engine that is learning may go on while each step costs little more than the last.
         let learning = match self.paces {
             [Some(last), Some(earlier)] if last >= IMPROVING * earlier => 0.0,
@@ -128,11 +122,15 @@ impl Trial {
     }
 
     pub(super) fn is_due_for_sampling(&self, generations_left: f64) -> bool {
+        let is_early = self.steps > 0 && generations_left > EARLY * self.generations;
+        self.work >= self.next_sample && (is_early || self.has_much_to_do(generations_left))
+    }
+
+    /// Whether it has stopped improving, with enough left to make learning again worthwhile.
+    pub(super) fn has_much_to_do(&self, generations_left: f64) -> bool {
         // The first two steps are of one length, so they say little about longer ones.
         let has_slowed = self.steps > 2 && self.is_steady();
-        self.work >= self.next_sample
-            && has_slowed
-            && self.work_to_come(generations_left) > WORTH_RELEARNING * self.work
+        has_slowed && self.work_to_come(generations_left) > WORTH_RELEARNING * self.work
     }
 
     /// Supposing that it goes on improving, each time that the generations double, as it just has.

@@ -3,7 +3,7 @@
 use super::{finished, unfinished};
 use crate::engine::Engine;
 use crate::engine::policy::Stepped;
-use crate::engine::policy::pace::{Pace, Review};
+use crate::engine::policy::pace::{Pace, Review, Trend};
 use crate::engine::policy::trial::{Terms, Trial};
 
 const TERMS: Terms =
@@ -26,20 +26,9 @@ fn a_step_under_way_may_cost_what_tiles_would_and_the_allowance() {
 }
 
 #[test]
-fn a_first_step_may_cost_more() {
-    assert_eq!(credit_after(&[unfinished(30.0, 100.0)]), 1.6 * 300.0 + 500.0 - 100.0);
-}
-
-#[test]
 fn losses_come_out_of_the_allowance_and_winnings_are_capped_by_the_work() {
     assert_eq!(credit_after(&[finished(20.0, 300.0); 2]), 500.0 - 200.0);
     assert_eq!(credit_after(&[finished(1000.0, 300.0); 2]), 500.0 + 600.0);
-}
-
-#[test]
-fn an_engine_that_has_caught_up_is_forgiven_its_losses() {
-    let credit = |last: f64| credit_after(&[finished(100.0, 1300.0), finished(100.0, last)]);
-    assert_eq!([1140.0, 1160.0].map(credit), [500.0, 40.0]);
 }
 
 #[test]
@@ -71,13 +60,13 @@ fn an_engine_that_is_improving_may_spend_as_much_again() {
 #[test]
 fn a_trial_goes_on_only_with_credit_for_a_quarter_more() {
     let goes_on = |work: f64| trial_after(&[unfinished(50.0, work)]).is_worth_continuing(&TERMS);
-    assert_eq!([1039.0, 1040.0].map(goes_on), [true, false]);
+    assert_eq!([799.0, 800.0].map(goes_on), [true, false]);
 }
 
 #[test]
 fn work_is_sampled_each_time_that_it_doubles() {
     let generous = Terms { allowance: 1e12, ..TERMS };
-    assert_eq!(trial_after(&[finished(1.0, 5e6)]).budget(&generous), 15e6);
+    assert_eq!(trial_after(&[finished(1.0, 5e6)]).budget(&generous), 20e6);
     let mut trial = trial_after(&[finished(1.0, 10e6); 3]);
     assert_eq!([9.0, 10.0].map(|left| trial.is_due_for_sampling(left)), [false, true]);
     trial = trial.sampled();
@@ -89,9 +78,10 @@ fn work_is_sampled_each_time_that_it_doubles() {
 }
 
 #[test]
-fn work_is_not_sampled_while_hashlife_may_yet_learn_the_pattern() {
+fn work_is_sampled_early_in_a_run_or_once_hashlife_has_stopped_improving() {
     let first = finished(1.0, 20e6);
-    assert!(!trial_after(&[first; 2]).is_due_for_sampling(1e6));
+    let is_early = |left: f64| trial_after(&[first; 2]).is_due_for_sampling(left);
+    assert_eq!([16.0, 17.0].map(is_early), [false, true]);
     let is_due =
         |last: f64| trial_after(&[first, first, finished(2.0, last)]).is_due_for_sampling(20.0);
     assert_eq!([30e6, 40e6].map(is_due), [false, true]);
@@ -100,13 +90,10 @@ fn work_is_not_sampled_while_hashlife_may_yet_learn_the_pattern() {
 #[test]
 fn a_pace_is_reviewed_at_growing_intervals() {
     let mut pace = Pace::default();
-    assert_eq!(
-        pace.add(finished(100.0, 800.0)),
-        Some(Review { pace: 8.0, trend: 0.0, is_steady: false })
-    );
+    let review = |pace, growth, trend| Some(Review { pace, growth, trend });
+    assert_eq!(pace.add(finished(100.0, 800.0)), review(8.0, 0.0, Trend::Falling));
     assert_eq!(pace.add(finished(30.0, 100.0)), None);
-    assert_eq!(
-        pace.add(finished(20.0, 100.0)),
-        Some(Review { pace: 4.0, trend: 0.5, is_steady: false })
-    );
+    assert_eq!(pace.add(finished(20.0, 100.0)), review(4.0, 0.0, Trend::Falling));
+    assert_eq!(pace.add(finished(100.0, 400.0)), review(4.0, 0.0, Trend::Steady));
+    assert_eq!(pace.add(finished(200.0, 1200.0)), review(6.0, 0.01, Trend::Rising));
 }

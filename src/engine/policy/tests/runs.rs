@@ -152,29 +152,23 @@ fn trials_that_are_lost_cost_a_bounded_share() {
 }
 
 #[test]
-fn a_seed_starts_on_tiles_and_is_tried_on_hashlife_once_it_grows() {
-    let seed = Model { population: 9.0, ..GUN };
-    let dying_down = Model { active: |time| 20.0 / (1.0 + time).cbrt(), distinct: 40.0, ..seed };
-    assert_eq!(run(dying_down, 10_000.0).engines, [Tile]);
-    assert_eq!(run(seed, 1e6).engines, [Tile, HashLife]);
-    assert_eq!(run(seed, 1e9).engines, [HashLife]);
+fn a_seed_that_boils_is_left_to_tiles_however_long_the_run() {
+    let methuselah = Model {
+        active: |time| if time < 30_000.0 { 20.0 } else { 1.0 },
+        step_cost: |time, length| if time < 30_000.0 { 3000.0 * length } else { 1e5 },
+        ..GUN
+    };
+    let tiles = run_as(methuselah, Tile, true, 30_000.0).work;
+    assert!(run(methuselah, 30_000.0).work < 1.4 * tiles);
+    assert!(run(methuselah, 1e12).work < 4.0 * tiles);
 }
 
 #[test]
-fn a_small_oscillator_does_not_wait_long_for_hashlife() {
-    for population in [9.0, 1000.0] {
-        let outcome = run(Model { population, active: |_| 2.0, step_cost: |_, _| 2e4, ..GUN }, 2e5);
-        assert_eq!(outcome.engines, [Tile, HashLife]);
-        assert!(outcome.work < 5e5, "{}", outcome.work);
+fn a_small_spaceship_goes_straight_to_hashlife_however_dense_it_is() {
+    let ship = Model { occupied: 15.0, distinct: 15.0, active: |_| 15.0, ..GUN };
+    for population in [100.0, 5000.0] {
+        assert_eq!(run(Model { population, ..ship }, 16_000.0).engines, [HashLife]);
     }
-}
-
-#[test]
-fn what_is_as_dense_as_noise_but_grows_gets_an_early_trial() {
-    let dense_gun = Model { population: 1000.0, active: |time| 2.0 + time / 6.0, ..GUN };
-    let outcome = run(dense_gun, 16_000.0);
-    assert_eq!(outcome.engines, [Tile, HashLife]);
-    assert!(outcome.work < 3e6, "{}", outcome.work);
 }
 
 #[test]
@@ -183,6 +177,9 @@ fn hashlife_gives_way_to_streamlife_if_there_is_time_to_learn_again() {
         Model { active: |_| 1e4, step_cost: |_, length| 1000.0 * length, streams: 0.9, ..GUN };
     assert_eq!(run(tape, 1e7).engines, [HashLife, Stream]);
     assert_eq!(run(tape, 1e5).engines, [HashLife]);
+    let learnt = Model { step_cost: |_, length| 2e5 * length.sqrt(), ..tape };
+    assert_eq!(run(learnt, 1e7).engines, [HashLife, Stream]);
+    assert_eq!(run(Model { streams: 0.6, ..learnt }, 1e7).engines, [HashLife]);
     assert_eq!(run(Model { streams: 0.2, ..tape }, 1e7).engines, [HashLife]);
 }
 

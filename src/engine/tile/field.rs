@@ -101,6 +101,13 @@ impl Field {
         self.len() as u64 * Self::BYTES_PER_TILE
     }
 
+    /// Growing one tile at a time would copy the cells, and leave as much memory again unused.
+    pub(super) fn reserve(&mut self, tiles: usize) {
+        self.now.reserve(tiles);
+        self.before.reserve(tiles);
+        self.directory.reserve(tiles);
+    }
+
     fn push(&mut self, tile: Tile) {
         self.tiles.push(tile);
         self.now.push(Cells::default());

@@ -25,6 +25,8 @@ pub(super) fn import(
     let [x, y] =
         cells.origin().each_ref().map(|at| i64::try_from(at).or(Err(SimulationError::OutOfRange)));
     let tree = cells.tree();
+    // A full tile takes 60 nodes, so this is enough for a soup and its first growth.
+    field.reserve(tree.len() / 48);
     Importer { tree, field, context }.add_column(x?, tree.level, &[(y?, tree.root)])
 }
 

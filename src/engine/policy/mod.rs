@@ -42,8 +42,11 @@ const NOISY_DENSITY: f64 = 200.0;
 const SEED_SQUARES: f64 = 10.0;
 const BUSY_PACE: Nanos = 1700.0;
 
-/// The share of what tiles have left that any trial may lose.
-const SHARE_OF_FUTURE: f64 = 0.35;
+/// The share of what tiles have left that any trial may lose. Learning a pattern seldom takes long,
+/// so the share is larger while they have no more than a short time left.
+const SHARE_OF_FUTURE: f64 = 0.25;
+const SHARE_OF_SHORT_FUTURE: f64 = 0.35;
+const SHORT_FUTURE: Nanos = 50e6;
 /// Growth often stops, so it is taken to add at most this share to what they have left, or this much.
 const MAX_GROWTH: f64 = 0.5;
 const LEAST_MAX_GROWTH: Nanos = 3e6;
@@ -56,11 +59,6 @@ const FIRST_ALLOWANCE: Nanos = 600e3;
 const TRIAL_SPACING: f64 = 3.0;
 /// Unless their pace is rising, tiles must have this many times the work so far still to do.
 const MUCH_LEFT: f64 = 1.4;
-
-/// The share of HashLife's work on streams at which StreamLife is quicker, once HashLife has
-/// stopped improving; and the share at which it is sure to be, since the streams pass each other.
-const MOSTLY_STREAMS: f64 = 0.5;
-const PASSING_STREAMS: f64 = 0.7;
 
 /// What is left to do.
 #[derive(Clone, Copy, Debug)]
@@ -230,7 +228,7 @@ impl Policy {
                 self.after_repricing(trial, &survey, job)
             }
             (State::Sampling(trial), Event::Sampled { stream_share }) => {
-                self.after_sampling(trial, stream_share, job)
+                self.continuing(trial.sampled(stream_share), job)
             }
             (state, _) => state,
         };
@@ -311,7 +309,8 @@ impl Policy {
         let at_this_pace = self.tile_pace * job.generations;
         let max_growth = LEAST_MAX_GROWTH.max(MAX_GROWTH * at_this_pace);
         let growth = (self.growth * job.generations.powi(2) / 2.0).min(max_growth);
-        let most = SHARE_OF_FUTURE * (at_this_pace + growth);
+        let future = at_this_pace + growth;
+        let most = (SHARE_OF_FUTURE * future).max(SHARE_OF_SHORT_FUTURE * future.min(SHORT_FUTURE));
         let allowance = if self.outlook == Outlook::Orderly {
             most
         } else {
@@ -376,7 +375,7 @@ impl Policy {
         } else if trial.is_due_for_sampling(left.generations) {
             State::Sampling(trial)
         } else {
-            State::OnTrial(trial)
+            self.continuing(trial, &left)
         }
     }
 
@@ -400,13 +399,11 @@ impl Policy {
         State::Loading(Engine::Tile)
     }
 
-    fn after_sampling(&self, trial: Trial, stream_share: f64, job: &Remaining) -> State {
-        let needed =
-            if trial.has_much_to_do(job.generations) { MOSTLY_STREAMS } else { PASSING_STREAMS };
-        if stream_share > needed && self.available.contains(&Engine::Stream) {
+    fn continuing(&self, trial: Trial, job: &Remaining) -> State {
+        if trial.is_better_as_streams(job.generations) && self.available.contains(&Engine::Stream) {
             State::Loading(Engine::Stream)
         } else {
-            State::OnTrial(trial.sampled())
+            State::OnTrial(trial)
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::engine::costs::Nanos;
 /// An engine is improving if a generation costs it less than this share of what it did a step ago.
 const IMPROVING: f64 = 0.65;
 /// An engine has stopped improving if a generation costs it more than this share of what it did.
-const STEADY: f64 = 0.8;
+const STEADY: f64 = 0.73;
 /// After this much work, a step that is likely to be abandoned is not begun.
 const WORTH_FORESEEING: Nanos = 4e6;
 /// HashLife's work is first sampled after this much, and again each time that it has doubled.
@@ -17,7 +17,11 @@ const FIRST_SAMPLE: Nanos = 25e6;
 /// StreamLife must learn the pattern again, so HashLife must have this many times its work still to do.
 const WORTH_RELEARNING: f64 = 3.0;
 /// A run has hardly begun while it has this many times the generations so far still to go.
-const EARLY: f64 = 8.0;
+const EARLY: f64 = 30.0;
+/// The share of HashLife's work on streams at which StreamLife is quicker, once HashLife has
+/// stopped improving; and the share at which it is sure to be, since the streams pass each other.
+const MOSTLY_STREAMS: f64 = 0.5;
+const PASSING_STREAMS: f64 = 0.7;
 
 /// The limits that a trial must keep within.
 #[derive(Clone, Copy, Debug)]
@@ -45,6 +49,8 @@ pub(super) struct Trial {
     step_work: Nanos,
     /// What a generation cost in the last step, and in the one before.
     paces: [Option<Nanos>; 2],
+    /// What the last sample found, and the work at which the next is due.
+    stream_share: f64,
     next_sample: Nanos,
 }
 
@@ -61,6 +67,7 @@ impl Trial {
             step_length: 0.0,
             step_work: 0.0,
             paces: [None; 2],
+            stream_share: 0.0,
             next_sample,
         }
     }
@@ -122,15 +129,22 @@ impl Trial {
     }
 
     pub(super) fn is_due_for_sampling(&self, generations_left: f64) -> bool {
-        let is_early = self.steps > 0 && generations_left > EARLY * self.generations;
-        self.work >= self.next_sample && (is_early || self.has_much_to_do(generations_left))
+        self.work >= self.next_sample && self.share_needed(generations_left).is_some()
     }
 
-    /// Whether it has stopped improving, with enough left to make learning again worthwhile.
-    pub(super) fn has_much_to_do(&self, generations_left: f64) -> bool {
+    pub(super) fn is_better_as_streams(&self, generations_left: f64) -> bool {
+        self.share_needed(generations_left).is_some_and(|needed| self.stream_share > needed)
+    }
+
+    /// The share of its work on streams at which it should give way to StreamLife now, if any.
+    fn share_needed(&self, generations_left: f64) -> Option<f64> {
         // The first two steps are of one length, so they say little about longer ones.
         let has_slowed = self.steps > 2 && self.is_steady();
-        has_slowed && self.work_to_come(generations_left) > WORTH_RELEARNING * self.work
+        if has_slowed && self.work_to_come(generations_left) > WORTH_RELEARNING * self.work {
+            return Some(MOSTLY_STREAMS);
+        }
+        let is_early = self.steps > 0 && generations_left > EARLY * self.generations;
+        is_early.then_some(PASSING_STREAMS)
     }
 
     /// Supposing that it goes on improving, each time that the generations double, as it just has.
@@ -140,7 +154,7 @@ impl Trial {
         last * (last / earlier).min(1.0).powf(doublings) * generations_left
     }
 
-    pub(super) fn sampled(self) -> Self {
-        Self { next_sample: 2.0 * self.work, ..self }
+    pub(super) fn sampled(self, stream_share: f64) -> Self {
+        Self { stream_share, next_sample: 2.0 * self.work, ..self }
     }
 }

@@ -69,7 +69,7 @@ fn work_is_sampled_each_time_that_it_doubles() {
     assert_eq!(trial_after(&[finished(1.0, 5e6)]).budget(&generous), 20e6);
     let mut trial = trial_after(&[finished(1.0, 10e6); 3]);
     assert_eq!([9.0, 10.0].map(|left| trial.is_due_for_sampling(left)), [false, true]);
-    trial = trial.sampled();
+    trial = trial.sampled(0.0);
     let due = [(); 2].map(|()| {
         trial.add(finished(1.0, 15e6), TERMS.tile_pace);
         trial.is_due_for_sampling(1e6)
@@ -81,10 +81,20 @@ fn work_is_sampled_each_time_that_it_doubles() {
 fn work_is_sampled_early_in_a_run_or_once_hashlife_has_stopped_improving() {
     let first = finished(1.0, 20e6);
     let is_early = |left: f64| trial_after(&[first; 2]).is_due_for_sampling(left);
-    assert_eq!([16.0, 17.0].map(is_early), [false, true]);
+    assert_eq!([60.0, 61.0].map(is_early), [false, true]);
     let is_due =
         |last: f64| trial_after(&[first, first, finished(2.0, last)]).is_due_for_sampling(20.0);
     assert_eq!([30e6, 40e6].map(is_due), [false, true]);
+}
+
+#[test]
+fn a_sample_counts_as_soon_as_hashlife_stops_improving() {
+    let mut trial = trial_after(&[finished(1.0, 20e6); 2]).sampled(0.6);
+    let gives_way = [(2.0, 20e6), (4.0, 40e6)].map(|(generations, work)| {
+        trial.add(finished(generations, work), TERMS.tile_pace);
+        trial.is_better_as_streams(1e6)
+    });
+    assert_eq!(gives_way, [false, true]);
 }
 
 #[test]

@@ -152,15 +152,18 @@ fn trials_that_are_lost_cost_a_bounded_share() {
 }
 
 #[test]
-fn a_seed_that_boils_is_left_to_tiles_however_long_the_run() {
+fn a_seed_is_left_to_tiles_while_it_boils() {
     let methuselah = Model {
-        active: |time| if time < 30_000.0 { 20.0 } else { 1.0 },
+        distinct: 40.0,
+        active: |time| if (200.0..30_000.0).contains(&time) { 20.0 } else { 1.0 },
         step_cost: |time, length| if time < 30_000.0 { 3000.0 * length } else { 1e5 },
         ..GUN
     };
     let tiles = run_as(methuselah, Tile, true, 30_000.0).work;
     assert!(run(methuselah, 30_000.0).work < 1.4 * tiles);
-    assert!(run(methuselah, 1e12).work < 4.0 * tiles);
+    let far = run(methuselah, 1e12);
+    assert_eq!((far.engines[1], far.engines.last()), (Tile, Some(&HashLife)));
+    assert!(far.work < 0.7 * run_as(methuselah, HashLife, true, 1e12).work);
 }
 
 #[test]

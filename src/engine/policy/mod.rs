@@ -44,7 +44,7 @@ const BUSY_PACE: Nanos = 1700.0;
 
 /// The share of what tiles have left that any trial may lose. Learning a pattern seldom takes long,
 /// so the share is larger while they have no more than a short time left.
-const SHARE_OF_FUTURE: f64 = 0.25;
+const SHARE_OF_FUTURE: f64 = 0.2;
 const SHARE_OF_SHORT_FUTURE: f64 = 0.35;
 const SHORT_FUTURE: Nanos = 50e6;
 /// Growth often stops, so it is taken to add at most this share to what they have left, or this much.

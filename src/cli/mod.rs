@@ -61,7 +61,7 @@ impl Cli {
         })
     }
 
-    /// Setting up every command would be a fifth of a short run, so only help and errors wait for it.
+    /// Setting up every command would slow a short run, so only help and errors wait for it.
     fn from_words(words: &[impl Into<OsString> + Clone]) -> clap::error::Result<Self> {
         Self::try_parse_from(words.iter().cloned()).or_else(|_| {
             let mut program = overview::arranged(Self::command());

@@ -79,3 +79,15 @@ fn every_command_is_in_one_group() {
     grouped.sort_unstable();
     assert_eq!(grouped, commands);
 }
+
+#[test]
+fn every_flag_that_is_seldom_wanted_exists_and_is_hidden() {
+    let program = arranged(<super::Cli as clap::CommandFactory>::command());
+    for (name, flags) in SELDOM_WANTED {
+        let command = program.find_subcommand(name).unwrap();
+        for id in flags {
+            let flag = command.get_arguments().find(|flag| flag.get_id() == id);
+            assert!(flag.is_some_and(Arg::is_hide_set), "{name} {id}");
+        }
+    }
+}

@@ -228,7 +228,7 @@ impl Policy {
                 self.after_repricing(trial, &survey, job)
             }
             (State::Sampling(trial), Event::Sampled { stream_share }) => {
-                self.continuing(trial.sampled(stream_share), job)
+                self.after_sampling(trial.sampled(stream_share), job)
             }
             (state, _) => state,
         };
@@ -375,7 +375,7 @@ impl Policy {
         } else if trial.is_due_for_sampling(left.generations) {
             State::Sampling(trial)
         } else {
-            self.continuing(trial, &left)
+            State::OnTrial(trial)
         }
     }
 
@@ -399,7 +399,7 @@ impl Policy {
         State::Loading(Engine::Tile)
     }
 
-    fn continuing(&self, trial: Trial, job: &Remaining) -> State {
+    fn after_sampling(&self, trial: Trial, job: &Remaining) -> State {
         if trial.is_better_as_streams(job.generations) && self.available.contains(&Engine::Stream) {
             State::Loading(Engine::Stream)
         } else {

@@ -128,8 +128,10 @@ impl Trial {
         matches!(self.paces, [Some(last), Some(earlier)] if last >= STEADY * earlier)
     }
 
+    /// The share changes as steps lengthen, so one that has only now become enough is found again.
     pub(super) fn is_due_for_sampling(&self, generations_left: f64) -> bool {
-        self.work >= self.next_sample && self.share_needed(generations_left).is_some()
+        self.share_needed(generations_left)
+            .is_some_and(|needed| self.work >= self.next_sample || self.stream_share > needed)
     }
 
     pub(super) fn is_better_as_streams(&self, generations_left: f64) -> bool {

@@ -26,7 +26,8 @@ pub(super) fn import(
         cells.origin().each_ref().map(|at| i64::try_from(at).or(Err(SimulationError::OutOfRange)));
     let tree = cells.tree();
     // A full tile takes 60 nodes, so this is enough for a soup and its first growth.
-    field.reserve(tree.len() / 48);
+    let expected = (tree.len() as u64 / 48).min(context.memory() / Field::BYTES_PER_TILE);
+    field.reserve(expected as usize);
     Importer { tree, field, context }.add_column(x?, tree.level, &[(y?, tree.root)])
 }
 

@@ -88,13 +88,13 @@ fn work_is_sampled_early_in_a_run_or_once_hashlife_has_stopped_improving() {
 }
 
 #[test]
-fn a_sample_counts_as_soon_as_hashlife_stops_improving() {
+fn a_promising_sample_is_taken_again_as_soon_as_hashlife_stops_improving() {
     let mut trial = trial_after(&[finished(1.0, 20e6); 2]).sampled(0.6);
-    let gives_way = [(2.0, 20e6), (4.0, 40e6)].map(|(generations, work)| {
+    let is_due = [(2.0, 10e6), (4.0, 20e6)].map(|(generations, work)| {
         trial.add(finished(generations, work), TERMS.tile_pace);
-        trial.is_better_as_streams(1e6)
+        trial.is_due_for_sampling(1e6)
     });
-    assert_eq!(gives_way, [false, true]);
+    assert_eq!(is_due, [false, true]);
 }
 
 #[test]

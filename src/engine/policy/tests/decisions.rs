@@ -155,6 +155,15 @@ fn a_trial_over_its_allowance_goes_on_only_if_the_pattern_has_grown() {
 }
 
 #[test]
+fn a_trial_in_a_long_run_may_lose_a_smaller_share() {
+    let is_over = |share: f64| {
+        let work = share * costs().tile_pace(100.0, 1) * 1e6;
+        after(&[&order_on_hashlife(), &[Stepped(unfinished(0.0, work))]], 1e6) == Action::Survey
+    };
+    assert_eq!([0.2, 0.21].map(is_over), [false, true]);
+}
+
+#[test]
 fn a_cautious_trial_goes_on_if_the_pattern_has_become_repetitive() {
     let steady = [Stepped(finished(2000.0, 200e6)); 2];
     let over = [squares(1000.0, 1000.0, 100.0), Loaded, Stepped(unfinished(0.0, 1e9))];

@@ -66,14 +66,14 @@ impl Costs {
             share_of_pass: 2_500.0,
             surely_shared_pass: 40_000.0,
             least_review_interval: 64,
-            node: 280.0,
-            base_case: 40.0,
-            layered_node: 550.0,
+            node: 160.0,
+            base_case: 150.0,
+            layered_node: 340.0,
             solo_step: 300_000.0,
             least_shared_batch: 4.0,
             least_task: 8_000.0,
             new_store: 60_000.0,
-            learning_generations: 700.0,
+            learning_generations: 750.0,
             handover: 900.0,
         }
     }
@@ -85,7 +85,7 @@ impl Costs {
             sparse_cell: 1000.0,
             pass: 50.0,
             awake_tile: 100.0,
-            base_case: 150.0 + 52.0 * cell,
+            base_case: 260.0 + 52.0 * cell,
             // Circuits of states give narrow batches, on which a second thread costs a seventh.
             least_shared_batch: 24.0,
             // The cheaper that tiles are, the further it falls behind them.

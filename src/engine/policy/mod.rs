@@ -34,31 +34,29 @@ const MIN_SLICE: Nanos = 20e3;
 const MAX_SLICE: Nanos = 50e6;
 
 /// A pattern with this many copies of each square is worth remembering even for a short run.
-const MANY_COPIES: f64 = 1.6;
+const MANY_COPIES: f64 = 1.45;
 /// Chaos is expected of a pattern with more live cells than this to a square, and no copies.
 const NOISY_DENSITY: f64 = 200.0;
 /// Nothing is expected of a pattern that has no more squares than this, until it is as busy as this
 /// on tiles. By then it most likely grows for ever.
 const SEED_SQUARES: f64 = 10.0;
-const BUSY_PACE: Nanos = 1700.0;
+const BUSY_PACE: Nanos = 1400.0;
 
-/// The share of what tiles have left that any trial may lose. Learning a pattern seldom takes long,
-/// so the share is larger while they have no more than a short time left.
-const SHARE_OF_FUTURE: f64 = 0.2;
-const SHARE_OF_SHORT_FUTURE: f64 = 0.35;
-const SHORT_FUTURE: Nanos = 50e6;
+/// The share of what tiles have left that any trial may lose.
+const SHARE_OF_FUTURE: f64 = 0.48;
 /// Growth often stops, so it is taken to add at most this share to what they have left, or this much.
 const MAX_GROWTH: f64 = 0.5;
-const LEAST_MAX_GROWTH: Nanos = 3e6;
-/// The share of the work so far that a cautious trial may lose: as a rule, and after a steady pace.
+const LEAST_MAX_GROWTH: Nanos = 2e6;
+/// The share of the work so far that a cautious trial may lose: as a rule, and while the pace on
+/// tiles is sustained, which in chaos it seldom is.
 const SHARE_OF_PAST: f64 = 0.15;
-const SHARE_OF_STEADY_PAST: f64 = 0.27;
+const SHARE_OF_SUSTAINED_PAST: f64 = 0.35;
 /// The first may lose this much besides, which is enough to learn a small gun or spaceship.
 const FIRST_ALLOWANCE: Nanos = 600e3;
 /// The work so far grows by this factor between trials.
-const TRIAL_SPACING: f64 = 3.0;
-/// Unless their pace is rising, tiles must have this many times the work so far still to do.
-const MUCH_LEFT: f64 = 1.4;
+const TRIAL_SPACING: f64 = 3.3;
+/// Tiles must have this share of the work so far still to do.
+const MUCH_LEFT: f64 = 0.7;
 
 /// What is left to do.
 #[derive(Clone, Copy, Debug)]
@@ -157,7 +155,7 @@ pub(super) struct Policy {
     handover: Nanos,
     /// What each generation has lately added to that cost.
     growth: Nanos,
-    /// How it changed before the last review.
+    /// How that cost was changing at the last review on tiles.
     trend: Trend,
     /// No trial starts until this much has been spent.
     next_trial: Nanos,
@@ -309,8 +307,7 @@ impl Policy {
         let at_this_pace = self.tile_pace * job.generations;
         let max_growth = LEAST_MAX_GROWTH.max(MAX_GROWTH * at_this_pace);
         let growth = (self.growth * job.generations.powi(2) / 2.0).min(max_growth);
-        let future = at_this_pace + growth;
-        let most = (SHARE_OF_FUTURE * future).max(SHARE_OF_SHORT_FUTURE * future.min(SHORT_FUTURE));
+        let most = SHARE_OF_FUTURE * (at_this_pace + growth);
         let allowance = if self.outlook == Outlook::Orderly {
             most
         } else {
@@ -320,12 +317,12 @@ impl Policy {
             tile_pace: self.tile_pace,
             growth: self.growth,
             allowance: allowance + self.handover,
-            allowance_while_improving: most + self.handover,
         }
     }
 
     fn cautious_allowance(&self) -> Nanos {
-        let share = if self.trend == Trend::Steady { SHARE_OF_STEADY_PAST } else { SHARE_OF_PAST };
+        let share =
+            if self.trend == Trend::Sustained { SHARE_OF_SUSTAINED_PAST } else { SHARE_OF_PAST };
         let is_first = self.next_trial == 0.0;
         share * self.spent + if is_first { FIRST_ALLOWANCE } else { 0.0 }
     }
@@ -346,12 +343,9 @@ impl Policy {
         let Some(review) = pace.add(stepped) else { return State::OnTiles(pace) };
         (self.tile_pace, self.growth, self.trend) = (review.pace, review.growth, review.trend);
         self.review_outlook();
-        let has_much_left = match review.trend {
-            Trend::Falling => false,
-            Trend::Steady => review.pace * job.generations >= MUCH_LEFT * self.spent,
-            Trend::Rising => true,
-        };
-        if has_much_left && self.spent >= self.next_trial && self.can_afford_trial(job) {
+        let has_much_left = review.pace * job.generations >= MUCH_LEFT * self.spent;
+        let is_due = self.spent >= self.next_trial && review.trend != Trend::Falling;
+        if is_due && has_much_left && self.can_afford_trial(job) {
             State::Considering(pace)
         } else {
             State::OnTiles(pace)

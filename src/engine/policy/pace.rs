@@ -5,16 +5,18 @@ use crate::engine::costs::Nanos;
 
 /// The generations on tiles grow by this factor between reviews.
 const REVIEW_SPACING: f64 = 1.4;
-/// A pace is steady if it has changed by a factor between these since the last review.
+/// A pace is falling if it is less than this share of what it was at the last review.
 const FALLING: f64 = 0.92;
-const RISING: f64 = 1.2;
+/// It is sustained once this many reviews in a row have found no fall.
+const SUSTAINED: u32 = 4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Pace {
     /// The generations up to the last review, and the pace found then.
     reviewed: f64,
     last: Option<Nanos>,
-    /// Since then.
+    reviews_since_fall: u32,
+    /// Since the last review.
     generations: f64,
     work: Nanos,
 }
@@ -31,8 +33,9 @@ pub(super) struct Review {
 pub(super) enum Trend {
     /// Still settling, or too soon to tell.
     Falling,
-    Steady,
-    Rising,
+    /// Steady or rising, for now.
+    Holding,
+    Sustained,
 }
 
 impl Pace {
@@ -47,12 +50,14 @@ impl Pace {
         let pace = self.work / self.generations;
         let last = self.last.unwrap_or(f64::INFINITY);
         let growth = (pace - last).max(0.0) / self.generations;
-        let trend = match pace / last {
-            factor if factor >= RISING => Trend::Rising,
-            factor if factor >= FALLING => Trend::Steady,
-            _ => Trend::Falling,
+        let reviews_since_fall =
+            if pace < FALLING * last { 0 } else { self.reviews_since_fall + 1 };
+        let trend = match reviews_since_fall {
+            0 => Trend::Falling,
+            1..SUSTAINED => Trend::Holding,
+            _ => Trend::Sustained,
         };
-        *self = Self { reviewed: total, last: Some(pace), generations: 0.0, work: 0.0 };
+        *self = Self { reviewed: total, last: Some(pace), reviews_since_fall, ..Self::default() };
         Some(Review { pace, growth, trend })
     }
 }

@@ -6,16 +6,15 @@ use super::Stepped;
 use crate::engine::Engine;
 use crate::engine::costs::Nanos;
 
-/// An engine is improving if a generation costs it less than this share of what it did a step ago.
-const IMPROVING: f64 = 0.65;
-/// An engine has stopped improving if a generation costs it more than this share of what it did.
+/// An engine has stopped improving if a generation costs it more than this share of what it did
+/// a step ago.
 const STEADY: f64 = 0.73;
 /// After this much work, a step that is likely to be abandoned is not begun.
-const WORTH_FORESEEING: Nanos = 4e6;
+const WORTH_FORESEEING: Nanos = 10e6;
 /// HashLife's work is first sampled after this much, and again each time that it has doubled.
 const FIRST_SAMPLE: Nanos = 25e6;
 /// StreamLife must learn the pattern again, so HashLife must have this many times its work still to do.
-const WORTH_RELEARNING: f64 = 3.0;
+const WORTH_RELEARNING: f64 = 1.5;
 /// A run has hardly begun while it has this many times the generations so far still to go.
 const EARLY: f64 = 30.0;
 /// The share of HashLife's work on streams at which StreamLife is quicker, once HashLife has
@@ -31,7 +30,6 @@ pub(super) struct Terms {
     pub(super) growth: Nanos,
     /// How far behind tiles it may fall.
     pub(super) allowance: Nanos,
-    pub(super) allowance_while_improving: Nanos,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -94,14 +92,7 @@ impl Trial {
     /// How much more it may spend on the step under way.
     pub(super) fn credit(&self, terms: &Terms) -> Nanos {
         let earnings = (terms.tile_pace + terms.growth * self.step_length) * self.step_length;
-        let plain = terms.allowance - self.losses + earnings;
-        // An engine that is learning may go on while each step costs little more than the last.
-        let learning = match self.paces {
-            [Some(last), Some(earlier)] if last >= IMPROVING * earlier => 0.0,
-            [Some(_), _] => self.work - self.step_work,
-            _ => 0.0,
-        };
-        plain.max(learning.min(terms.allowance_while_improving - self.losses)) - self.step_work
+        terms.allowance - self.losses + earnings - self.step_work
     }
 
     pub(super) fn budget(&self, terms: &Terms) -> Nanos {
@@ -130,8 +121,9 @@ impl Trial {
 
     /// The share changes as steps lengthen, so one that has only now become enough is found again.
     pub(super) fn is_due_for_sampling(&self, generations_left: f64) -> bool {
-        self.share_needed(generations_left)
-            .is_some_and(|needed| self.work >= self.next_sample || self.stream_share > needed)
+        let could_give_way = self.share_needed(generations_left).is_some();
+        could_give_way && self.work >= self.next_sample
+            || self.is_better_as_streams(generations_left)
     }
 
     pub(super) fn is_better_as_streams(&self, generations_left: f64) -> bool {

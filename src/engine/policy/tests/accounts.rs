@@ -6,8 +6,7 @@ use crate::engine::policy::Stepped;
 use crate::engine::policy::pace::{Pace, Review, Trend};
 use crate::engine::policy::trial::{Terms, Trial};
 
-const TERMS: Terms =
-    Terms { tile_pace: 10.0, growth: 0.0, allowance: 500.0, allowance_while_improving: 1e4 };
+const TERMS: Terms = Terms { tile_pace: 10.0, growth: 0.0, allowance: 500.0 };
 
 fn trial_after(steps: &[Stepped]) -> Trial {
     let mut trial = Trial::new(Engine::HashLife, TERMS.tile_pace);
@@ -47,17 +46,6 @@ fn a_long_step_that_would_be_abandoned_is_not_begun() {
 }
 
 #[test]
-fn an_engine_that_is_improving_may_spend_as_much_again() {
-    let credit = |second_length: f64| {
-        let steps =
-            [finished(10.0, 2000.0), finished(second_length, 1000.0), unfinished(1.0, 50.0)];
-        credit_after(&steps)
-    };
-    assert_eq!((credit(10.0), credit(6.0)), (3000.0 - 50.0, -50.0));
-    assert_eq!(credit_after(&[finished(10.0, 8100.0)]), 1e4 - 8000.0);
-}
-
-#[test]
 fn a_trial_goes_on_only_with_credit_for_a_quarter_more() {
     let goes_on = |work: f64| trial_after(&[unfinished(50.0, work)]).is_worth_continuing(&TERMS);
     assert_eq!([799.0, 800.0].map(goes_on), [true, false]);
@@ -68,7 +56,7 @@ fn work_is_sampled_each_time_that_it_doubles() {
     let generous = Terms { allowance: 1e12, ..TERMS };
     assert_eq!(trial_after(&[finished(1.0, 5e6)]).budget(&generous), 20e6);
     let mut trial = trial_after(&[finished(1.0, 10e6); 3]);
-    assert_eq!([9.0, 10.0].map(|left| trial.is_due_for_sampling(left)), [false, true]);
+    assert_eq!([4.0, 5.0].map(|left| trial.is_due_for_sampling(left)), [false, true]);
     trial = trial.sampled(0.0);
     let due = [(); 2].map(|()| {
         trial.add(finished(1.0, 15e6), TERMS.tile_pace);
@@ -84,7 +72,7 @@ fn work_is_sampled_early_in_a_run_or_once_hashlife_has_stopped_improving() {
     assert_eq!([60.0, 61.0].map(is_early), [false, true]);
     let is_due =
         |last: f64| trial_after(&[first, first, finished(2.0, last)]).is_due_for_sampling(20.0);
-    assert_eq!([30e6, 40e6].map(is_due), [false, true]);
+    assert_eq!([29e6, 30e6].map(is_due), [false, true]);
 }
 
 #[test]
@@ -104,6 +92,21 @@ fn a_pace_is_reviewed_at_growing_intervals() {
     assert_eq!(pace.add(finished(100.0, 800.0)), review(8.0, 0.0, Trend::Falling));
     assert_eq!(pace.add(finished(30.0, 100.0)), None);
     assert_eq!(pace.add(finished(20.0, 100.0)), review(4.0, 0.0, Trend::Falling));
-    assert_eq!(pace.add(finished(100.0, 400.0)), review(4.0, 0.0, Trend::Steady));
-    assert_eq!(pace.add(finished(200.0, 1200.0)), review(6.0, 0.01, Trend::Rising));
+    assert_eq!(pace.add(finished(100.0, 400.0)), review(4.0, 0.0, Trend::Holding));
+    assert_eq!(pace.add(finished(200.0, 1200.0)), review(6.0, 0.01, Trend::Holding));
+}
+
+#[test]
+fn a_pace_is_sustained_after_four_reviews_with_no_fall() {
+    use Trend::{Falling, Holding, Sustained};
+    let mut pace = Pace::default();
+    let mut generations = 1.0;
+    let trends = [9.0, 9.0, 20.0, 19.0, 19.0, 30.0, 20.0, 20.0].map(|cost| {
+        generations *= 2.0;
+        pace.add(finished(generations, cost * generations)).unwrap().trend
+    });
+    assert_eq!(
+        trends,
+        [Falling, Holding, Holding, Holding, Sustained, Sustained, Falling, Holding]
+    );
 }

@@ -32,15 +32,15 @@ fn order_on_hashlife() -> [Event; 3] {
 fn the_first_engine_follows_from_copies_density_and_length() {
     let cases: [(f64, f64, f64, f64, Engine); 9] = [
         // Cells, squares, distinct squares, generations.
-        (1e4, 400.0, 250.0, 100.0, Tile),
-        (1e4, 400.0, 249.0, 100.0, HashLife),
-        (2e5, 400.0, 249.0, 100.0, HashLife),
-        (20_000.0, 100.0, 100.0, 2500.0, HashLife),
-        (20_000.0, 100.0, 100.0, 2000.0, Tile),
+        (1e4, 400.0, 276.0, 100.0, Tile),
+        (1e4, 400.0, 275.0, 100.0, HashLife),
+        (2e5, 400.0, 275.0, 100.0, HashLife),
+        (20_000.0, 100.0, 100.0, 1700.0, HashLife),
+        (20_000.0, 100.0, 100.0, 1600.0, Tile),
         (20_001.0, 100.0, 100.0, 1e9, Tile),
         (5000.0, 20.0, 20.0, 1e9, HashLife),
-        (30.0, 2.0, 2.0, 3000.0, Tile),
-        (30.0, 2.0, 2.0, 4000.0, HashLife),
+        (30.0, 2.0, 2.0, 2700.0, Tile),
+        (30.0, 2.0, 2.0, 2900.0, HashLife),
     ];
     for (cells, occupied, distinct, generations, engine) in cases {
         let action =
@@ -101,7 +101,7 @@ fn a_seed_that_has_lost_a_trial_gets_a_full_one_when_it_is_busy() {
         let second = [squares(50.0, 50.0, 50.0), Loaded, Stepped(unfinished(0.0, 50e6))];
         matches!(after(&[&lost, &on_tiles, &second], 1e6), Step(_))
     };
-    assert_eq!([1699.0, 1701.0].map(goes_on), [false, true]);
+    assert_eq!([1399.0, 1401.0].map(goes_on), [false, true]);
 }
 
 #[test]
@@ -116,13 +116,13 @@ fn quick_growth_earns_a_trial_even_in_a_short_run() {
 
 #[test]
 fn a_cautious_trial_starts_only_if_learning_and_handing_over_can_be_afforded() {
-    // It may lose 108.6 ms after a steady pace, and learning takes 70.
-    let steady = [Stepped(finished(2000.0, 200e6)); 2];
+    // It may lose 60 ms, and learning takes 37.
+    let steady = [Stepped(finished(4000.0, 198e6)); 2];
     let starts = |occupied: f64| {
         let survey = [squares(occupied, occupied, 1000.0)];
         after(&[&noise_on_tiles(), &steady, &survey], 1e6) == Load(HashLife)
     };
-    assert_eq!([42_800.0, 42_900.0].map(starts), [true, false]);
+    assert_eq!([25_300.0, 25_400.0].map(starts), [true, false]);
 }
 
 #[test]
@@ -136,14 +136,14 @@ fn noise_gets_no_trial_while_it_is_settling() {
 
 #[test]
 fn a_cautious_trial_starts_only_if_much_is_left() {
-    let steady = [Stepped(finished(2000.0, 200e6)); 2];
+    let steady = [Stepped(finished(4000.0, 200e6)); 2];
     let is_considered = |left: f64| after(&[&noise_on_tiles(), &steady], left) == Action::Survey;
     assert_eq!([5500.0, 5700.0].map(is_considered), [false, true]);
 }
 
 #[test]
 fn a_trial_over_its_allowance_goes_on_only_if_the_pattern_has_grown() {
-    let allowance = 0.35 * costs().tile_pace(100.0, 1) * 1e4 + 1000.0 * costs().handover;
+    let allowance = 0.48 * costs().tile_pace(100.0, 1) * 1e4 + 1000.0 * costs().handover;
     let spending = |work: f64| [Stepped(unfinished(0.0, work))];
     assert_ne!(after(&[&order_on_hashlife(), &spending(allowance - 1.0)], 1e4), Action::Survey);
     let over = spending(allowance + 1.0);
@@ -155,30 +155,33 @@ fn a_trial_over_its_allowance_goes_on_only_if_the_pattern_has_grown() {
 }
 
 #[test]
-fn a_trial_in_a_long_run_may_lose_a_smaller_share() {
-    let is_over = |share: f64| {
-        let work = share * costs().tile_pace(100.0, 1) * 1e6;
-        after(&[&order_on_hashlife(), &[Stepped(unfinished(0.0, work))]], 1e6) == Action::Survey
+fn a_cautious_trial_may_lose_more_after_a_sustained_pace() {
+    let is_over = |reviews: usize| {
+        // Only the last is long enough to afford a trial.
+        let lengths = [100.0, 200.0, 400.0, 800.0, 60_000.0];
+        let on_tiles = lengths.map(|length| Stepped(finished(length, 1e4 * length)));
+        let trial = [squares(1000.0, 1000.0, 1000.0), Loaded, Stepped(unfinished(0.0, 200e6))];
+        after(&[&noise_on_tiles(), &on_tiles[5 - reviews..], &trial], 1e7) == Action::Survey
     };
-    assert_eq!([0.2, 0.21].map(is_over), [false, true]);
+    assert_eq!([4, 5].map(is_over), [true, false]);
 }
 
 #[test]
 fn a_cautious_trial_goes_on_if_the_pattern_has_become_repetitive() {
-    let steady = [Stepped(finished(2000.0, 200e6)); 2];
+    let steady = [Stepped(finished(4000.0, 200e6)); 2];
     let over = [squares(1000.0, 1000.0, 100.0), Loaded, Stepped(unfinished(0.0, 1e9))];
     let ends = |distinct: f64| {
         after(&[&noise_on_tiles(), &steady, &over, &[squares(1000.0, distinct, 100.0)]], 1e6)
             == Load(Tile)
     };
-    assert_eq!([630.0, 620.0].map(ends), [true, false]);
+    assert_eq!([690.0, 689.0].map(ends), [true, false]);
 }
 
 #[test]
 fn the_allowance_shrinks_with_the_generations_that_are_left() {
     let tiles = costs().tile_pace(100.0, 1);
-    // Two steps that each cost 1.29 times what tiles would, and in all lose the same.
-    let losing = |length: f64| Stepped(finished(length, tiles * 1.29 * length));
+    // Two steps that each cost 1.4 times what tiles would, and in all lose the same.
+    let losing = |length: f64| Stepped(finished(length, tiles * 1.4 * length));
     let is_over = |length: f64| {
         after(&[&order_on_hashlife(), &[losing(3750.0 - length), losing(length)]], 11_000.0)
             == Action::Survey

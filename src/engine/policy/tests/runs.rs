@@ -179,7 +179,7 @@ fn hashlife_gives_way_to_streamlife_if_there_is_time_to_learn_again() {
     let tape =
         Model { active: |_| 1e4, step_cost: |_, length| 1000.0 * length, streams: 0.9, ..GUN };
     assert_eq!(run(tape, 1e7).engines, [HashLife, Stream]);
-    assert_eq!(run(tape, 1e5).engines, [HashLife]);
+    assert_eq!(run(tape, 6e4).engines, [HashLife]);
     let learnt = Model { step_cost: |_, length| 2e5 * length.sqrt(), ..tape };
     assert_eq!(run(learnt, 1e7).engines, [HashLife, Stream]);
     assert_eq!(run(Model { streams: 0.6, ..learnt }, 1e7).engines, [HashLife]);

@@ -70,7 +70,7 @@ impl Costs {
             base_case: 150.0,
             layered_node: 340.0,
             solo_step: 300_000.0,
-            least_shared_batch: 4.0,
+            least_shared_batch: 8.0,
             least_task: 8_000.0,
             new_store: 60_000.0,
             learning_generations: 750.0,
@@ -137,7 +137,7 @@ impl Costs {
     /// Whether HashLife gains from more threads. A small table is quicker in one core's cache.
     pub(super) fn is_worth_sharing(&self, batch: f64, nodes: usize) -> bool {
         const SMALL_TABLE: usize = 100_000;
-        let times_wider = if nodes < SMALL_TABLE { 4.0 } else { 1.0 };
+        let times_wider = if nodes < SMALL_TABLE { 2.0 } else { 1.0 };
         batch >= times_wider * self.least_shared_batch
     }
 

@@ -98,7 +98,8 @@ impl Board {
     /// The first live cell of a band in any of these columns.
     #[inline]
     pub(super) fn first_in_band(&self, strip: usize, band: usize, columns: u32) -> Option<Point> {
-        let rows = self.0[strip].each_ref().map(|rows| rows[band] & columns);
+        let [a, b, c, d] = &self.0[strip];
+        let rows = [a[band] & columns, b[band] & columns, c[band] & columns, d[band] & columns];
         let occupied = rows.iter().rev().fold(0u32, |bits, &row| bits << 1 | u32::from(row != 0));
         let first = occupied.trailing_zeros() as usize;
         Some(cell_at(strip, rows.get(first)?.trailing_zeros(), band * BAND + first))

@@ -35,7 +35,7 @@ fn take_island(mut boards: [&mut Board; 2], seed: Point) -> Island {
     const SEED: (i64, i64) = (3, 2);
     const BORDER: Leaf = 0xff81_8181_8181_81ff;
     let corner = Point::new(seed.x - SEED.0, seed.y - SEED.1);
-    let around = boards.each_ref().map(|board| board.leaf(corner));
+    let around = [boards[0].leaf(corner), boards[1].leaf(corner)];
     let island = board::fill(1 << (8 * SEED.1 + SEED.0), around[0] | around[1], 1);
     if island & BORDER == 0 {
         let phases = around.map(|cells| cells & island);

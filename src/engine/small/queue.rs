@@ -284,17 +284,17 @@ impl Queue {
     }
 
     /// The queue's cells that differ from two generations before.
+    #[inline(always)]
     pub(super) fn changed_cells(&self, runs: Range<usize>) -> u32 {
         let Contents { now, earlier, .. } = &*self.rows;
-        let in_lane = |lane: usize| {
-            let changed = |row: usize| u64::from((now[row].0[lane] ^ earlier[row].0[lane]) & OWN);
-            (changed(0) | changed(1) << 32).count_ones()
-                + (changed(2) | changed(3) << 32).count_ones()
-        };
-        self.runs[runs]
-            .iter()
-            .flat_map(|run| run.first_lane..run.first_lane + run.length)
-            .map(in_lane)
-            .sum()
+        let mut count = 0;
+        for run in &self.runs[runs] {
+            for lane in run.first_lane..run.first_lane + run.length {
+                for (now, earlier) in now.iter().zip(earlier) {
+                    count += ((now.0[lane] ^ earlier.0[lane]) & OWN).count_ones();
+                }
+            }
+        }
+        count
     }
 }

@@ -98,6 +98,7 @@ impl Board {
     /// The first live cell of a band in any of these columns.
     #[inline]
     pub(super) fn first_in_band(&self, strip: usize, band: usize, columns: u32) -> Option<Point> {
+        // Written out, since an array's `map` is not inlined here.
         let [a, b, c, d] = &self.0[strip];
         let rows = [a[band] & columns, b[band] & columns, c[band] & columns, d[band] & columns];
         let occupied = rows.iter().rev().fold(0u32, |bits, &row| bits << 1 | u32::from(row != 0));

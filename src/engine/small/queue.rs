@@ -283,7 +283,8 @@ impl Queue {
         self.runs[runs].iter().map(move |run| (run.strip, run.first_band, columns(run)))
     }
 
-    /// The queue's cells that differ from two generations before.
+    /// The queue's cells that differ from two generations before. Inlined, it counts bits with the
+    /// CPU's own instruction.
     #[inline(always)]
     pub(super) fn changed_cells(&self, runs: Range<usize>) -> u32 {
         let Contents { now, earlier, .. } = &*self.rows;

@@ -37,10 +37,13 @@ const MAX_SLICE: Nanos = 50e6;
 const MANY_COPIES: f64 = 1.45;
 /// Chaos is expected of a pattern with more live cells than this to a square, and no copies.
 const NOISY_DENSITY: f64 = 200.0;
-/// Nothing is expected of a pattern that has no more squares than this, until it is as busy as this
-/// on tiles. By then it most likely grows for ever.
+/// Nothing is expected of a pattern that has no more squares than this.
 const SEED_SQUARES: f64 = 10.0;
+/// Such a seed most likely grows for ever once it is this busy on tiles, or has spread further than
+/// a methuselah does: to this many squares, and one more in every so many generations.
 const BUSY_PACE: Nanos = 1400.0;
+const METHUSELAH_SQUARES: f64 = 30.0;
+const GENERATIONS_PER_SQUARE: f64 = 65.0;
 
 /// The share of what tiles have left that any trial may lose.
 const SHARE_OF_FUTURE: f64 = 0.48;
@@ -148,11 +151,13 @@ pub(super) struct Policy {
     is_forced: bool,
     population: f64,
     outlook: Outlook,
-    /// All work so far.
+    /// All work so far, and the generations that it gained.
     spent: Nanos,
-    /// What a generation costs on tiles, and what it costs to change engine.
+    generations: f64,
+    /// The squares that had live cells at the last survey.
+    occupied: f64,
+    /// What a generation costs on tiles.
     tile_pace: Nanos,
-    handover: Nanos,
     /// What each generation has lately added to that cost.
     growth: Nanos,
     /// How that cost was changing at the last review on tiles.
@@ -182,8 +187,9 @@ impl Policy {
             population: 0.0,
             outlook: Outlook::Orderly,
             spent: 0.0,
+            generations: 0.0,
+            occupied: 0.0,
             tile_pace: 0.0,
-            handover: 0.0,
             growth: 0.0,
             trend: Trend::Falling,
             next_trial: 0.0,
@@ -206,6 +212,7 @@ impl Policy {
     pub(super) fn record(&mut self, event: Event, job: &Remaining) {
         if let Event::Stepped(stepped) = event {
             self.spent += stepped.work;
+            self.generations += stepped.generations;
         }
         self.state = match (self.state, event) {
             (state, Event::Failed(error)) => self.after_failure(state, error),
@@ -266,7 +273,12 @@ impl Policy {
 
     fn price(&mut self, survey: &Survey, job: &Remaining) {
         self.tile_pace = self.costs.tile_pace(survey.active, job.threads);
-        self.handover = survey.occupied * self.costs.handover;
+        self.occupied = survey.occupied;
+    }
+
+    /// What it costs to change engine.
+    fn handover(&self) -> Nanos {
+        self.occupied * self.costs.handover
     }
 
     fn remembering_engine(&self) -> Option<Engine> {
@@ -316,7 +328,7 @@ impl Policy {
         Terms {
             tile_pace: self.tile_pace,
             growth: self.growth,
-            allowance: allowance + self.handover,
+            allowance: allowance + self.handover(),
         }
     }
 
@@ -330,11 +342,13 @@ impl Policy {
     /// Whether a trial's allowance would cover changing engine and back, and learning a simple pattern.
     fn can_afford_trial(&self, job: &Remaining) -> bool {
         let learning = self.costs.learning_generations * self.tile_pace;
-        self.costs.new_store + 2.0 * self.handover + learning <= self.terms(job).allowance
+        self.costs.new_store + 2.0 * self.handover() + learning <= self.terms(job).allowance
     }
 
     fn review_outlook(&mut self) {
-        if self.outlook == Outlook::Seed && self.tile_pace > BUSY_PACE {
+        let methuselah_spread = METHUSELAH_SQUARES + self.generations / GENERATIONS_PER_SQUARE;
+        let is_growing = self.tile_pace > BUSY_PACE || self.occupied > methuselah_spread;
+        if self.outlook == Outlook::Seed && is_growing {
             self.outlook = Outlook::Orderly;
         }
     }
@@ -353,7 +367,8 @@ impl Policy {
     }
 
     fn after_considering(&mut self, pace: Pace, survey: &Survey, job: &Remaining) -> State {
-        self.handover = survey.occupied * self.costs.handover;
+        self.occupied = survey.occupied;
+        self.review_outlook();
         match self.remembering_engine() {
             Some(engine) if self.can_afford_trial(job) => State::Loading(engine),
             _ => State::OnTiles(pace),

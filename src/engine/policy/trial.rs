@@ -121,9 +121,8 @@ impl Trial {
 
     /// The share changes as steps lengthen, so one that has only now become enough is found again.
     pub(super) fn is_due_for_sampling(&self, generations_left: f64) -> bool {
-        let could_give_way = self.share_needed(generations_left).is_some();
-        could_give_way && self.work >= self.next_sample
-            || self.is_better_as_streams(generations_left)
+        self.share_needed(generations_left)
+            .is_some_and(|needed| self.work >= self.next_sample || self.stream_share > needed)
     }
 
     pub(super) fn is_better_as_streams(&self, generations_left: f64) -> bool {

@@ -105,6 +105,16 @@ fn a_seed_that_has_lost_a_trial_gets_a_full_one_when_it_is_busy() {
 }
 
 #[test]
+fn a_seed_that_spreads_faster_than_a_methuselah_keeps_its_trial() {
+    let ends = |occupied: f64| {
+        let seed = [Counted(9.0), squares(1.0, 1.0, 1.0), Loaded];
+        let over = [Stepped(finished(1300.0, 1e6)), squares(occupied, occupied, 1.0)];
+        after(&[&seed, &over], 1e6) == Load(Tile)
+    };
+    assert_eq!([50.0, 51.0].map(ends), [true, false]);
+}
+
+#[test]
 fn quick_growth_earns_a_trial_even_in_a_short_run() {
     let is_considered = |later_pace: f64| {
         let seed = [Counted(29.0), squares(1.0, 1.0, 1.0), Loaded];

@@ -4,8 +4,9 @@
 #![allow(unsafe_code)]
 
 use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicIsize, AtomicUsize};
 
 use life_sparse::SimulationError;
 
@@ -17,7 +18,12 @@ const SLACK: usize = 8 << 20;
 /// that the last message needs. The watchdog notices those.
 const LARGE: usize = 64 << 10;
 
-static HELD: AtomicUsize = AtomicUsize::new(0);
+/// The bytes that are held, to within [`LARGE`] for each thread.
+static HELD: AtomicIsize = AtomicIsize::new(0);
+thread_local! {
+    /// What this thread has yet to add to that. Threads would queue to add every small block.
+    static UNCOUNTED: Cell<isize> = const { Cell::new(0) };
+}
 /// `--memory`, and what it comes to for the present stage.
 static ALLOWANCE: AtomicUsize = AtomicUsize::new(usize::MAX);
 static LIMIT: AtomicUsize = AtomicUsize::new(usize::MAX);
@@ -53,7 +59,7 @@ pub(super) fn allow_engine() {
 /// Allows so many times the allowance, on top of what is held now.
 fn allow(times: usize) {
     let more = ALLOWANCE.load(Relaxed).saturating_mul(times).saturating_add(SLACK);
-    LIMIT.store(HELD.load(Relaxed).saturating_add(more).min(CEILING.load(Relaxed)), Relaxed);
+    LIMIT.store(held().saturating_add(more).min(CEILING.load(Relaxed)), Relaxed);
 }
 
 pub(super) fn set_lifted(is_lifted: bool) {
@@ -61,16 +67,32 @@ pub(super) fn set_lifted(is_lifted: bool) {
 }
 
 pub(super) fn is_over() -> bool {
-    HELD.load(Relaxed) > LIMIT.load(Relaxed)
+    held() > LIMIT.load(Relaxed)
 }
 
 pub(super) fn must_end() -> bool {
     is_over() && !IS_LIFTED.load(Relaxed)
 }
 
+fn held() -> usize {
+    HELD.load(Relaxed).max(0).cast_unsigned()
+}
+
+/// No block is larger than `isize::MAX`.
 #[inline]
-fn counted(bytes: usize, allocate: impl FnOnce() -> *mut u8) -> *mut u8 {
-    HELD.fetch_add(bytes, Relaxed);
+fn count(added: usize, freed: usize) {
+    let change = UNCOUNTED.take().wrapping_add_unsigned(added).wrapping_sub_unsigned(freed);
+    if change.unsigned_abs() < LARGE {
+        UNCOUNTED.set(change);
+    } else {
+        HELD.fetch_add(change, Relaxed);
+    }
+}
+
+/// Takes a block of `bytes`, in place of one of `freed`.
+#[inline]
+fn counted(bytes: usize, freed: usize, allocate: impl FnOnce() -> *mut u8) -> *mut u8 {
+    count(bytes, freed);
     if bytes >= LARGE && must_end() {
         super::abandon(SimulationError::OutOfMemory);
     }
@@ -98,22 +120,21 @@ fn refused(bytes: usize) -> ! {
 unsafe impl GlobalAlloc for Heap {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: here and below, the caller's duties are those of the same method of `System`.
-        counted(layout.size(), || unsafe { System.alloc(layout) })
+        counted(layout.size(), 0, || unsafe { System.alloc(layout) })
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         // SAFETY: as above.
-        counted(layout.size(), || unsafe { System.alloc_zeroed(layout) })
+        counted(layout.size(), 0, || unsafe { System.alloc_zeroed(layout) })
     }
 
     unsafe fn realloc(&self, memory: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        HELD.fetch_sub(layout.size(), Relaxed);
         // SAFETY: as above.
-        counted(size, || unsafe { System.realloc(memory, layout, size) })
+        counted(size, layout.size(), || unsafe { System.realloc(memory, layout, size) })
     }
 
     unsafe fn dealloc(&self, memory: *mut u8, layout: Layout) {
-        HELD.fetch_sub(layout.size(), Relaxed);
+        count(0, layout.size());
         // SAFETY: as above.
         unsafe { System.dealloc(memory, layout) }
     }

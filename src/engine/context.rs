@@ -1,7 +1,5 @@
 //! What stays the same for a whole simulation, whichever engine is running.
 
-use std::sync::OnceLock;
-
 use fearless_simd::Level;
 
 use super::costs::Costs;
@@ -9,7 +7,7 @@ use super::interrupt::Interrupt;
 use super::kernel::Kernel;
 use super::machine;
 use super::states::StateKernel;
-use super::threads::Team;
+use super::threads::{Helpers, Team};
 use crate::pattern::rule::{BinaryRule, Family, Rule};
 
 const MAX_THREADS: usize = 256;
@@ -35,13 +33,13 @@ pub(super) struct Context {
     pub(super) costs: Costs,
     pub(super) interrupt: Interrupt,
     resources: Resources,
-    team: OnceLock<Team>,
+    helpers: Helpers,
 }
 
 impl Context {
     pub(super) fn new(rule: &Rule, resources: Resources, interrupt: Interrupt) -> Self {
         let (kernel, states, costs) = prepare(rule, Level::new());
-        Self { kernel, states, costs, interrupt, resources, team: OnceLock::new() }
+        Self { kernel, states, costs, interrupt, resources, helpers: Helpers::default() }
     }
 
     pub(super) fn set_rule(&mut self, rule: &Rule) {
@@ -57,9 +55,9 @@ impl Context {
         self.resources.threads()
     }
 
-    /// Started when first wanted. `None` if there is one thread, or no more can be had.
-    pub(super) fn team(&self) -> Option<&Team> {
-        Some(self.team.get_or_init(|| Team::new(self.threads()))).filter(|team| team.size() > 1)
+    /// Up to so many threads. `None` if that comes to one.
+    pub(super) fn team(&self, wanted: usize) -> Option<Team<'_>> {
+        self.helpers.team(wanted.min(self.threads()))
     }
 }
 

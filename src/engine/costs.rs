@@ -32,7 +32,8 @@ pub(super) struct Costs {
     pub(super) base_case: Nanos,
     /// StreamLife: working out one node or pair.
     pub(super) layered_node: Nanos,
-    /// HashLife: the work that a step does alone before it calls in other threads.
+    /// HashLife: the work that a step does alone before it calls in other threads. A run does as much
+    /// for each thread that it starts.
     pub(super) solo_step: Nanos,
     /// HashLife: the narrowest that its batches can usually be, for other threads to pay.
     pub(super) least_shared_batch: f64,
@@ -134,11 +135,13 @@ impl Costs {
         1.0 + 0.85 * work / (work + 25_000.0) * (threads - 1) as f64
     }
 
-    /// Whether HashLife gains from more threads. A small table is quicker in one core's cache.
-    pub(super) fn is_worth_sharing(&self, batch: f64, nodes: usize) -> bool {
+    /// How many threads HashLife gains from, with batches of this width and after this much `work`.
+    pub(super) fn threads_for_step(&self, batch: f64, nodes: usize, work: Nanos) -> usize {
+        // A small table is quicker in one core's cache.
         const SMALL_TABLE: usize = 100_000;
         let times_wider = if nodes < SMALL_TABLE { 2.0 } else { 1.0 };
-        batch >= times_wider * self.least_shared_batch
+        let is_wide = batch >= times_wider * self.least_shared_batch;
+        if is_wide { (1.0 + work / self.solo_step) as usize } else { 1 }
     }
 
     /// How many times faster HashLife is on `threads` than on one. Wider batches share out better.

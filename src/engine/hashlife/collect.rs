@@ -50,16 +50,16 @@ impl MarkBits {
 struct Survivors {
     nodes: MarkBits,
     leaves: MarkBits,
-    /// Whether every node that is kept keeps its results.
+    flows: MarkBits,
+    /// Whether every node that is kept keeps its results, of which its flow counts as one.
     with_results: bool,
 }
 
 impl Survivors {
     /// The root, the nodes `in_hand` with their results, and all that these are made of.
     fn find(store: &Store, root: Layers, in_hand: &[Id], with_results: bool) -> Self {
-        let nodes = MarkBits::new(store.nodes.len());
-        let leaves = MarkBits::new(store.leaves.len());
-        let mut survivors = Self { nodes, leaves, with_results };
+        let [nodes, leaves, flows] = store.fills().map(|fill| MarkBits::new(fill.used));
+        let mut survivors = Self { nodes, leaves, flows, with_results };
         root.into_iter().for_each(|layer| survivors.mark(store, layer));
         for &node in in_hand {
             survivors.mark(store, node);
@@ -82,12 +82,15 @@ impl Survivors {
     fn mark_results(&mut self, store: &Store, node: Id) {
         let results = SPANS.into_iter().filter_map(|span| store.memo(node, span).result());
         results.for_each(|result| self.mark(store, result));
+        if let Some(flow) = store.flows.as_ref().and_then(|flows| flows.record_of(node)) {
+            self.flows.insert(flow);
+        }
     }
 
-    /// The share of the fuller table that they take.
+    /// The share of the fullest table that they take.
     fn fullness(&self, store: &Store) -> f64 {
-        let nodes = self.nodes.count as f64 / store.nodes.limit() as f64;
-        nodes.max(self.leaves.count as f64 / store.leaves.limit() as f64)
+        let tables = [&self.nodes, &self.leaves, &self.flows].into_iter().zip(store.fills());
+        tables.map(|(marks, fill)| marks.count as f64 / fill.limit as f64).fold(0.0, f64::max)
     }
 
     fn new_id(&self, id: Id) -> Option<Id> {
@@ -114,6 +117,11 @@ pub(super) fn collect(store: &mut Store, root: Layers, in_hand: &[Id]) -> Option
     let mut survivors = fitting(true, 0.5).or_else(|| fitting(false, 0.85))?;
     survivors.nodes.close();
     survivors.leaves.close();
+    survivors.flows.close();
+    if let Some(flows) = &mut store.flows {
+        let new_node = |number| survivors.nodes.new_index(number);
+        flows.compact(store.nodes.len(), new_node, |number| survivors.flows.new_index(number));
+    }
     store.leaves.compact(|number, leaf| survivors.leaves.contains(number).then_some(leaf));
     store.nodes.compact(|number, (key, memos)| {
         survivors.nodes.contains(number).then(|| {

@@ -31,7 +31,7 @@ impl Worker<'_> {
         results: &mut [Id],
     ) -> Option<()> {
         let costs = &self.attempt.context.costs;
-        let splits_streams = self.attempt.splits_streams;
+        let splits_streams = self.store.flows.is_some();
         let (layers, cost) = if splits_streams { (2, costs.layered_node) } else { (1, costs.node) };
         self.spend(nodes.len() as f64 * cost)?;
         let len = SQUARES * layers * nodes.len();
@@ -86,10 +86,9 @@ impl Worker<'_> {
         squares: &mut [Id],
         results: &mut [Id],
     ) -> Option<()> {
-        if self.attempt.splits_streams {
-            self.advance_layers(level, span, squares, results)
-        } else {
-            self.results(level, span, squares, results)
+        match &self.store.flows {
+            Some(flows) => self.advance_layers(flows, level, span, squares, results),
+            None => self.results(level, span, squares, results),
         }
     }
 

@@ -16,8 +16,10 @@ pub(super) const BACKWARDS: [(i32, i32); 4] = [(-1, -1), (1, -1), (0, -2), (-2, 
 const GROUP: u32 = 4;
 const SIDE: usize = 32;
 const GENERATIONS: usize = 4;
+/// The length of a flow as a table's key.
+pub(super) const FLOW_WORDS: usize = 5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Flow {
     /// A bit for each line along which it flows forwards, and for each along which it flows back.
     pub(super) forwards: u8,
@@ -39,8 +41,20 @@ impl Flow {
         self.forwards | self.backwards == 0
     }
 
-    pub(super) fn of_square(start: &Square, kernel: &Kernel, parity: usize) -> Flow {
-        let later = kernel.next_four(start, parity);
+    /// All zeros if nothing flows, since its lanes are then of no use.
+    pub(super) fn to_words(self) -> [u64; FLOW_WORDS] {
+        let [a, b, c, d] = if self.is_none() { Flow::NONE.lanes } else { self.lanes };
+        [u16::from_le_bytes([self.forwards, self.backwards]).into(), a, b, c, d]
+    }
+
+    #[inline(always)]
+    pub(super) fn from_words([directions, lanes @ ..]: [u64; FLOW_WORDS]) -> Flow {
+        let [forwards, backwards, ..] = directions.to_le_bytes();
+        Flow { forwards, backwards, lanes }
+    }
+
+    pub(super) fn of_square(start: &Square, kernel: &Kernel) -> Flow {
+        let later = kernel.next_four(start, 0);
         let mut flow = Flow::NONE;
         for (line, (dx, dy)) in BACKWARDS.into_iter().enumerate() {
             flow.forwards |= u8::from(is_moved(start, &later[GENERATIONS - 1], -dx, -dy)) << line;

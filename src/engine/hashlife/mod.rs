@@ -46,6 +46,7 @@ use super::backend::{Backend, Progress};
 use super::context::Context;
 use super::costs::Nanos;
 use super::survey::Survey;
+use super::threads::Team;
 use crate::cells::blocks::BLOCK_LEVEL;
 use crate::cells::{CellSet, Densities, DensityGrid, Fingerprint, Fingerprints, Root};
 use crate::geometry::{Bounds, Count};
@@ -69,7 +70,8 @@ pub(super) struct HashLife {
     /// Whether a step of that length has been taken. Taking the first twice keeps every later one
     /// starting at a multiple of itself, where more of the results are known.
     has_stepped: bool,
-    /// The work so far on the step under way, over all threads.
+    /// The work over all threads so far, and that on the step under way.
+    work: Nanos,
     step_work: Nanos,
     measures: Measures,
 }
@@ -172,18 +174,18 @@ impl Backend for HashLife {
             let stretch = if context.states.is_some() { BLOCK_LEVEL } else { 0 };
             let stretched = Step { generations: Count(&step.generations.0 << stretch), ..step };
             let solver = self.solver.as_mut().ok_or(SimulationError::OutOfMemory)?;
-            let is_wide = costs.is_worth_sharing(solver.usual_batch(), solver.store.nodes.len());
-            let team =
-                (is_wide && self.step_work >= costs.solo_step).then(|| context.team()).flatten();
-            let threads = team.map_or(1, |team| team.size());
-            let speedup = costs.hashlife_speedup(threads, solver.usual_batch());
-            let allowed = match team {
-                Some(_) => (budget - work) * speedup,
-                None if context.threads() == 1 => budget - work,
-                // On one thread, it pauses now and then to see whether more would pay.
-                None => (budget - work).min(costs.solo_step.max(self.step_work)),
-            };
-            let (ending, done) = solver.attempt(&stretched, allowed, team, context);
+            let nodes = solver.store.nodes.len();
+            let wanted = costs.threads_for_step(solver.usual_batch(), nodes, self.work);
+            let team = context.team(if self.step_work < costs.solo_step { 1 } else { wanted });
+            let threads = team.as_ref().map_or(1, Team::size);
+            let mut allowed =
+                (budget - work) * costs.hashlife_speedup(threads, solver.usual_batch());
+            if threads < context.threads() {
+                // It pauses now and then to see whether more threads would pay.
+                allowed = allowed.min(costs.solo_step.max(self.step_work));
+            }
+            let (ending, done) = solver.attempt(&stretched, allowed, team.as_ref(), context);
+            self.work += done;
             self.step_work += done;
             work += done / costs.hashlife_speedup(threads, solver.usual_batch());
 
@@ -192,7 +194,7 @@ impl Backend for HashLife {
                 return Ok(Progress::new(step.generations, work));
             }
             context.interrupt.check()?;
-            if ending == StepEnd::OutOfRoom && !solver.make_room(team) {
+            if ending == StepEnd::OutOfRoom && !solver.make_room(team.as_ref()) {
                 self.shorten_steps(&step)?;
             }
             if work >= budget {

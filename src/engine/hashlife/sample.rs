@@ -75,7 +75,7 @@ impl Sampler<'_> {
 
     fn of_square(&self, node: Id) -> Streams {
         let square = square_of(self.store.children(node).map(|leaf| self.store.leaves(leaf)));
-        let flow = Flow::of_square(&square, self.kernel, 0);
+        let flow = Flow::of_square(&square, self.kernel);
         match (flow.forwards != 0, flow.backwards != 0) {
             (false, false) => None,
             (true, false) => Some([flow, Flow::EMPTY]),

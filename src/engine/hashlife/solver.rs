@@ -20,7 +20,6 @@ use crate::engine::threads::Team;
 pub(super) struct Solver {
     pub(super) store: Store,
     pub(super) root: Root<Layers>,
-    splits_streams: bool,
     /// The step that the remainder results are for.
     step: Step,
     /// One for each thread that has been used.
@@ -39,11 +38,10 @@ pub(super) enum StepEnd {
 
 impl Solver {
     pub(super) fn new(cells: &CellSet, splits_streams: bool, memory: u64) -> Option<Self> {
-        let store = Store::new(memory, cells.tree().len())?;
+        let store = Store::new(memory, cells.tree().len(), splits_streams)?;
         let root = Root { id: Layers::default(), level: 0, origin: Default::default() };
         let spaces = vec![Workspace::default()];
-        let mut solver =
-            Self { store, root, splits_streams, step: Step::default(), spaces, collections: 0 };
+        let mut solver = Self { store, root, step: Step::default(), spaces, collections: 0 };
         solver.load(cells).map(|()| solver)
     }
 
@@ -80,7 +78,6 @@ impl Solver {
         team: Option<&Team>,
         context: &Context,
     ) -> (StepEnd, Nanos) {
-        self.limit_flows(step);
         if *step != self.step {
             self.forget_remainders();
             self.step = step.clone();
@@ -94,7 +91,6 @@ impl Solver {
             store: &self.store,
             context,
             step,
-            splits_streams: self.splits_streams,
             queue: Default::default(),
             budget: budget as u64,
             work: 0.into(),
@@ -104,11 +100,11 @@ impl Solver {
         let result = match team {
             None => Worker::new(&attempt, &mut self.spaces[0], false).lead(id, level),
             Some(team) => {
-                self.spaces.resize_with(team.size(), Workspace::default);
+                self.spaces.resize_with(team.size().max(self.spaces.len()), Workspace::default);
                 // The first thread leads, and so has somewhere to put the result.
                 let mut result = None;
                 let roles = [Some(&mut result)].into_iter().chain(repeat_with(|| None));
-                let mut parts: Vec<_> = self.spaces.iter_mut().zip(roles).collect();
+                let mut parts: Vec<_> = self.spaces[..team.size()].iter_mut().zip(roles).collect();
                 team.for_each(&mut parts, |(space, role)| {
                     let worker = Worker::new(&attempt, space, true);
                     match role {
@@ -137,19 +133,6 @@ impl Solver {
         StepEnd::Finished
     }
 
-    /// Flows depend on the parity. They are not counted against the memory cap, so they are kept to
-    /// a part of the store.
-    fn limit_flows(&mut self, step: &Step) {
-        let most = if step.parity == self.step.parity {
-            self.store.nodes.limit() / 4 / self.spaces.len()
-        } else {
-            0
-        };
-        for space in self.spaces.iter_mut().filter(|space| space.flows.len() > most) {
-            space.flows = Default::default();
-        }
-    }
-
     fn forget_remainders(&mut self) {
         for node in self.spaces.iter_mut().flat_map(|space| space.with_remainders.drain(..)) {
             self.store.set_memo(node, Span::Remainder, Memo::UNKNOWN);
@@ -171,7 +154,6 @@ impl Solver {
             space.claims = Claims::default();
             space.with_remainders.clear();
             space.in_hand.clear();
-            space.flows = Default::default();
         }
         let nodes = (1..self.store.nodes.len() as u32).map(Id::node);
         let has_remainder = |&node: &Id| self.store.memo(node, Span::Remainder) != Memo::UNKNOWN;

@@ -16,6 +16,7 @@ use hashbrown::HashMap;
 
 use super::evaluate::{CORNERS, NINE, SIDES};
 use super::flow::{BACKWARDS, Flow};
+use super::flows::Flows;
 use super::id::{Id, Span, node_key};
 use super::layers::Layers;
 use super::leaf::{self, BASE, Leaf};
@@ -50,6 +51,7 @@ impl Worker<'_> {
     /// Finds the results of a list of squares, and leaves in it the nodes and pairs that stood for them.
     pub(super) fn advance_layers(
         &mut self,
+        flows: &Flows,
         level: u32,
         span: Span,
         squares: &mut [Id],
@@ -57,7 +59,7 @@ impl Worker<'_> {
     ) -> Option<()> {
         let count = squares.len() / 2;
         let mut places = self.space.places.take(count);
-        let apart = self.choose_stand_ins(level, squares, &mut places)?;
+        let apart = self.choose_stand_ins(flows, level, squares, &mut places)?;
         let asked = &squares[..count + apart.len()];
         let mut buffer = self.space.ids.take(asked.len());
         let answers = &mut buffer[..asked.len()];
@@ -87,6 +89,7 @@ impl Worker<'_> {
     #[inline(always)]
     fn choose_stand_ins<'p>(
         &mut self,
+        flows: &Flows,
         level: u32,
         squares: &mut [Id],
         places: &'p mut [u32],
@@ -102,11 +105,11 @@ impl Worker<'_> {
         }
         let both = both.kept();
         let layers_at = |&at: &u32| [firsts[at as usize], seconds[at as usize]];
-        self.space.flows.prefetch(both.iter().map(layers_at));
+        flows.prefetch(both.iter().map(layers_at));
 
         let (mut apart, mut joined) = (Selection::new(places), Selection::new(joined));
         for at in &*both {
-            let are_apart = self.pass_each_other(layers_at(at), level)?;
+            let are_apart = self.pass_each_other(flows, layers_at(at), level)?;
             apart.offer(*at, are_apart);
             joined.offer(*at, !are_apart);
         }
@@ -195,39 +198,60 @@ impl Worker<'_> {
         Some(())
     }
 
-    fn pass_each_other(&mut self, [first, second]: Layers, level: u32) -> Option<bool> {
-        let forwards = self.flow(first, level)?;
-        Some(forwards.forwards != 0 && forwards.passes(&self.flow(second, level)?))
+    fn pass_each_other(
+        &mut self,
+        flows: &Flows,
+        [first, second]: Layers,
+        level: u32,
+    ) -> Option<bool> {
+        // Flows are all from even generations. An odd one is a step on its own, so it loses little.
+        if self.attempt.step.parity == 1 {
+            return Some(false);
+        }
+        let forwards = self.flow(flows, first, level)?;
+        Some(forwards.forwards != 0 && forwards.passes(&self.flow(flows, second, level)?))
     }
 
     #[inline(always)]
-    fn flow(&mut self, node: Id, level: u32) -> Option<Flow> {
-        match self.space.flows.get(node) {
-            None => self.new_flow(node, level),
+    fn flow(&mut self, flows: &Flows, node: Id, level: u32) -> Option<Flow> {
+        match flows.get(node) {
+            None => self.new_flow(flows, node, level),
             known => known,
         }
     }
 
-    fn new_flow(&mut self, node: Id, level: u32) -> Option<Flow> {
+    fn new_flow(&mut self, flows: &Flows, node: Id, level: u32) -> Option<Flow> {
         self.spend(self.attempt.context.costs.node)?;
         let flow = if level == BASE {
             let square = square_of(self.store.children(node).map(|leaf| self.store.leaves(leaf)));
-            Flow::of_square(&square, &self.attempt.context.kernel, self.attempt.step.parity)
+            Flow::of_square(&square, &self.attempt.context.kernel)
         } else {
-            self.flow_of_parts(node, level)?
+            let mut nine = [Id::EMPTY; NINE];
+            let flow = self.flow_of_parts(flows, node, level, &mut nine);
+            if flow.is_none() {
+                self.space.in_hand.extend(nine);
+            }
+            flow?
         };
-        self.space.flows.insert(node, flow);
+        flows.insert(node, flow, &mut self.space.claims.flows)?;
         Some(flow)
     }
 
-    fn flow_of_parts(&mut self, node: Id, level: u32) -> Option<Flow> {
+    /// `nine` is left with those of the node's squares that it has come to.
+    fn flow_of_parts(
+        &mut self,
+        flows: &Flows,
+        node: Id,
+        level: u32,
+        nine: &mut [Id; NINE],
+    ) -> Option<Flow> {
         let mut flow = Flow::EMPTY;
         // The children first, since they are there already and most often settle it.
-        self.add_flows(&mut flow, CORNERS.into_iter().zip(self.store.children(node)), level)?;
+        [nine[0], nine[2], nine[6], nine[8]] = self.store.children(node);
+        self.add_flows(flows, &mut flow, nine, &CORNERS, level)?;
         if !flow.is_none() {
-            let mut nine = [Id::EMPTY; NINE];
-            self.nine_squares(&[node], &mut nine)?;
-            self.add_flows(&mut flow, SIDES.into_iter().map(|side| (side, nine[side])), level)?;
+            self.nine_squares(&[node], nine)?;
+            self.add_flows(flows, &mut flow, nine, &SIDES, level)?;
         }
         Some(flow)
     }
@@ -236,15 +260,17 @@ impl Worker<'_> {
     #[inline(always)]
     fn add_flows(
         &mut self,
+        flows: &Flows,
         flow: &mut Flow,
-        squares: impl Iterator<Item = (usize, Id)>,
+        nine: &[Id; NINE],
+        places: &[usize],
         level: u32,
     ) -> Option<()> {
         // Lanes count modulo far less than the range of this.
         let quarter = 1u32.checked_shl(level - 2).unwrap_or(0);
-        for (place, square) in squares {
+        for &place in places {
             let [x, y] = [place % 3, place / 3].map(|at| quarter.wrapping_mul(at as u32));
-            flow.add_part(&self.flow(square, level - 1)?, x, y);
+            flow.add_part(&self.flow(flows, nine[place], level - 1)?, x, y);
             if flow.is_none() {
                 break;
             }

@@ -7,6 +7,7 @@ use proptest::sample::select;
 
 use super::HashLife;
 use super::collect::collect;
+use super::flow::Flow;
 use super::id::{Id, Memo, Span};
 use super::import::import;
 use super::store::Store;
@@ -15,7 +16,7 @@ use crate::cells::Root;
 use crate::engine::backend::Backend;
 use crate::engine::context::Context;
 use crate::engine::tests::{context, oracle, run, seeded, ship};
-use crate::engine::threads::Team;
+use crate::engine::threads::Helpers;
 use crate::soup::soup;
 use crate::{CellSet, Rule, Symmetry, Universe};
 
@@ -35,7 +36,8 @@ fn a_table_gives_equal_keys_equal_numbers_until_it_is_full_and_after_it_grows() 
 #[test]
 fn a_large_table_keeps_its_keys_when_threads_touch_its_pages_and_rebuild_its_index() {
     const KEYS: u64 = 150_000;
-    let team = Team::new(3);
+    let helpers = Helpers::default();
+    let team = helpers.team(3).unwrap();
     let mut table = Table::<2, 0>::new(100, 1 << 30).unwrap();
     let mut claim = Claim::default();
     let mut touches = 0;
@@ -92,7 +94,7 @@ fn a_batch_with_repeats_and_empty_keys_gets_the_numbers_that_single_keys_do() {
 
 #[test]
 fn a_collection_keeps_the_root_and_its_results_and_frees_the_rest() {
-    let mut store = Store::new(1 << 20, 0).unwrap();
+    let mut store = Store::new(1 << 20, 0, false).unwrap();
     let [garbage, result, kept] = [1, 2, 3].map(|seed| soup(64, 64, 0.5, seed).unwrap());
     let [_, result_id, kept_id] =
         [&garbage, &result, &kept].map(|cells| import(cells.tree(), &mut store).unwrap());
@@ -105,10 +107,28 @@ fn a_collection_keeps_the_root_and_its_results_and_frees_the_rest() {
     assert_eq!((store.leaves.len(), store.nodes.len()), (1 + 2 * 16, 1 + 2 * 5));
 }
 
+#[test]
+fn a_collection_keeps_the_flows_of_the_nodes_that_it_keeps() {
+    let mut store = Store::new(1 << 20, 0, true).unwrap();
+    let nodes = [1, 2, 3].map(|seed| import(soup(32, 32, 0.5, seed).unwrap().tree(), &mut store));
+    let [garbage, in_hand, root] = nodes.map(Option::unwrap);
+    let flow = |lines: u64| Flow::from_words([lines, 1, 2, 3, 4]);
+    let mut claim = Claim::default();
+    for (node, lines) in [(root, 1), (garbage, 2), (in_hand, 3)] {
+        store.flows.as_ref().unwrap().insert(node, flow(lines), &mut claim).unwrap();
+    }
+
+    collect(&mut store, [root, Id::EMPTY], &[in_hand]).unwrap();
+    let flows = store.flows.unwrap();
+    let kept = [1, 2, 3].map(|number| flows.get(Id::node(number)));
+    assert_eq!(kept, [Some(flow(3)), Some(flow(1)), None]);
+    assert_eq!(flows.distinct.len(), 1 + 2);
+}
+
 /// One in which every step calls in all the threads.
 fn eager_context(universe: Universe, threads: usize, memory: u64) -> Context {
     let mut context = context(universe.rule(), threads, memory);
-    context.costs.solo_step = 0.0;
+    context.costs.solo_step = 1.0;
     context.costs.least_shared_batch = 0.0;
     context
 }
@@ -219,6 +239,18 @@ fn streams_that_pass_graze_or_collide_all_come_out_right() {
         Ok(())
     });
     outcome.unwrap();
+}
+
+#[test]
+fn streams_come_out_right_when_their_flows_outgrow_the_memory() {
+    let gaps = |step: i64| (0..60).map(|i| (i * i * step % 37, i as u64 % 4)).collect::<Vec<_>>();
+    let cells = opposed("glider", Symmetry::Identity, [&gaps(3), &gaps(7)], 50);
+    for threads in [1, 3] {
+        let engine = HashLife::stream_life();
+        let hashlife = run_checked(engine, &cells, Universe::default(), 2048, threads, 200 << 10);
+        let collections = hashlife.solver.unwrap().collections;
+        assert!(collections >= 2, "{collections} collections");
+    }
 }
 
 #[test]

@@ -3,7 +3,6 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use super::flows::Flows;
 use super::id::{Id, Memo, Span};
 use super::layers::Layers;
 use super::leaf::{BASE, Leaf};
@@ -27,7 +26,6 @@ pub(super) struct Attempt<'a> {
     pub(super) store: &'a Store,
     pub(super) context: &'a Context,
     pub(super) step: &'a Step,
-    pub(super) splits_streams: bool,
     pub(super) queue: Queue,
     /// In whole nanoseconds, over all threads.
     pub(super) budget: u64,
@@ -45,7 +43,6 @@ pub(super) struct Workspace {
     /// The nodes that it had in hand when its last attempt was cut short.
     pub(super) in_hand: Vec<Id>,
     pub(super) tasks_taken: u64,
-    pub(super) flows: Flows,
     /// For each level, what a node has lately cost with all that it needed.
     usual_work: Vec<Nanos>,
     pub(super) usual_batch: UsualBatch,
@@ -101,7 +98,7 @@ impl<'a> Worker<'a> {
 
     /// Works out the root's result, and then tells the other threads to stop.
     pub(super) fn lead(mut self, mut root: Layers, level: u32) -> Option<Layers> {
-        let layers = if self.attempt.splits_streams { 2 } else { 1 };
+        let layers = if self.store.flows.is_some() { 2 } else { 1 };
         let mut result = Layers::default();
         let outcome =
             self.advance(level, Span::Remainder, &mut root[..layers], &mut result[..layers]);
@@ -222,7 +219,7 @@ impl<'a> Worker<'a> {
         let mut buffer = self.space.ids.take(nodes.len());
         let results = &mut buffer[..nodes.len()];
         results.fill(Id::EMPTY);
-        match (level, self.attempt.splits_streams) {
+        match (level, self.store.flows.is_some()) {
             (BASE, false) => self.base_cases(span, nodes, results)?,
             (BASE, true) => self.layered_base_cases(span, nodes, results)?,
             _ => self.work_out(level, span, nodes, results)?,

@@ -18,6 +18,7 @@ use crate::engine::context::Context;
 use crate::engine::costs::Nanos;
 use crate::engine::kernel::Kernel;
 use crate::engine::local::LocalBounds;
+use crate::engine::threads::Team;
 use crate::geometry::{Bounds, Count, Point};
 use crate::pattern::universe::Universe;
 
@@ -66,9 +67,10 @@ impl StateTiles {
         self.list_visits(cost);
         let work: Nanos = self.visits.iter().copied().map(cost).sum();
         let is_worth_sharing = work > costs.surely_shared_pass;
-        let wanted = if is_worth_sharing { context.threads().min(self.visits.len()) } else { 1 };
-        let team = (wanted > 1).then(|| context.team()).flatten();
-        let threads = team.map_or(1, |team| team.size().min(wanted));
+        let most = context.threads().min(self.visits.len());
+        let wanted = if is_worth_sharing { costs.threads_for_pass(work, most) } else { 1 };
+        let team = context.team(wanted);
+        let threads = team.as_ref().map_or(1, Team::size);
         self.check_room(threads, context)?;
 
         self.shares.resize_with(threads.max(self.shares.len()), Share::default);

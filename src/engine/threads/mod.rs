@@ -11,16 +11,28 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::ptr::{null_mut, without_provenance_mut};
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicPtr};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
 use affinity::spawn_apart;
 
-/// The calling thread, and its helpers.
-pub(super) struct Team {
-    /// Locked while they are in use.
-    helpers: Mutex<Vec<Helper>>,
+/// The helpers that have been wanted so far. Starting one takes as long as many passes, so none is
+/// started before then.
+#[derive(Default)]
+pub(super) struct Helpers(Mutex<Started>);
+
+/// Locked while the helpers are in use.
+#[derive(Default)]
+struct Started {
+    helpers: Vec<Helper>,
+    /// More than there are, if the system has refused one.
+    wanted: usize,
+}
+
+/// The calling thread, and some of its helpers.
+pub(super) struct Team<'a> {
+    helpers: &'a Helpers,
     size: usize,
 }
 
@@ -43,13 +55,24 @@ struct Mailbox {
 const VACANT: *mut () = null_mut();
 const TAKEN: *mut () = without_provenance_mut(1);
 
-impl Team {
-    /// It is smaller than `size` if no more threads can be had.
-    pub(super) fn new(size: usize) -> Self {
-        let helpers: Vec<_> = (1..size).map_while(|_| Helper::start()).collect();
-        Self { size: helpers.len() + 1, helpers: helpers.into() }
+impl Helpers {
+    /// It is smaller than `size` if no more threads can be had, and `None` if it would be of one.
+    pub(super) fn team(&self, size: usize) -> Option<Team<'_>> {
+        let wanted = size.checked_sub(1).filter(|&wanted| wanted > 0)?;
+        let mut started = self.lock();
+        let new = (started.wanted..wanted).map_while(|_| Helper::start());
+        started.helpers.extend(new);
+        started.wanted = started.wanted.max(wanted);
+        let size = size.min(started.helpers.len() + 1);
+        (size > 1).then_some(Team { helpers: self, size })
     }
 
+    fn lock(&self) -> MutexGuard<'_, Started> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Team<'_> {
     pub(super) fn size(&self) -> usize {
         self.size
     }
@@ -57,7 +80,7 @@ impl Team {
     /// Does `work` on every part: the first on this thread, and each of the rest on its own helper.
     /// A part that no helper has begun by the time the first is done is done here.
     pub(super) fn for_each<T: Send>(&self, parts: &mut [T], work: impl Fn(&mut T) + Sync) {
-        share_out(&self.helpers.lock().unwrap_or_else(PoisonError::into_inner), parts, &work);
+        share_out(&self.helpers.lock().helpers, parts, &work);
     }
 }
 
@@ -166,7 +189,8 @@ mod tests {
 
     #[test]
     fn every_part_is_done_once_however_many_there_are() {
-        let team = Team::new(3);
+        let helpers = Helpers::default();
+        let team = helpers.team(3).unwrap();
         for len in 0..6 {
             let mut counts = vec![0; len];
             (0..500).for_each(|_| team.for_each(&mut counts, |count| *count += 1));
@@ -175,8 +199,18 @@ mod tests {
     }
 
     #[test]
+    fn a_helper_is_started_only_when_a_team_needs_it() {
+        let helpers = Helpers::default();
+        let sizes_and_started = [1, 3, 2, 5].map(|wanted| {
+            (helpers.team(wanted).map(|team| team.size()), helpers.lock().helpers.len())
+        });
+        assert_eq!(sizes_and_started, [(None, 0), (Some(3), 2), (Some(2), 2), (Some(5), 4)]);
+    }
+
+    #[test]
     fn each_part_has_the_same_thread_every_time() {
-        let team = Team::new(3);
+        let helpers = Helpers::default();
+        let team = helpers.team(3).unwrap();
         let all_begun = Barrier::new(3);
         let threads = || {
             let mut ids = [None; 3];
@@ -192,7 +226,8 @@ mod tests {
 
     #[test]
     fn a_panic_reaches_the_caller_after_the_other_part_is_done() {
-        let team = Team::new(2);
+        let helpers = Helpers::default();
+        let team = helpers.team(2).unwrap();
         let both_begun = Barrier::new(2);
         for mut parts in [[0, 1], [1, 0]] {
             let work = |part: &mut u32| {

@@ -216,13 +216,13 @@ impl Tiles {
         let wanted = costs.threads_for_pass(foreseen, context.threads());
         let is_in_doubt = wanted > 1 && foreseen < costs.surely_shared_pass;
         let is_shared = if is_in_doubt { self.sharing.is_on() } else { wanted > 1 };
-        let team = is_shared.then(|| context.team()).flatten();
-        let threads = team.map_or(1, |team| team.size().min(wanted));
+        let team = context.team(if is_shared { wanted } else { 1 });
 
         let started = is_in_doubt.then(Instant::now);
-        let bands = self.worklist.run(self.pass(self.stride), &mut self.field, context, threads);
+        let pass = self.pass(self.stride);
+        let bands = self.worklist.run(pass, &mut self.field, &context.kernel, team.as_ref());
         self.finish_pass(context);
-        self.shared_passes += u64::from(threads > 1);
+        self.shared_passes += u64::from(team.is_some());
 
         let windows = bands as f64 / BANDS_PER_SQUARE * costs.window(self.stride);
         let visits = windows + tiles * costs.awake_tile;

@@ -10,9 +10,9 @@ use super::field::{Field, Target};
 use super::layout::{Bands, Cells, TileId};
 use super::visit::{Pass, Visit};
 use crate::cells::set_bits;
-use crate::engine::context::Context;
 use crate::engine::kernel::{Circuit, Job, Kernel, Rows};
 use crate::engine::prefetch::{Cache, prefetch};
+use crate::engine::threads::Team;
 
 /// A field of this many tiles is out of a core's own cache, so each visit prefetches a later one's cells.
 const UNCACHED_TILES: usize = 3000;
@@ -62,9 +62,10 @@ impl Worklist {
         &mut self,
         pass: Pass,
         field: &mut Field,
-        context: &Context,
-        threads: usize,
+        kernel: &Kernel,
+        team: Option<&Team>,
     ) -> usize {
+        let threads = team.map_or(1, Team::size);
         self.outcomes.resize_with(threads.max(self.outcomes.len()), Outcome::default);
         let Field { tiles, now, before, awake, .. } = field;
         let mut whole = Share {
@@ -74,9 +75,8 @@ impl Worklist {
             next: &mut before[1..],
             awake: &mut awake[1..],
         };
-        let kernel = &context.kernel;
         let outcomes = &mut self.outcomes[..threads];
-        match (threads > 1).then(|| context.team()).flatten() {
+        match team {
             None => kernel.run((&mut whole, &mut outcomes[0])),
             Some(team) => {
                 let mut shares = Vec::with_capacity(threads);

@@ -112,13 +112,14 @@ fn split(index: Index, group: usize, number_mask: u32) -> [u32; GROUP] {
 #[cfg(test)]
 mod tests {
     use super::super::{Claim, Table};
-    use super::{Team, WORTH_SHARING};
+    use super::WORTH_SHARING;
+    use crate::engine::threads::Helpers;
 
     #[test]
     fn every_key_keeps_its_number_through_doublings_of_a_full_table() {
         const CEILING: usize = 24 * WORTH_SHARING;
         let key = |number: u32| [u64::from(number), 7];
-        for team in [None, Some(&Team::new(3))] {
+        for team in [None, Helpers::default().team(3).as_ref()] {
             let mut table = Table::<2, 0>::new(CEILING, 1 << 30).unwrap();
             let mut claim = Claim::default();
             table.limit = 6;

@@ -30,7 +30,7 @@ use hashbrown::DefaultHashBuilder;
 use super::pages::{Pages, Record};
 use batch::{Probe, Wanted};
 use index::{EMPTY_SLOT, Home, Index};
-use room::reserve;
+pub(super) use room::reserve;
 
 /// A thread is handed one in so many of a table's record numbers at a time, within these bounds. Its
 /// records are then far from another's, which that one's core would otherwise prefetch.
@@ -123,6 +123,10 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
 
     pub(super) fn limit(&self) -> usize {
         self.limit as usize
+    }
+
+    pub(super) fn ceiling(&self) -> usize {
+        self.ceiling
     }
 
     #[inline(always)]

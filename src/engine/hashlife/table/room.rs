@@ -85,7 +85,10 @@ impl<const KEY: usize, const MEMOS: usize> Table<KEY, MEMOS> {
 
 /// Room for `len` values. Where it costs only address space, a large table takes room towards
 /// `ceiling` at once, so that it is seldom copied and few pages are asked for twice.
-pub(super) fn reserve<T: Zeroable>(len: usize, ceiling: usize) -> Option<Pages<T>> {
+pub(in crate::engine::hashlife) fn reserve<T: Zeroable>(
+    len: usize,
+    ceiling: usize,
+) -> Option<Pages<T>> {
     const SMALL_BYTES: usize = 1 << 20;
     let headroom = if len < SMALL_BYTES / size_of::<T>() { 1 } else { Pages::<T>::HEADROOM };
     let wanted = len.saturating_mul(headroom).min(ceiling).max(len);

@@ -11,6 +11,8 @@ use super::threads::{Helpers, Team};
 use crate::pattern::rule::{BinaryRule, Family, Rule};
 
 const MAX_THREADS: usize = 256;
+/// About what a thread keeps for itself, which no engine counts.
+const BYTES_PER_THREAD: u64 = 2 << 20;
 
 /// What a simulation may use. `None` leaves it to the machine, which is asked only if it matters.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,7 +23,9 @@ pub(crate) struct Resources {
 
 impl Resources {
     pub(crate) fn threads(&self) -> usize {
-        self.threads.unwrap_or_else(machine::default_threads).clamp(1, MAX_THREADS)
+        let affordable = self.memory.unwrap_or(u64::MAX) / BYTES_PER_THREAD;
+        let by_default = || (machine::default_threads() as u64).min(affordable) as usize;
+        self.threads.unwrap_or_else(by_default).clamp(1, MAX_THREADS)
     }
 }
 
@@ -73,4 +77,12 @@ fn prepare(rule: &Rule, level: Level) -> (Kernel, Option<StateKernel>, Costs) {
     let costs = Costs::new(kernel.family(), kernel.native_lanes());
     let costs = states.as_ref().map_or(costs, |states| costs.for_states(states.cell_cost()));
     (kernel, states, costs)
+}
+
+#[test]
+fn little_memory_means_few_threads_unless_they_were_asked_for() {
+    let threads = |threads, memory| Resources { threads, memory: Some(memory) }.threads();
+    assert_eq!([0, 3 << 20].map(|memory| threads(None, memory)), [1, 1]);
+    assert_eq!(threads(None, 4 << 20), machine::default_threads().min(2));
+    assert_eq!(threads(Some(5), 0), 5);
 }

@@ -21,7 +21,8 @@ impl Options {
         Self { engine, ..self }
     }
 
-    /// The most threads to use; one for each core unless set. Small jobs start none.
+    /// The most threads to use; one for each core unless set, or fewer in very little memory.
+    /// Small jobs start none.
     #[must_use]
     pub fn threads(mut self, threads: usize) -> Self {
         self.resources.threads = Some(threads);

@@ -221,6 +221,19 @@ fn threads_share_a_large_field() {
 }
 
 #[test]
+fn what_fits_in_the_memory_on_one_thread_fits_on_many() {
+    let cells = life_sparse::analysis::soup(600, 600, 0.3, 1).unwrap();
+    let pattern = Pattern::new(cells).with_rule("R2,C0,S5-9,B6-8".parse().unwrap());
+    let fits = |threads: usize, kibibytes: u64| {
+        let options = Options::default().engine(Engine::Tile).memory(kibibytes << 10);
+        Simulation::with_options(&pattern, &options.threads(threads)).advance(1).is_ok()
+    };
+    let sizes: Vec<u64> = (0..1 << 16).collect();
+    let least = sizes[sizes.partition_point(|&kibibytes| !fits(1, kibibytes))];
+    assert!(fits(8, least) && !fits(8, least - 1));
+}
+
+#[test]
 fn the_live_cells_of_history_follow_the_base_rule() {
     let life = classic("r-pentomino");
     let history =

@@ -67,11 +67,10 @@ impl StateTiles {
         self.list_visits(cost);
         let work: Nanos = self.visits.iter().copied().map(cost).sum();
         let is_worth_sharing = work > costs.surely_shared_pass;
-        let most = context.threads().min(self.visits.len());
+        let most = context.threads().min(self.visits.len()).min(self.room_for_threads(context)?);
         let wanted = if is_worth_sharing { costs.threads_for_pass(work, most) } else { 1 };
         let team = context.team(wanted);
         let threads = team.as_ref().map_or(1, Team::size);
-        self.check_room(threads, context)?;
 
         self.shares.resize_with(threads.max(self.shares.len()), Share::default);
         let Self { field, origin, universe, visits, shares } = self;
@@ -123,17 +122,21 @@ impl StateTiles {
         }
     }
 
-    /// Every tile that is awake may be filled, and its changes are held twice on the way.
-    fn check_room(&self, threads: usize, context: &Context) -> Result<(), SimulationError> {
+    /// How many threads there is memory for, with a window each. Every tile that is awake may be
+    /// filled, and its changes are held twice on the way.
+    fn room_for_threads(&self, context: &Context) -> Result<usize, SimulationError> {
         let range = self.range();
         let mut changes = self.field.awake_tiles() as u64 * self.field.tile_bytes();
-        let mut window = 0;
+        let mut window = 1;
         for visit in &self.visits {
             changes += visit.area();
             window = window.max(visit.padded(range).area() * WINDOW_BYTES_A_CELL);
         }
-        let fits = self.field.bytes() + changes + threads as u64 * window <= context.memory();
-        if fits { Ok(()) } else { Err(SimulationError::OutOfMemory) }
+        let spare = context.memory().saturating_sub(self.field.bytes() + changes);
+        match spare / window {
+            0 => Err(SimulationError::OutOfMemory),
+            threads => Ok(threads.try_into().unwrap_or(usize::MAX)),
+        }
     }
 
     fn export_within(&self, cells: &LocalBounds) -> CellSet {

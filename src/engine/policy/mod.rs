@@ -42,7 +42,7 @@ const SEED_SQUARES: f64 = 10.0;
 /// Such a seed most likely grows for ever once it is this busy on tiles, or has spread further than
 /// a methuselah does: to this many squares, and one more in every so many generations.
 const BUSY_PACE: Nanos = 1400.0;
-const METHUSELAH_SQUARES: f64 = 30.0;
+const METHUSELAH_SQUARES: f64 = 40.0;
 const GENERATIONS_PER_SQUARE: f64 = 65.0;
 
 /// The share of what tiles have left that any trial may lose.

@@ -111,7 +111,7 @@ fn a_seed_that_spreads_faster_than_a_methuselah_keeps_its_trial() {
         let over = [Stepped(finished(1300.0, 1e6)), squares(occupied, occupied, 1.0)];
         after(&[&seed, &over], 1e6) == Load(Tile)
     };
-    assert_eq!([50.0, 51.0].map(ends), [true, false]);
+    assert_eq!([60.0, 61.0].map(ends), [true, false]);
 }
 
 #[test]

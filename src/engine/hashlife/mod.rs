@@ -10,9 +10,9 @@
 //! squares that it meets.
 //!
 //! A step never grows or collects the store. When the store is full the step unwinds, room is made
-//! (`collect`), and it starts again, finding its finished work remembered. Budgets and interrupts
-//! stop a step in the same way (`solver`). Each thread is a `worker`, and they pass work to each
-//! other in `sharing`.
+//! (`growth`, `collect`), and it starts again, finding its finished work remembered. Budgets and
+//! interrupts stop a step in the same way (`solver`). Each thread is a `worker`, and they pass work
+//! to each other in `sharing`.
 //!
 //! StreamLife is the same engine with two layers to each square (`stream`). Rules with more
 //! `states` differ only in the base case.
@@ -21,6 +21,7 @@ mod collect;
 mod evaluate;
 mod flow;
 mod flows;
+mod growth;
 mod id;
 mod import;
 mod layers;

@@ -227,11 +227,11 @@ impl Worker<'_> {
             Flow::of_square(&square, &self.attempt.context.kernel)
         } else {
             let mut nine = [Id::EMPTY; NINE];
-            let flow = self.flow_of_parts(flows, node, level, &mut nine);
-            if flow.is_none() {
+            let outcome = self.flow_of_parts(flows, node, level, &mut nine);
+            if outcome.is_none() {
                 self.space.in_hand.extend(nine);
             }
-            flow?
+            outcome?
         };
         flows.insert(node, flow, &mut self.space.claims.flows)?;
         Some(flow)

@@ -64,6 +64,8 @@ impl Survivors {
         for &node in in_hand {
             survivors.mark(store, node);
             survivors.mark_results(store, node);
+            // A pair is only made once the flows of its layers are known.
+            store.layers(node).into_iter().for_each(|layer| survivors.mark_flow(store, layer));
         }
         survivors
     }
@@ -82,6 +84,10 @@ impl Survivors {
     fn mark_results(&mut self, store: &Store, node: Id) {
         let results = SPANS.into_iter().filter_map(|span| store.memo(node, span).result());
         results.for_each(|result| self.mark(store, result));
+        self.mark_flow(store, node);
+    }
+
+    fn mark_flow(&mut self, store: &Store, node: Id) {
         if let Some(flow) = store.flows.as_ref().and_then(|flows| flows.record_of(node)) {
             self.flows.insert(flow);
         }
@@ -130,4 +136,23 @@ pub(super) fn collect(store: &mut Store, root: Layers, in_hand: &[Id]) -> Option
         })
     });
     Some([survivors.new_id(root[0])?, survivors.new_id(root[1])?])
+}
+
+/// Without them, a step could work out the same flows, run out of room and lose them, for ever.
+#[test]
+fn the_layers_of_a_pair_in_hand_keep_their_flows_when_results_are_dropped() {
+    use super::flow::Flow;
+    use super::store::Claims;
+
+    let store = Store::new(1 << 20, 0, true).unwrap();
+    let mut claims = Claims::default();
+    let [first, second, root] = [1, 2, 3].map(|number| {
+        let node = store.add_node([Id::leaf(number); 4], &mut claims).unwrap();
+        let flow = Flow::from_words([number.into(); 5]);
+        store.flows.as_ref().unwrap().insert(node, flow, &mut claims.flows).unwrap();
+        node
+    });
+    let pair = store.add_node(Id::pair_key([first, second]), &mut claims).unwrap().as_pair();
+    let survivors = Survivors::find(&store, [root, Id::EMPTY], &[pair], false);
+    assert_eq!([1, 2, 3].map(|flow| survivors.flows.contains(flow)), [true, true, false]);
 }

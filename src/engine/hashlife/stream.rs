@@ -222,19 +222,19 @@ impl Worker<'_> {
 
     fn new_flow(&mut self, flows: &Flows, node: Id, level: u32) -> Option<Flow> {
         self.spend(self.attempt.context.costs.node)?;
+        let mut nine = [Id::EMPTY; NINE];
         let flow = if level == BASE {
             let square = square_of(self.store.children(node).map(|leaf| self.store.leaves(leaf)));
-            Flow::of_square(&square, &self.attempt.context.kernel)
+            Some(Flow::of_square(&square, &self.attempt.context.kernel))
         } else {
-            let mut nine = [Id::EMPTY; NINE];
-            let outcome = self.flow_of_parts(flows, node, level, &mut nine);
-            if outcome.is_none() {
-                self.space.in_hand.extend(nine);
-            }
-            outcome?
+            self.flow_of_parts(flows, node, level, &mut nine)
         };
-        flows.insert(node, flow, &mut self.space.claims.flows)?;
-        Some(flow)
+        let stored =
+            flow.filter(|&flow| flows.insert(node, flow, &mut self.space.claims.flows).is_some());
+        if stored.is_none() {
+            self.space.in_hand.extend(nine);
+        }
+        stored
     }
 
     /// `nine` is left with those of the node's squares that it has come to.
